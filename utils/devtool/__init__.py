@@ -1,0 +1,1 @@
+"""The implementation of utils/dev. It needs only Python's standard library."""

@@ -1,0 +1,57 @@
+"""The CMake build folders."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from .environment import Environment
+from .support import ROOT, locked, say
+
+#: The lines with which Ninja does nothing.
+IDLE_OUTPUT = (b"ninja: no work to do.", b"Re-checking globbed directories...")
+
+
+class Build(NamedTuple):
+    folder: Path
+    options: tuple[str, ...] = ()
+
+    def make(self, environment: Environment, *targets: str) -> None:
+        """Brings `targets` up to date; silent when they are, and never reads standard input."""
+        with locked(self.folder / "dev.lock"):
+            self._configure(environment)
+            _cmake(environment, "--build", str(self.folder), "--target", *targets)
+
+    def _configure(self, environment: Environment) -> None:
+        arguments = ["-G", "Ninja", "-S", str(ROOT), "-B", str(self.folder)]
+        arguments += ["-DCMAKE_BUILD_TYPE=Release", *self.options]
+        # CMake's cache remembers compilers and libraries by path, so another
+        # environment, or a checkout that has moved, needs a fresh one.
+        stamp = self.folder / "dev.stamp"
+        settings = "\n".join([str(environment.prefix), *arguments])
+        if stamp.exists() and stamp.read_text() == settings:
+            return
+        say(f"configuring {self.folder}")
+        stamp.unlink(missing_ok=True)
+        _cmake(environment, "--fresh", *arguments)
+        stamp.write_text(settings)
+
+
+RELEASE = Build(ROOT / "build")
+SANITIZED = Build(ROOT / "build-sanitize", ("-DCMAKE_CXX_COMPILER=clang++", "-DCFGC_SANITIZE=ON"))
+
+
+def _cmake(environment: Environment, *arguments: str) -> None:
+    command = ["cmake", *arguments]
+    with subprocess.Popen(
+        command, env=environment.variables, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+    ) as process:
+        assert process.stdout
+        for line in process.stdout:
+            if not line.rstrip().endswith(IDLE_OUTPUT):
+                sys.stderr.buffer.write(line)
+                sys.stderr.buffer.flush()
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)

@@ -1,0 +1,158 @@
+"""The command line of utils/dev."""
+
+from __future__ import annotations
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NoReturn
+
+from .build import RELEASE, SANITIZED
+from .environment import Environment, find_conda, main_environment, peer_environment
+from .lint import format_sources, lint_sources
+from .support import ROOT, Failure, say
+
+USAGE = """\
+usage: utils/dev COMMAND [ARGS...]
+
+  run [ARGS...]                    build cfgc, then run it
+  build                            build build/bin/cfgc and build/bin/cfgc-lit
+  test [--sanitize] [LIT ARGS...]  run the tests, or only the named ones under test/
+  lint                             run clang-format, clang-tidy, ruff and mypy
+  format                           reformat the C++ and Python sources
+  bench [ARGS...]                  measure cfgc against protobuf
+  differential [ARGS...]           compare cfgc with protobuf on random inputs
+  fuzz [ARGS...]                   run the fuzzers
+  package [ARGS...]                build the release packages
+
+The first command installs utils/environment.yml under ${XDG_CACHE_HOME:-~/.cache}/cfgc.
+CMAKE_BUILD_PARALLEL_LEVEL limits the number of compile jobs."""
+
+CFGC = str(RELEASE.folder / "bin/cfgc")
+
+
+def run(arguments: list[str]) -> int:
+    _build_tools()
+    _become([CFGC, *arguments], os.environ)
+
+
+def build() -> int:
+    _build_tools()
+    return 0
+
+
+def test(arguments: list[str]) -> int:
+    tree = SANITIZED if "--sanitize" in arguments else RELEASE
+    environment = main_environment()
+    tree.make(environment, "cfgc-test-deps")
+
+    # lit finds its configuration in the build folder, so tests are named there.
+    options, tests = [], []
+    for argument in arguments:
+        path = Path(argument).resolve()
+        if path.is_relative_to(ROOT / "test") and path.exists():
+            tests.append(tree.folder / path.relative_to(ROOT))
+        elif argument != "--sanitize":
+            options.append(argument)
+
+    report = tree.folder / f"lit-{os.getpid()}.json"
+    status = subprocess.call(
+        ["lit", "-sv", "--output", report, *options, *(tests or [tree.folder / "test"])],
+        env=environment.variables,
+    )
+    if report.exists():
+        print(_summarize(report))
+        report.unlink()
+    return status
+
+
+def lint() -> int:
+    return 0 if lint_sources(main_environment()) else 1
+
+
+def reformat() -> int:
+    return 0 if format_sources(main_environment()) else 1
+
+
+def bench(arguments: list[str]) -> int:
+    environment = _build_tools()
+    _run_script("bench", environment, environment, _peer_options() + arguments)
+
+
+def differential(arguments: list[str]) -> int:
+    _run_script("differential", _build_tools(), peer_environment(), _peer_options() + arguments)
+
+
+def fuzz(arguments: list[str]) -> int:
+    environment = main_environment()
+    _run_script("fuzz", environment, environment, arguments)
+
+
+def package(arguments: list[str]) -> int:
+    environment = main_environment()
+    _run_script("packaging", environment, environment, arguments)
+
+
+PLAIN_COMMANDS: dict[str, Callable[[], int]] = {"build": build, "lint": lint, "format": reformat}
+COMMANDS_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {
+    command.__name__: command for command in (run, test, bench, differential, fuzz, package)
+}
+
+
+def main(command_line: list[str]) -> int:
+    name, *arguments = command_line or [""]
+    if name in ("-h", "--help"):
+        print(USAGE)
+        return 0
+    try:
+        if name in COMMANDS_WITH_ARGUMENTS:
+            return COMMANDS_WITH_ARGUMENTS[name](arguments)
+        if name in PLAIN_COMMANDS and not arguments:
+            return PLAIN_COMMANDS[name]()
+        print(USAGE, file=sys.stderr)
+    except subprocess.CalledProcessError as error:
+        say(f"error: {error.cmd[0]} failed with status {error.returncode}")
+    except (Failure, OSError) as error:
+        say(f"error: {error}")
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    return 2
+
+
+def _build_tools() -> Environment:
+    environment = main_environment()
+    RELEASE.make(environment, "cfgc", "cfgc-lit")
+    return environment
+
+
+def _peer_options() -> list[str]:
+    return ["--cfgc", CFGC, "--peer-env", str(peer_environment().prefix)]
+
+
+def _run_script(
+    folder: str, active: Environment, python_from: Environment, arguments: list[str]
+) -> NoReturn:
+    python, script = python_from.prefix / "bin/python", ROOT / "utils" / folder / "run.py"
+    variables = {**active.variables, "CFGC_CONDA": find_conda()}
+    _become([str(python), str(script), *arguments], variables)
+
+
+def _become(command: list[str], variables: Mapping[str, str]) -> NoReturn:
+    """Replaces this process, so that the exit status and signals are the command's own."""
+    # Python ignores these two, and a new program would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    os.execve(command[0], command, variables)
+
+
+def _summarize(report: Path) -> str:
+    codes = Counter(result["code"] for result in json.loads(report.read_bytes())["tests"])
+    passed = codes["PASS"] + codes["FLAKYPASS"] + codes["XFAIL"]
+    failed = codes["FAIL"] + codes["XPASS"] + codes["UNRESOLVED"] + codes["TIMEOUT"]
+    skipped = codes["UNSUPPORTED"] + codes["SKIPPED"]
+    return f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else "")

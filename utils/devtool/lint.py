@@ -1,0 +1,102 @@
+"""The formatters and linters, over the files that git tracks."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from .build import RELEASE
+from .environment import Environment
+from .support import ROOT, say
+
+
+def format_sources(environment: Environment) -> bool:
+    """Rewrites every source file in the project's style."""
+    cpp, python = _sources()
+    commands = [
+        ["clang-format", "-i", *cpp],
+        ["ruff", "check", "--select=I", "--fix-only", *python],
+        ["ruff", "format", *python],
+    ]
+    return _run_all(environment, commands, jobs=1)
+
+
+def lint_sources(environment: Environment) -> bool:
+    """Runs every linter, whatever the others find, and says whether all were content."""
+    cpp, python = _sources()
+    RELEASE.make(environment, "cfgc-generated")
+    units = _translation_units(cpp)
+    commands = [
+        ["clang-format", "--dry-run", "--Werror", *cpp],
+        ["ruff", "format", "--check", *python],
+        ["ruff", "check", *python],
+        *(
+            ["mypy", f"--cache-dir={RELEASE.folder / 'mypy' / folder}", *files]
+            for folder, files in _python_programs(python).items()
+        ),
+        *(["clang-tidy", "--quiet", "-p", str(RELEASE.folder), unit] for unit in units),
+    ]
+    say(f"linting {len(cpp)} C++ files ({len(units)} compiled) and {len(python)} Python files")
+    return _run_all(environment, commands, jobs=len(os.sched_getaffinity(0)))
+
+
+def _sources() -> tuple[list[str], list[str]]:
+    """The C++ files and the Python files, relative to the checkout. Golden files are output."""
+    listing = subprocess.check_output(["git", "ls-files", "-z", ":!*.golden.*"], cwd=ROOT)
+    names = [name for name in os.fsdecode(listing).split("\0") if (ROOT / name).is_file()]
+    cpp = [name for name in names if name.endswith((".cpp", ".cc", ".h"))]
+    return cpp, [name for name in names if _is_python(ROOT / name)]
+
+
+def _is_python(path: Path) -> bool:
+    if path.suffix:
+        return path.suffix == ".py"
+    return path.read_bytes().startswith(b"#!/usr/bin/env python")
+
+
+def _translation_units(cpp: list[str]) -> list[str]:
+    database = json.loads((RELEASE.folder / "compile_commands.json").read_bytes())
+    compiled = {Path(entry["file"]).resolve() for entry in database}
+    return [name for name in cpp if ROOT / name in compiled]
+
+
+def _python_programs(python: list[str]) -> dict[Path, list[str]]:
+    """Groups source by the folder that it imports from, as several modules are called `run`."""
+    programs = defaultdict(list)
+    for name in python:
+        if name.startswith("test/"):
+            continue
+        folder = Path(name).parent
+        while (ROOT / folder / "__init__.py").exists():
+            folder = folder.parent
+        programs[folder].append(name)
+    return programs
+
+
+def _run_all(environment: Environment, commands: list[list[str]], jobs: int) -> bool:
+    """Prints the output of the commands that fail, in order, and says whether none did."""
+
+    def run(command: list[str]) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            command,
+            cwd=ROOT,
+            env=environment.variables,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+        )
+
+    failed = set()
+    with ThreadPoolExecutor(jobs) as pool:
+        for result in pool.map(run, commands):
+            if result.returncode:
+                print(result.stdout, end="", flush=True)
+                failed.add(result.args[0])
+    if failed:
+        say(f"failed: {', '.join(sorted(failed))}")
+    return not failed
