@@ -1,0 +1,18 @@
+# Both hooks call the cfgc that is installed on PATH.
+- id: cfgc-check
+  name: cfgc check
+  description: Check the configs that a commit changes.
+  language: system
+  entry: cfgc check
+  files: (?i)\.(pbtxt|prototxt|textproto|txtpb|textpb|accel|optest)$
+  exclude: (^|/)Inputs/|\.golden\.
+  require_serial: true
+- id: cfgc-lit
+  name: cfgc-lit
+  description: Run the config tests of the folders given as args.
+  language: system
+  entry: cfgc-lit
+  args: [.]
+  pass_filenames: false
+  # A schema, an overlay or a golden file changes a result as much as a config does.
+  always_run: true
