@@ -1,0 +1,77 @@
+# The functions from which every layer's CMakeLists.txt is written.
+set(CFGC_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
+add_custom_target(cfgc-generated)
+
+add_library(cfgcFlags INTERFACE)
+target_include_directories(cfgcFlags INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(cfgcFlags SYSTEM INTERFACE ${CFGC_GENERATED_DIR})
+target_link_libraries(cfgcFlags INTERFACE cfgc::llvm cfgc::fmt)
+target_compile_options(cfgcFlags INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers
+  -ffunction-sections -fdata-sections -fno-semantic-interposition)
+target_link_options(cfgcFlags INTERFACE
+  $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
+if(CFGC_SANITIZE)
+  target_compile_options(cfgcFlags INTERFACE
+    -fsanitize=address,undefined -fno-sanitize-recover=all -UNDEBUG -O1 -g1)
+  target_link_options(cfgcFlags INTERFACE -fsanitize=address,undefined)
+endif()
+
+# add_cfgc_library(<name> <source>... [LINK_LIBS <target_link_libraries args>])
+function(add_cfgc_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK_LIBS)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(arg_UNPARSED_ARGUMENTS)
+    set(sources ${arg_UNPARSED_ARGUMENTS})
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC cfgcFlags ${arg_LINK_LIBS})
+endfunction()
+
+# add_cfgc_executable(<name> <source>... [LINK_LIBS <library>...])
+function(add_cfgc_executable name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK_LIBS)
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE cfgcFlags ${arg_LINK_LIBS})
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+function(cfgc_depend_on_generated target name file)
+  add_custom_target(cfgc-generate-${name} DEPENDS ${file})
+  add_dependencies(${target} cfgc-generate-${name})
+  add_dependencies(cfgc-generated cfgc-generate-${name})
+endfunction()
+
+# cfgc_add_grammar(<target> <name> [RECOVER <rule>...])
+# Turns grammar/<name>.g4 into "<name>Grammar.h". After a syntax error, parsing
+# goes on behind the innermost open RECOVER rule.
+function(cfgc_add_grammar target name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" RECOVER)
+  set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name}.g4)
+  set(stem ${CFGC_GENERATED_DIR}/antlr/${name})
+  set(header ${CFGC_GENERATED_DIR}/${name}Grammar.h)
+  add_custom_command(OUTPUT ${stem}.interp ${stem}Lexer.interp
+    COMMAND ${ANTLR4_EXECUTABLE} -Werror -Dlanguage=Cpp -no-listener
+            -Xexact-output-dir -o ${CFGC_GENERATED_DIR}/antlr ${grammar}
+    DEPENDS ${grammar} VERBATIM)
+  add_custom_command(OUTPUT ${header}
+    COMMAND cfgc-parsergen ${stem} ${header} ${arg_RECOVER}
+    DEPENDS cfgc-parsergen ${stem}.interp ${stem}Lexer.interp VERBATIM)
+  cfgc_depend_on_generated(${target} ${name} ${header})
+endfunction()
+
+# cfgc_embed_text(<target> <file>...)
+# Turns each file into "<file>.inc", which holds its text as a string literal.
+function(cfgc_embed_text target)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/modules/EmbedText.cmake)
+  foreach(file IN LISTS ARGN)
+    set(output ${CFGC_GENERATED_DIR}/${file}.inc)
+    add_custom_command(OUTPUT ${output}
+      COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${file}
+              -DOUTPUT=${output} -P ${script}
+      DEPENDS ${file} ${script} VERBATIM)
+    string(MAKE_C_IDENTIFIER ${file} name)
+    cfgc_depend_on_generated(${target} ${name} ${output})
+  endforeach()
+endfunction()

@@ -1,0 +1,73 @@
+//===- Arena.h - Memory that is freed all at once -------------------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include <cstring>
+#include <memory>
+#include <vector>
+
+namespace cfgc {
+/// Source buffers and arena strings are followed by this many readable bytes,
+/// so that loops may load and copy whole words past their end.
+inline constexpr size_t readPadding = 32;
+
+/// An uninitialised block. A large one lies on huge pages, which removes most
+/// page faults, and costs no memory until it is touched.
+class Block {
+public:
+  Block() = default;
+  explicit Block(size_t size);
+
+  char *data() const { return bytes.get(); }
+  size_t size() const { return bytes.get_deleter().size; }
+
+private:
+  struct Release {
+    size_t size;
+    void operator()(char *bytes) const;
+  };
+  std::unique_ptr<char, Release> bytes{nullptr, Release{0}};
+};
+
+/// A bump allocator for trivially destructible objects.
+class Arena {
+public:
+  /// Room for \p size bytes that stays unclaimed until commit().
+  char *reserve(size_t size) {
+    if (size > size_t(end - next)) [[unlikely]]
+      grow(size);
+    return next;
+  }
+  void commit(char *used) { next = used; }
+  bool hasRoom(size_t size) const { return size <= size_t(end - next); }
+
+  template <typename T> T *allocate(size_t count = 1) {
+    char *first = reserve(count * sizeof(T) + alignof(T) - 1);
+    first += -reinterpret_cast<uintptr_t>(first) & (alignof(T) - 1);
+    commit(first + count * sizeof(T));
+    return reinterpret_cast<T *>(first);
+  }
+
+  template <typename T> T *create(const T &value) {
+    return new (allocate<T>()) T(value);
+  }
+
+  StringRef save(StringRef text) {
+    char *copy = allocate<char>(text.size() + 1);
+    llvm::copy(text, copy);
+    return {copy, text.size()};
+  }
+
+  /// Keeps \p block alive as long as the arena.
+  void adopt(Block block) { blocks.push_back(std::move(block)); }
+
+private:
+  void grow(size_t size);
+
+  char *next = nullptr;
+  char *end = nullptr;
+  size_t allocated = 0;
+  std::vector<Block> blocks;
+};
+} // namespace cfgc

@@ -1,0 +1,72 @@
+//===- ByteScan.h - Finding a byte, sixteen at a time ---------------------===//
+#pragma once
+
+#include "llvm/Support/Compiler.h"
+
+#include <bit>
+#include <cstdint>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+namespace cfgc {
+/// The bytes from `first` to `last`, wrapping from 255 to 0 if need be.
+struct ByteRange {
+  uint8_t first;
+  uint8_t last;
+
+  constexpr bool contains(char byte) const {
+    return uint8_t(byte - first) <= uint8_t(last - first);
+  }
+};
+
+/// A bit for each of the 16 bytes at \p text that lies in one of the ranges.
+template <ByteRange... Ranges>
+LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytesPortably(const char *text) {
+  unsigned bits = 0;
+  for (unsigned i = 0; i != 16; ++i)
+    bits |= unsigned((Ranges.contains(text[i]) || ...)) << i;
+  return bits;
+}
+
+/// As matchBytesPortably.
+template <ByteRange... Ranges>
+LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytes(const char *text) {
+#ifdef __SSE2__
+  __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(text));
+  auto match = [bytes](ByteRange range) {
+    if (range.first == range.last)
+      return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(char(range.first)));
+    // Move the range to the bottom of the signed bytes: one comparison is left.
+    __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(char(128 - range.first)));
+    return _mm_cmplt_epi8(moved,
+                          _mm_set1_epi8(char(range.last - range.first + 129)));
+  };
+  return _mm_movemask_epi8((match(Ranges) | ...));
+#else
+  return matchBytesPortably<Ranges...>(text);
+#endif
+}
+
+/// The first byte in one of the ranges. There must be one, with readPadding
+/// bytes behind it.
+template <ByteRange... Ranges>
+LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findByte(const char *text) {
+  for (;; text += 16)
+    if (unsigned bits = matchBytes<Ranges...>(text))
+      return text + std::countr_zero(bits);
+}
+
+/// The first byte before \p end in one of the ranges, or \p end. Needs no
+/// padding.
+template <ByteRange... Ranges>
+const char *findByte(const char *text, const char *end) {
+  for (; end - text >= 16; text += 16)
+    if (unsigned bits = matchBytes<Ranges...>(text))
+      return text + std::countr_zero(bits);
+  while (text != end && !(Ranges.contains(*text) || ...))
+    ++text;
+  return text;
+}
+} // namespace cfgc

@@ -1,0 +1,20 @@
+//===- Limits.h - What cfgc refuses with the rule `limit` -----------------===//
+#pragma once
+
+#include <cstddef>
+
+/// docs/limits.md states these for users.
+namespace cfgc::limits {
+/// Locations have 32 bits, and an input may be copied twice to be edited.
+inline constexpr std::size_t inputBytes = std::size_t{1} << 30;
+
+/// Messages below the root. Every walk over the IR recurses this deep.
+inline constexpr unsigned messageDepth = 100;
+
+/// Brackets of any kind, which bound the parsers' recursion. A list may lie
+/// between any two messages.
+inline constexpr unsigned bracketDepth = 256;
+
+/// A value names its field in 24 bits.
+inline constexpr std::size_t fieldsPerMessage = (std::size_t{1} << 24) - 1;
+} // namespace cfgc::limits

@@ -1,0 +1,103 @@
+//===- NameTable.h - Looking names up in a few cycles ---------------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include "llvm/Support/Endian.h"
+
+#include <bit>
+#include <vector>
+
+namespace cfgc {
+/// Maps names, which it does not own, to pointers. Every field of an input is
+/// looked up, so a name of up to 16 bytes is hashed and compared as two words.
+template <typename T> class NameTable {
+public:
+  /// Returns false, and changes nothing, if \p name is there already.
+  bool insert(StringRef name, T *value) {
+    if (find(name))
+      return false;
+    if (4 * ++count > entries.size())
+      grow();
+    place({keyOf(name), value});
+    return true;
+  }
+
+  T *find(StringRef name) const { return find(keyOf(name)); }
+
+  /// As find, for a name that is followed by readPadding bytes.
+  T *findPadded(StringRef name) const { return find(keyOfPadded(name)); }
+
+private:
+  struct Key {
+    uint64_t head, tail;
+    StringRef name;
+  };
+  struct Entry {
+    Key key;
+    T *value;
+  };
+
+  static uint64_t load(const char *bytes) {
+    return llvm::support::endian::read64le(bytes);
+  }
+
+  static Key keyOfPadded(StringRef name) {
+    size_t headSize = std::min<size_t>(name.size(), 8);
+    // Two shifts, because one of 64 bits is undefined.
+    uint64_t mask = ~(~uint64_t{0} << 4 * headSize << 4 * headSize);
+    return {load(name.data()) & mask, load(name.end() - headSize) & mask, name};
+  }
+
+  static Key keyOf(StringRef name) {
+    if (name.size() >= 8)
+      return keyOfPadded(name);
+    uint64_t word = 0;
+    for (char byte : llvm::reverse(name))
+      word = word << 8 | uint8_t(byte);
+    return {word, word, name};
+  }
+
+  size_t homeOf(const Key &key) const {
+    constexpr uint64_t mixer = 0x9E3779B97F4A7C15;
+    uint64_t hash = std::rotl(key.head * mixer, 29) + key.tail;
+    for (size_t at = 8; at + 8 < key.name.size(); at += 8)
+      hash = std::rotl(hash * mixer, 29) + load(key.name.data() + at);
+    return hash * mixer >> shift;
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE T *find(const Key &key) const {
+    if (!count)
+      return nullptr;
+    for (size_t at = homeOf(key);; at = (at + 1) & (entries.size() - 1)) {
+      const auto &[other, value] = entries[at];
+      if (other.head == key.head && other.tail == key.tail &&
+          other.name.size() == key.name.size() &&
+          (key.name.size() <= 16 || other.name == key.name) && value)
+        return value;
+      if (!value)
+        return nullptr;
+    }
+  }
+
+  void place(const Entry &entry) {
+    size_t at = homeOf(entry.key);
+    while (entries[at].value)
+      at = (at + 1) & (entries.size() - 1);
+    entries[at] = entry;
+  }
+
+  void grow() {
+    std::vector<Entry> old(std::max<size_t>(8, 2 * entries.size()));
+    entries.swap(old);
+    shift = 64 - std::countr_zero(entries.size());
+    for (const Entry &entry : old)
+      if (entry.value)
+        place(entry);
+  }
+
+  std::vector<Entry> entries;
+  uint32_t count = 0;
+  uint32_t shift = 0;
+};
+} // namespace cfgc

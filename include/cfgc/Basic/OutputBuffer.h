@@ -1,0 +1,61 @@
+//===- OutputBuffer.h - Writing many small pieces quickly -----------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+#include <cstring>
+
+namespace cfgc {
+/// A buffer in front of a stream. Unlike the stream's own, it lets an emitter
+/// write in place and copy whole words.
+class OutputBuffer {
+public:
+  /// The most that reserve() grants.
+  static constexpr size_t largestPiece = 4096;
+
+  explicit OutputBuffer(raw_ostream &os) : os(os) {}
+  OutputBuffer(const OutputBuffer &) = delete;
+  ~OutputBuffer() { flush(); }
+
+  /// Room for \p size bytes. commit() says how far it was used.
+  char *reserve(size_t size) {
+    assert(size <= largestPiece);
+    if (size > size_t(std::end(bytes) - next)) [[unlikely]]
+      flush();
+    return next;
+  }
+  void commit(char *used) { next = used; }
+
+  OutputBuffer &operator<<(char byte) {
+    char *out = reserve(1);
+    *out = byte;
+    commit(out + 1);
+    return *this;
+  }
+
+  OutputBuffer &operator<<(StringRef text) {
+    if (text.size() <= largestPiece) {
+      commit(llvm::copy(text, reserve(text.size())));
+    } else {
+      flush();
+      os << text;
+    }
+    return *this;
+  }
+
+  /// Writes up to largestPiece blanks.
+  void indent(size_t width) { commit(std::fill_n(reserve(width), width, ' ')); }
+
+private:
+  void flush() {
+    os.write(bytes, next - bytes);
+    next = bytes;
+  }
+
+  raw_ostream &os;
+  char *next = bytes;
+  char bytes[64 << 10];
+};
+} // namespace cfgc

@@ -1,0 +1,33 @@
+//===- Rules.h - The named kinds of diagnostic ----------------------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+namespace cfgc {
+enum class Severity : uint8_t { Off, Note, Warning, Error };
+
+/// "off", "note", "warning" or "error".
+StringRef spell(Severity severity);
+
+/// One row of a `Rules.def` table, which feeds the code, `-W`, `--list-rules`,
+/// SARIF and the manual.
+struct Rule {
+  llvm::StringLiteral name;
+  Severity severity;
+  llvm::StringLiteral help;
+};
+
+/// What `RULE` stands for in the header that declares a table's rules.
+#define CFGC_DEFINE_RULE(id, name, severity, help)                             \
+  inline constexpr ::cfgc::Rule id{name, ::cfgc::Severity::severity, help};
+
+/// What `RULE` stands for in an array of a table's rules.
+#define CFGC_LIST_RULE(id, name, severity, help) &rule::id,
+
+namespace rule {
+#define RULE CFGC_DEFINE_RULE
+#include "cfgc/Basic/Rules.def"
+} // namespace rule
+
+ArrayRef<const Rule *> coreRules();
+} // namespace cfgc

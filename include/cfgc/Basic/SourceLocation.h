@@ -1,0 +1,40 @@
+//===- SourceLocation.h - Places in the input -----------------------------===//
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+namespace cfgc {
+/// An offset into the space that all buffers of one SourceManager share.
+struct SourceLoc {
+  uint32_t offset = 0; ///< 0 is no place at all.
+
+  explicit operator bool() const { return offset != 0; }
+  auto operator<=>(const SourceLoc &) const = default;
+};
+
+struct SourceRange {
+  SourceRange() = default;
+  SourceRange(SourceLoc begin, uint32_t size) : begin(begin), size(size) {}
+
+  /// The word, string or `name: value` pair that starts at \p begin.
+  SourceRange(SourceLoc begin) : begin(begin) {}
+
+  SourceLoc begin;
+  uint32_t size = 0; ///< 0 is measured when a diagnostic needs it.
+};
+
+/// A range as users see it. It outlives its buffer.
+struct Place {
+  std::string file;  ///< Empty for trouble that belongs to no file.
+  unsigned line = 0; ///< From 1; 0 for a whole file or folder.
+  unsigned column = 0; ///< From 1, in code points.
+  unsigned endColumn = 0; ///< Just past the range, on the same line.
+
+  /// The raw line, or a window of a long one, and the range's bytes in it.
+  std::string excerpt;
+  unsigned markBegin = 0;
+  unsigned markEnd = 0;
+};
+} // namespace cfgc

@@ -1,0 +1,109 @@
+//===- SourceManager.h - The text that one compilation reads --------------===//
+#pragma once
+
+#include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/SourceLocation.h"
+
+#include <list>
+
+namespace cfgc {
+/// Replaces `size` bytes at `offset` of a buffer's text.
+struct Edit {
+  size_t offset;
+  size_t size;
+  std::string replacement;
+};
+
+/// Calls back with each comment in a buffer's text.
+using CommentScanner = void (*)(StringRef text,
+                                function_ref<void(StringRef)> onComment);
+
+/// One file, piece of the command line, or edited copy of either. Its text is
+/// followed by readPadding zero bytes.
+class SourceBuffer {
+public:
+  StringRef name() const { return bufferName; }
+  StringRef text() const { return {storage.data(), size}; }
+
+  SourceLoc start() const { return {base}; }
+  SourceLoc locOf(const char *byte) const {
+    return {uint32_t(base + (byte - storage.data()))};
+  }
+  /// The range of a piece of text().
+  SourceRange rangeOf(StringRef piece) const {
+    return {locOf(piece.data()), uint32_t(piece.size())};
+  }
+
+  /// The buffer as it was before any edits.
+  SourceBuffer &original() { return parent ? parent->original() : *this; }
+
+  /// The line, from 1, of a byte of text().
+  unsigned lineOf(size_t offset) const;
+  unsigned lineCount() const { return lineOf(size ? size - 1 : 0); }
+
+  // What only the reader of a language knows; it sets these on original().
+  CommentScanner scanComments = nullptr;
+  bool loneCrEndsLine = true;
+  bool isBinary = false;
+
+private:
+  friend class SourceManager;
+
+  /// Where the text of an edit ends in this buffer, and what it replaced.
+  struct Shift {
+    uint32_t begin, end, parentBegin, parentEnd;
+  };
+
+  size_t toParentOffset(size_t offset) const;
+  size_t codePointsBefore(size_t offset) const;
+  Place describe(size_t offset, size_t length) const;
+
+  std::string bufferName;
+  Block storage;
+  size_t size = 0;
+  uint32_t base = 0;
+  SourceBuffer *parent = nullptr;
+  std::vector<Shift> shifts;
+
+  // Built for the first diagnostic.
+  mutable std::vector<uint32_t> lineStarts;
+  mutable std::vector<uint32_t> codePointsByBlock;
+};
+
+class DiagnosticEngine;
+
+class SourceManager {
+public:
+  /// Reads a file, or standard input for `-`. Reports failure and returns null.
+  SourceBuffer *readFile(StringRef path, DiagnosticEngine &diags);
+
+  SourceBuffer &addText(StringRef name, StringRef text);
+
+  /// A copy of \p buffer with \p edits, which are in order and do not overlap.
+  /// Diagnostics in the copy point into \p buffer. Reports a copy that would
+  /// be too large and returns null.
+  SourceBuffer *addEdited(SourceBuffer &buffer, ArrayRef<Edit> edits,
+                          DiagnosticEngine &diags);
+
+  /// The unedited buffer that holds \p loc, and the offset in it.
+  std::pair<const SourceBuffer *, size_t> decompose(SourceLoc loc) const;
+
+  unsigned lineOf(SourceLoc loc) const;
+  Place describe(SourceRange range) const;
+
+  /// The paths that readFile has read, in order.
+  ArrayRef<std::string> filesRead() const { return paths; }
+
+private:
+  SourceBuffer &add(StringRef name, Block storage, size_t size);
+  bool hasRoomFor(size_t size, StringRef name, DiagnosticEngine &diags) const;
+
+  std::vector<std::unique_ptr<SourceBuffer>> buffers;
+  std::vector<std::string> paths;
+  size_t nextBase = 1;
+};
+
+/// The buffer name under which pieces of the command line are reported.
+inline constexpr llvm::StringLiteral commandLineName = "<command line>";
+inline constexpr llvm::StringLiteral standardInputName = "<stdin>";
+} // namespace cfgc

@@ -1,0 +1,43 @@
+//===- Unicode.h - UTF-8 text, and the order of JSON keys -----------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include <optional>
+
+namespace cfgc {
+inline constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
+
+/// The offset of the first byte that is not valid UTF-8, or StringRef::npos.
+size_t findInvalidUtf8(StringRef text);
+inline bool isUtf8(StringRef text) {
+  return findInvalidUtf8(text) == StringRef::npos;
+}
+
+/// Takes one character off the front of \p text, which is not empty. Where it
+/// starts with invalid UTF-8, takes one byte and gives nothing.
+std::optional<char32_t> takeCodePoint(StringRef &text);
+
+/// Writes up to four bytes and returns their end. A surrogate is encoded like
+/// any other code point, which gives invalid UTF-8.
+char *writeCodePoint(char32_t codePoint, char *out);
+
+inline bool isContinuationByte(char byte) { return (byte & 0xC0) == 0x80; }
+
+/// \p text with all that a terminal would act on or hide spelled out, as
+/// `<U+001B>` or, for invalid UTF-8, `<FF>`.
+std::string makePrintable(StringRef text);
+
+/// How many terminal columns the result of makePrintable takes.
+unsigned displayWidth(StringRef printable);
+
+/// Maps a UTF-8 byte so that bytewise order is that of UTF-16 code units, in
+/// which U+E000 to U+FFFF come after the surrogate pairs.
+inline uint8_t utf16Rank(char byte) {
+  auto value = uint8_t(byte);
+  return (value & 0xFE) == 0xEE ? value + 0x10 : value;
+}
+
+/// The order of keys in canonical JSON (RFC 8785).
+bool isCanonicallyBefore(StringRef left, StringRef right);
+} // namespace cfgc

@@ -1,0 +1,26 @@
+//===- Cpp.h - Printing a header of constexpr structs ---------------------===//
+#pragma once
+
+#include "cfgc/IR/Datum.h"
+
+namespace cfgc::emit {
+/// A `std::string_view` constant beside the value, called NAME and the suffix.
+struct TextConstant {
+  StringRef suffix;
+  std::string text;
+};
+
+struct CppOptions {
+  StringRef inputPath;     ///< `-` for standard input.
+  StringRef namespaceName; ///< Empty for the default, as is the next.
+  StringRef valueName;
+  std::vector<TextConstant> constants;
+};
+
+/// Whether `--name` and `--namespace` can be used as they are given.
+bool isUsableCppName(StringRef name);
+bool isUsableCppNamespace(StringRef name);
+
+/// \p datum is a Message, Value or Values, or what flattening made of one.
+void printCpp(const ir::Datum &datum, const CppOptions &options, raw_ostream &os);
+} // namespace cfgc::emit

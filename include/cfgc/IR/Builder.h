@@ -1,0 +1,146 @@
+//===- Builder.h - Building the typed tree --------------------------------===//
+#pragma once
+
+#include "cfgc/Basic/Diagnostics.h"
+#include "cfgc/IR/Message.h"
+
+namespace cfgc::ir {
+/// What close() does about a singular field, oneof or map key given twice.
+enum class OnRepeat : uint8_t {
+  Report, ///< As in text: an error, or for a map key a warning.
+  Merge   ///< As on the wire: the last one wins and messages merge, silently.
+};
+
+/// Builds messages from the inside out. Values go to the innermost open one, in
+/// any order of fields. Nothing built ever changes: a pass builds a new message
+/// and shares what it leaves alone, at 16 bytes a value.
+class Builder {
+public:
+  Builder(Arena &arena, DiagnosticEngine &diags,
+          OnRepeat onRepeat = OnRepeat::Report)
+      : arena(arena), diags(diags), onRepeat(onRepeat) {}
+
+  /// Opens a message that close() only returns. Others may be open.
+  void open(const schema::MessageType &type, SourceLoc loc) {
+    frames.push_back({&type, nullptr, size_t(top - bottom()), loc});
+  }
+  /// Opens a message that close() also adds as a value of \p field.
+  void open(const schema::Field &field, SourceLoc loc) {
+    frames.push_back({field.message, &field, size_t(top - bottom()), loc});
+  }
+  /// Sorts the fields and maps, settles repeats, and gives a map entry the key
+  /// or value that it lacks.
+  Message close();
+
+  void addNumber(const schema::Field &field, SourceLoc loc, schema::Bits bits) {
+    if (field.isRepeated)
+      addToRun(field, loc, bits);
+    else
+      push(field, loc, 0, bits);
+  }
+  /// \p text is not copied, so it lies in a source buffer, schema or the arena.
+  void addString(const schema::Field &field, SourceLoc loc, StringRef text,
+                 bool isPlain = false) {
+    pushSpan(field, loc, isPlain ? Slot::Plain : 0, {text.data(), text.size()});
+  }
+  void addMessage(const schema::Field &field, Message message) {
+    pushSpan(field, message.loc(), 0,
+             {message.slots().data(), message.slots().size()});
+  }
+  /// Records a `[]`, which other values of the field supersede.
+  void addEmptyList(const schema::Field &field, SourceLoc loc) {
+    push(field, loc, Slot::EmptyList, 0);
+    frames.back().hasEmptyList = true;
+  }
+  /// Adds what the field reads as when absent: its default, zero, `[]` or `{}`.
+  void addDefault(const schema::Field &field, SourceLoc loc);
+  /// Stands in for a value with an error, so that the field is not also missed.
+  void addInvalid(const schema::Field &field, SourceLoc loc);
+  /// Adds the `value` of an open `Any`.
+  void addUnpacked(const schema::Field &field, SourceLoc loc, UnpackedAny any);
+
+  /// Share what exists, with its location and its being filled.
+  void add(Value value);
+  void addAll(Values values);
+
+  /// Whether new values, and the messages closed, count as filled defaults.
+  void setFilling(bool isFilling) { origin = isFilling ? Slot::Filled : 0; }
+
+  /// Drops every open message.
+  void reset();
+
+private:
+  struct Frame {
+    const schema::MessageType *type;
+    const schema::Field *field;
+    size_t first; ///< Its first slot on the stack.
+    SourceLoc loc;
+    bool hasEmptyList = false;
+  };
+
+  Slot *bottom() const { return reinterpret_cast<Slot *>(stack.data()); }
+
+  void push(const Slot &slot) {
+    if (top == limit) [[unlikely]]
+      growStack();
+    *top++ = slot;
+  }
+  void push(const schema::Field &field, SourceLoc loc, uint8_t flags,
+            uint64_t payload) {
+    assert(field.owner == frames.back().type);
+    push({loc, field.index, uint8_t(flags | origin), payload});
+  }
+  void pushSpan(const schema::Field &field, SourceLoc loc, uint8_t flags,
+                Slot::Span span) {
+    if (span.size > Slot::longestInlineSpan) [[unlikely]] {
+      flags |= Slot::Long;
+      span = {arena.create(span), 0};
+    }
+    push(field, loc, flags, Slot::pack(span));
+  }
+  inline void addToRun(const schema::Field &field, SourceLoc loc,
+                       schema::Bits bits);
+
+  void growStack();
+  void completeMapEntry(const Frame &frame);
+  MutableArrayRef<Slot> popSorted(const Frame &frame);
+
+  Arena &arena;
+  DiagnosticEngine &diags;
+  OnRepeat onRepeat;
+  uint8_t origin = 0;
+  SmallVector<Frame, 16> frames;
+
+  /// The values of all open messages.
+  Block stack;
+  Slot *top = nullptr;
+  Slot *limit = nullptr;
+
+  /// The run that the last number went to, which the next may extend.
+  struct {
+    const Slot *slot = nullptr;
+    const char *end = nullptr;
+    SourceLoc loc;
+  } lastRun;
+};
+
+void Builder::addToRun(const schema::Field &field, SourceLoc loc,
+                       schema::Bits bits) {
+  char *element = arena.reserve(9);
+  uint32_t step = loc.offset - lastRun.loc.offset;
+  if (element == lastRun.end && lastRun.slot + 1 == top &&
+      size_t(top - bottom()) != frames.back().first &&
+      top[-1].field == field.index && top[-1].flags == (Slot::Run | origin) &&
+      step <= run::farthestStep && top[-1].span().size != run::longest) {
+    ++top[-1].payload;
+  } else {
+    step = 0;
+    push(field, loc, Slot::Run, Slot::pack({element, 1}));
+  }
+  *element = char(step);
+  llvm::support::endian::write64le(element + 1, bits);
+  char *end = element + run::strideOf(field.kind);
+  arena.commit(end);
+  lastRun = {top - 1, end, loc};
+}
+} // namespace cfgc::ir

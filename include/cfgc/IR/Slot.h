@@ -1,0 +1,78 @@
+//===- Slot.h - How the IR lies in memory ---------------------------------===//
+#pragma once
+
+#include "cfgc/Basic/SourceLocation.h"
+#include "cfgc/Schema/Schema.h"
+
+// Only the IR itself and the emitters' innermost loops look at slots. All else
+// uses the views of Message.h.
+namespace cfgc::ir {
+/// One value of a field, or a run of repeated numbers. A message's slots lie
+/// together, sorted by field, and never change once it is built.
+struct Slot {
+  enum Flags : uint8_t {
+    Run = 1,       ///< The span holds packed numbers.
+    EmptyList = 2, ///< No value: the field was written as `[]`.
+    Filled = 4,    ///< A default that a pass filled in.
+    Plain = 8,     ///< A string that JSON need not escape, with readPadding.
+    Unpacked = 16, ///< The `value` of an Any; the span holds an UnpackedAny.
+    Invalid = 32,  ///< Stands in for a value that had an error.
+    Long = 64,     ///< The span is too long for the payload, which points to it.
+  };
+
+  /// Bytes of a string, slots of a message or elements of a run.
+  struct Span {
+    const void *data;
+    size_t size;
+  };
+  static constexpr size_t longestInlineSpan = 0xFFFF;
+
+  /// User addresses have 48 bits, which leaves 16 for the size.
+  static uint64_t pack(Span span) {
+    return reinterpret_cast<uintptr_t>(span.data) << 16 | span.size;
+  }
+  Span span() const {
+    const auto *data = reinterpret_cast<const void *>(payload >> 16);
+    if (has(Long)) [[unlikely]]
+      return *static_cast<const Span *>(data);
+    return {data, payload & longestInlineSpan};
+  }
+  StringRef text() const {
+    auto [data, size] = span();
+    return {static_cast<const char *>(data), size};
+  }
+  ArrayRef<Slot> children() const {
+    auto [data, size] = span();
+    return {static_cast<const Slot *>(data), size};
+  }
+
+  bool has(Flags flag) const { return flags & flag; }
+
+  SourceLoc loc;
+  uint32_t field : 24; ///< Indexes the message type's fields.
+  uint32_t flags : 8;
+  uint64_t payload; ///< A number's schema::Bits, or a packed Span.
+};
+static_assert(sizeof(Slot) == 16, "large inputs are bound by memory traffic");
+
+/// The elements of a run: each is a byte that says how far it was written from
+/// the one before, then the number in 4 or 8 bytes.
+namespace run {
+inline constexpr size_t longest = 256;
+inline constexpr size_t farthestStep = 255;
+
+inline size_t strideOf(schema::Kind kind) {
+  using enum schema::Kind;
+  return kind == Int64 || kind == UInt64 || kind == Double ? 9 : 5;
+}
+
+inline schema::Bits load(const char *element, schema::Kind kind) {
+  using namespace llvm::support::endian;
+  if (strideOf(kind) == 9)
+    return read64le(element + 1);
+  uint32_t word = read32le(element + 1);
+  bool isSigned = kind == schema::Kind::Int32 || kind == schema::Kind::Enum;
+  return isSigned ? int64_t(int32_t(word)) : int64_t(word);
+}
+} // namespace run
+} // namespace cfgc::ir

@@ -1,0 +1,46 @@
+//===- Passes.h - The passes, in the order in which they run --------------===//
+#pragma once
+
+// Each reports its own errors. One that fails returns its input, or nothing.
+#include "cfgc/IR/Datum.h"
+#include "cfgc/Passes/Path.h"
+
+namespace cfgc::passes {
+/// The two sides of `-D NAME=VALUE`.
+using Definition = std::pair<StringRef, StringRef>;
+
+/// Replaces each `${NAME}`, by its last definition. Gives \p buffer itself if
+/// nothing matches, and null after an error.
+SourceBuffer *expandPlaceholders(SourceBuffer &buffer,
+                                 ArrayRef<Definition> definitions,
+                                 DiagnosticEngine &diags);
+
+ir::Message applyOverlay(ir::Message base, ir::Message overlay,
+                         const sema::Context &context);
+
+/// \p assignment is `PATH=VALUE`. One that does not parse is a wrong call.
+ir::Message applySet(ir::Message root, StringRef assignment,
+                     const sema::Context &context);
+
+enum class DefaultsMode : uint8_t { Declared, All };
+
+ir::Message fillDefaults(ir::Message root, DefaultsMode mode,
+                         const sema::Context &context);
+
+/// A Message for `.`, an Array for a plural path, else a Value or Values.
+std::optional<ir::Datum> select(ir::Message root, const Path &path,
+                                const sema::Context &context);
+
+/// As select, but gives the value that a program would read where it is absent.
+std::optional<ir::Datum> get(ir::Message root, const Path &path,
+                             const sema::Context &context);
+
+struct FlattenOptions {
+  bool usesLastKeys = false;  ///< `leaf`, `leaf-attrs`
+  bool makesStrings = false;  ///< `attrs`, `leaf-attrs`
+  std::vector<StringRef> kept; ///< Each `--keep KEY[=TEXT]`.
+};
+
+ir::Datum flatten(const ir::Datum &datum, const FlattenOptions &options,
+                  const sema::Context &context);
+} // namespace cfgc::passes

@@ -1,0 +1,27 @@
+//===- Loader.h - Loading `.proto` files and descriptor sets --------------===//
+#pragma once
+
+#include "cfgc/Schema/Schema.h"
+#include "cfgc/Syntax/ParseContext.h"
+
+namespace cfgc::schema {
+/// The files that make up a schema.
+struct Sources {
+  std::vector<std::string> protoFiles;  ///< Paths.
+  std::vector<std::string> importRoots; ///< In order, defaults included.
+  std::string descriptorSet;            ///< A path, or empty.
+
+  auto operator<=>(const Sources &) const = default;
+};
+
+/// Reads the files through the engine's SourceManager. Gives null after errors.
+/// The pool depends on nothing in \p context.
+std::unique_ptr<Pool> load(const Sources &sources, syntax::ParseContext context);
+
+/// Loads a `.proto` file that is embedded in the binary, and so has no errors.
+std::unique_ptr<Pool> loadEmbedded(StringRef name, StringRef text);
+
+/// The type that the URL of an `Any` names: one of \p pool, or a well-known one
+/// even if that was never imported. Null if there is none. Thread-safe.
+const MessageType *resolveTypeUrl(const Pool &pool, StringRef url);
+} // namespace cfgc::schema

@@ -1,0 +1,201 @@
+//===- Schema.h - Descriptions of messages, fields and enums --------------===//
+#pragma once
+
+// A loader fills in the members above each "Derived" mark and then calls
+// Pool::finish(). From there on a pool is constant, and threads may share it.
+#include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/NameTable.h"
+
+#include <deque>
+
+namespace cfgc::schema {
+struct MessageType;
+class Pool;
+
+/// What a field holds, whatever its encoding on the wire.
+enum class Kind : uint8_t {
+  Bool,
+  Int32,
+  Int64,
+  UInt32,
+  UInt64,
+  Float,
+  Double,
+  Enum,
+  String,
+  Bytes,
+  Message
+};
+
+/// What tells `sint32` and `sfixed32` from `int32`, and a group from a message.
+enum class Encoding : uint8_t { Usual, ZigZag, Fixed, Delimited };
+
+/// The messages of google.protobuf that have a JSON form of their own.
+enum class WellKnown : uint8_t {
+  None,
+  Any,
+  Timestamp,
+  Duration,
+  FieldMask,
+  Wrapper,
+  Struct,
+  Value,
+  ListValue
+};
+
+/// A number, bool or enum value in 64 bits. Signed integers and enum numbers
+/// are sign-extended; a `float` or `double` is its bit pattern.
+using Bits = uint64_t;
+
+struct File {
+  StringRef name; ///< As imported.
+  StringRef package;
+};
+
+/// What messages and enums share.
+struct NamedType {
+  StringRef name() const { return fullName.substr(fullName.rfind('.') + 1); }
+
+  StringRef fullName; ///< Without a leading dot.
+  const File *file = nullptr;          ///< Null if inferred.
+  const MessageType *parent = nullptr; ///< The message that declares it.
+};
+
+struct EnumValue {
+  StringRef name;
+  int32_t number;
+};
+
+struct EnumType : NamedType {
+  const EnumValue *find(StringRef name) const { return byName.find(name); }
+  /// The first of the aliases, or null.
+  const EnumValue *find(int32_t number) const;
+
+  std::vector<EnumValue> values; ///< As declared.
+  bool isClosed = false;
+
+  // Derived.
+  NameTable<const EnumValue> byName;
+  std::vector<const EnumValue *> byNumber; ///< Sorted, without later aliases.
+  bool isNullValue = false;                ///< google.protobuf.NullValue
+};
+
+struct Field {
+  bool isMessage() const { return kind == Kind::Message; }
+  bool isText() const { return kind == Kind::String || kind == Kind::Bytes; }
+  bool isNumeric() const { return kind < Kind::String; }
+  bool isExtension() const { return extensionFile; }
+  bool inOneof() const { return oneof >= 0; }
+  inline bool isMap() const;
+  /// Whether it holds a well-known type, which no path or pass goes inside.
+  inline bool isOpaque() const;
+
+  /// "int32", "sfixed64", or the name of the enum or message.
+  StringRef typeName() const;
+
+  /// The key in text format, canonical JSON and paths: `[full.name]` for an
+  /// extension. Once finished, names are followed by readPadding bytes.
+  StringRef name;
+  StringRef jsonName; ///< If left empty, derived from `name`.
+  /// What text format also accepts, and prints: a group's type name, or a
+  /// message set item's in brackets. If left empty, `name`.
+  StringRef textName;
+  uint32_t number = 0;
+  Kind kind = Kind::Message;
+  Encoding encoding = Encoding::Usual;
+  bool isRepeated = false;
+  bool isRequired = false;
+  bool isPacked = false;
+  bool isDeprecated = false;
+  bool hasPresence = false; ///< False for repeated fields.
+  bool hasDefault = false;  ///< Whether it has `[default = ...]`.
+  int32_t oneof = -1;       ///< Indexes the owner's; proto3 `optional` has none.
+  const MessageType *message = nullptr;
+  const EnumType *enumeration = nullptr;
+  const File *extensionFile = nullptr; ///< The file that declares an extension.
+  /// The value when absent. Without `hasDefault`, an enum's is derived.
+  Bits defaultBits = 0;
+  StringRef defaultText;
+
+  // Derived.
+  const MessageType *owner = nullptr;
+  uint32_t index = 0;    ///< In the owner's `fields`.
+  uint32_t position = 0; ///< In the order of declaration.
+  bool hasPlainNames = false; ///< Whether JSON need not escape them.
+};
+
+struct MessageType : NamedType {
+  /// By `name`.
+  const Field *find(StringRef name) const;
+  const Field *findByNumber(uint32_t number) const;
+  /// By `jsonName` or `name`.
+  const Field *findInJson(StringRef key) const;
+
+  /// Of a map entry.
+  const Field &keyField() const { return fields[0]; }
+  const Field &valueField() const { return fields[1]; }
+
+  /// With the loaded extensions. Once finished, sorted as canonical JSON sorts
+  /// their names.
+  std::vector<Field> fields;
+  std::vector<StringRef> oneofs;
+  std::vector<StringRef> reservedNames; ///< Sorted once finished.
+  bool isMapEntry = false;
+  bool isMessageSet = false;
+  bool isExtendable = false; ///< Whether it has an extension range.
+
+  // Derived.
+  const Pool *pool = nullptr;
+  WellKnown wellKnown = WellKnown::None; ///< Only with the standard fields.
+  bool hasMaps = false;
+  bool reachesRequired = false;  ///< It or a type below has such a field.
+  bool reachesWellKnown = false; ///< It or a type below is well known.
+  bool sortsAlikeInJson = true;  ///< `jsonName` gives the order of `name`.
+  NameTable<const Field> byTextName; ///< By `name` and by `textName`.
+  std::vector<const Field *> byNumber;
+  std::vector<const Field *> byJsonName;
+  std::vector<const Field *> required;
+
+  bool isInferred() const { return !file; }
+};
+
+bool Field::isMap() const { return isRepeated && message && message->isMapEntry; }
+bool Field::isOpaque() const {
+  return message && message->wellKnown != WellKnown::None;
+}
+
+/// Owns the types of some files that were loaded together.
+class Pool {
+public:
+  Pool() = default;
+  Pool(const Pool &) = delete;
+
+  /// A copy that lives as long as the pool. Every text of a type must.
+  StringRef save(StringRef text) { return arena.save(text); }
+
+  File &addFile(StringRef name, StringRef package);
+  MessageType &addMessage(StringRef fullName);
+  EnumType &addEnum(StringRef fullName);
+
+  /// Computes the derived members. Moves the fields within their messages.
+  void finish();
+
+  /// In the order in which they were added.
+  const std::deque<MessageType> &messages() const { return messageTypes; }
+  const std::deque<EnumType> &enums() const { return enumTypes; }
+
+  const MessageType *findMessage(StringRef fullName) const {
+    return messagesByName.find(fullName);
+  }
+
+private:
+  Arena arena;
+  std::deque<File> files;
+  std::deque<MessageType> messageTypes;
+  std::deque<EnumType> enumTypes;
+  NameTable<const MessageType> messagesByName;
+};
+
+/// protoc's JSON name for a field: each `_` dropped and the next letter raised.
+std::string toLowerCamelCase(StringRef name);
+} // namespace cfgc::schema

@@ -1,0 +1,16 @@
+//===- Inference.h - A schema for files that have none --------------------===//
+#pragma once
+
+#include "cfgc/Sema/Sema.h"
+
+namespace cfgc::sema {
+struct InferenceInput {
+  syntax::ParseFunction parse;
+  SourceBuffer *buffer;
+};
+
+/// Gives each field path of the inputs one type. The root is the pool's first
+/// message. Warns of mixed types; errors are left for bind() to report.
+std::unique_ptr<schema::Pool> inferSchema(ArrayRef<InferenceInput> inputs,
+                                          const Context &context);
+} // namespace cfgc::sema

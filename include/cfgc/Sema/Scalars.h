@@ -1,0 +1,35 @@
+//===- Scalars.h - Typing one name or scalar of the AST -------------------===//
+#pragma once
+
+#include "cfgc/IR/Builder.h"
+#include "cfgc/Sema/Sema.h"
+
+// The checks and the wording that all languages share.
+namespace cfgc::sema {
+/// Adds the scalar \p node as a value of \p field, by the rules of the text
+/// format. Reports one that does not fit, and adds an invalid value.
+void bindScalar(const syntax::Node &node, const schema::Field &field,
+                ir::Builder &builder, DiagnosticEngine &diags);
+
+/// Reports "'dims' takes an integer, not a string" at the value.
+DiagnosticBuilder reportMismatch(const syntax::Node &node,
+                                 const schema::Field &field,
+                                 DiagnosticEngine &diags);
+
+/// Reports `unknown-field` with the nearest name, or with the message nearby
+/// that has such a field. \p severity is Warning under `--ignore-unknown`.
+DiagnosticBuilder reportUnknownField(StringRef name, SourceRange range,
+                                     const schema::MessageType &type,
+                                     DiagnosticEngine &diags,
+                                     Severity severity = Severity::Error);
+
+void reportDeprecated(const schema::Field &field, SourceRange range,
+                      DiagnosticEngine &diags);
+
+/// Whether \p text is UTF-8. Reports `invalid-utf8` if not.
+bool checkUtf8(StringRef text, const schema::Field &field, SourceRange range,
+               DiagnosticEngine &diags);
+
+/// "'dims'", or for the key or value of a map, "a key of 'parameters'".
+std::string describeField(const schema::Field &field);
+} // namespace cfgc::sema

@@ -1,0 +1,47 @@
+//===- Sema.h - From source text to the typed tree ------------------------===//
+#pragma once
+
+#include "cfgc/IR/Message.h"
+#include "cfgc/Syntax/AST.h"
+
+namespace cfgc::sema {
+/// What the readers, passes and dialects of one compilation share. The IR lives
+/// in the arena.
+struct Context : syntax::ParseContext {
+  bool ignoresUnknown = false; ///< `--ignore-unknown`
+  bool isLinting = true;       ///< No `--no-lint`
+  bool isVerifying = false;    ///< `--verify`
+};
+
+/// Reads a whole buffer as a message of a type. After an error the result is
+/// still a well-formed tree, which lacks what was wrong, or is false.
+using ReadFunction = ir::Message (*)(SourceBuffer &, const schema::MessageType &,
+                                     const Context &);
+
+/// Binds the AST that \p parse gives, by the rules of the text format. Those
+/// also hold for any language under an inferred schema.
+ir::Message bind(syntax::ParseFunction parse, SourceBuffer &buffer,
+                 const schema::MessageType &type, const Context &context);
+
+ir::Message readTextProto(SourceBuffer &buffer, const schema::MessageType &type,
+                          const Context &context);
+ir::Message readJson(SourceBuffer &buffer, const schema::MessageType &type,
+                     const Context &context);
+ir::Message readBinary(SourceBuffer &buffer, const schema::MessageType &type,
+                       const Context &context);
+
+/// Reads the text-format value from \p offset to the end of \p buffer as the
+/// content of \p field. Unless \p isElement, a repeated field takes a list too.
+/// Gives nothing after an error.
+std::optional<ir::Values> readValue(SourceBuffer &buffer, size_t offset,
+                                    const schema::Field &field, bool isElement,
+                                    const Context &context);
+
+/// Decodes the `value` of an `Any` that was given as bytes, \p depth messages
+/// below the root. Returns \p any itself, silently, if the type is unknown or
+/// the bytes are bad: that is an error only for JSON output.
+ir::Message unpackAny(ir::Message any, unsigned depth, const Context &context);
+
+/// Reports `missing-required`. It runs after overlays, which may supply them.
+void checkRequired(ir::Message root, DiagnosticEngine &diags);
+} // namespace cfgc::sema

@@ -1,0 +1,109 @@
+//===- AST.h - The flat syntax tree of the config languages ---------------===//
+#pragma once
+
+#include "cfgc/Syntax/ParseContext.h"
+
+namespace cfgc::syntax {
+enum class NodeKind : uint8_t {
+  Message, ///< Its fields follow, up to the matching End.
+  List,    ///< Its elements follow, up to the matching End.
+  End,
+  Decimal, ///< An integer, as are the next two.
+  Octal,
+  Hex,
+  Float,
+  Word, ///< An identifier, or JSON's `true` or `false`.
+  String,
+  Null, ///< JSON's.
+  Error ///< Already reported, so Sema takes it for any value, in silence.
+};
+
+/// A field's name and value together. Nodes come in preorder, from a root that
+/// has no name; list elements have none either. Every Message and List gets its
+/// End, even after a syntax error. Both texts are followed by readPadding bytes.
+struct Node {
+  enum Flags : uint8_t {
+    Negative = 1,     ///< A `-` stands before the text.
+    Plain = 2,        ///< A string of printable ASCII without `"` or `\`.
+    WithoutColon = 4, ///< A list that is legal only for messages.
+  };
+
+  /// Decoded; a bracketed one has its brackets but no blanks.
+  StringRef name() const { return {nameData, nameSize}; }
+  /// A string's decoded bytes, or another scalar's spelling without its sign.
+  StringRef text() const { return {textData, textSize}; }
+
+  bool hasName() const { return nameData; }
+  bool has(Flags flag) const { return flags & flag; }
+  bool isInteger() const {
+    return kind >= NodeKind::Decimal && kind <= NodeKind::Hex;
+  }
+  bool opens() const { return kind < NodeKind::End; }
+
+  /// Where the field or element starts.
+  SourceLoc loc() const { return nameRange.begin; }
+
+  const char *nameData = nullptr;
+  const char *textData = nullptr;
+  uint32_t nameSize = 0;
+  uint32_t textSize = 0;
+  SourceRange nameRange;  ///< Without a name, the start of valueRange.
+  SourceRange valueRange; ///< Of a message or list, its opening bracket.
+  NodeKind kind = NodeKind::Error;
+  uint8_t flags = 0;
+};
+
+/// Takes an AST a piece at a time, which keeps it in cache and out of the peak.
+class NodeSink {
+public:
+  virtual ~NodeSink() = default;
+
+  /// \p nodes last only for the call; the texts that they point to stay.
+  virtual void take(ArrayRef<Node> nodes) = 0;
+
+  /// The input is about to be parsed again with its brackets mended, so all
+  /// that was taken from it is void.
+  virtual void restart() = 0;
+};
+
+/// Gathers a builder's nodes into pieces for a sink.
+class NodeQueue {
+public:
+  explicit NodeQueue(NodeSink &sink) : sink(sink) {}
+
+  /// A place for the next node, to be filled in whole. It may be changed until
+  /// the next append.
+  Node &append() {
+    if (next == std::end(nodes)) [[unlikely]]
+      flush();
+    return *next++;
+  }
+  Node &last() { return next[-1]; }
+
+  void flush() {
+    sink.take({nodes, next});
+    next = nodes;
+  }
+
+private:
+  NodeSink &sink;
+  Node *next = nodes;
+  Node nodes[128];
+};
+
+/// A language's parser. It reports syntax errors and goes on. A file that is
+/// not of the language at all may yield no node.
+using ParseFunction = void (*)(SourceBuffer &, NodeSink &, ParseContext);
+
+/// Keeps a whole AST, for a reader that must look ahead.
+struct NodeCollector final : NodeSink {
+  void take(ArrayRef<Node> piece) override { llvm::append_range(nodes, piece); }
+  void restart() override { nodes.clear(); }
+
+  std::vector<Node> nodes;
+};
+
+/// `--emit=ast`: one node a line, with its kind, place and text.
+void printAST(ArrayRef<Node> nodes, const SourceManager &sources,
+              raw_ostream &os);
+} // namespace cfgc::syntax

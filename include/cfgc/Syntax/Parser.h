@@ -1,0 +1,162 @@
+//===- Parser.h - What all generated parsers share ------------------------===//
+#pragma once
+
+// `cfgc_add_grammar` turns grammar/X.g4 into "XGrammar.h", whose struct
+// XGrammar has the enumerations `Tok` and `Rule`, the lexer `lex`, `info()` and
+// the parser. A language supplies a builder, which both parsers feed:
+//
+//   void enter(Rule);          A rule begins.
+//   void token(Rule, Token);   The rule itself matched a token.
+//   void exit(Rule);           The rule is complete.
+//   void hidden(Token);        The lexer passed over a token of a hidden channel.
+//   void error(Rule, const SyntaxError &);   The rule cannot go on.
+//   void abandon(Rule);        In place of exit, from that rule outwards up to a
+//                              recovery rule.
+//   bool canResume(Rule, Token previous, Token next);
+//                              Whether skipping after that recovery rule may stop.
+//
+// The fast parser passes rules and most token kinds as constants, so a switch
+// in an always-inline builder function costs nothing.
+#include "cfgc/Basic/Limits.h"
+#include "cfgc/Syntax/ParseContext.h"
+#include "cfgc/Syntax/ReferenceParser.h"
+#include "cfgc/Syntax/SyntaxError.h"
+
+#include <bit>
+
+namespace cfgc::syntax {
+/// Callbacks that do nothing, for a builder to hide as it needs.
+template <typename Grammar> struct BuilderBase {
+  using Rule = typename Grammar::Rule;
+  using Tok = typename Grammar::Tok;
+
+  void enter(Rule) {}
+  void exit(Rule) {}
+  void hidden(Token) {}
+  void abandon(Rule) {}
+  bool canResume(Rule, Token, Token) { return false; }
+};
+
+template <typename Grammar, typename Builder> class ParserBase {
+  using Rule = typename Grammar::Rule;
+
+public:
+  /// \p text runs to the end of a SourceBuffer.
+  ParserBase(StringRef text, Builder &builder)
+      : builder(builder), end(text.end()), next{text.begin()} {
+    advance();
+  }
+
+protected:
+  bool at(TokenSet tokens) const { return tokens.contains(next.kind); }
+
+  /// Consumes the next token if it is one of \p Bits.
+  template <Rule InRule, uint64_t Bits>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool match() {
+    constexpr TokenSet tokens = TokenSet::fromBits(Bits);
+    if (!at(tokens))
+      return false;
+    Token token = next;
+    if constexpr (std::has_single_bit(Bits))
+      token.kind = std::countr_zero(Bits);
+    if (tokens.intersects(Grammar::openers) &&
+        Grammar::openers.contains(token.kind)) {
+      if (depth == limits::bracketDepth) [[unlikely]]
+        return false;
+      ++depth;
+    } else if (tokens.intersects(Grammar::closers) &&
+               Grammar::closers.contains(token.kind) && depth) {
+      --depth;
+    }
+    builder.token(InRule, token);
+    advance();
+    return true;
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE bool fail(Rule rule, TokenSet expected) {
+    // A second error before anything has matched only echoes the first.
+    if (next.begin != lastTrouble)
+      builder.error(rule, {previous, next, expected, /*isTooDeep=*/at(expected)});
+    lastTrouble = next.begin;
+    return abandon(rule);
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE bool abandon(Rule rule) {
+    builder.abandon(rule);
+    return false;
+  }
+
+  struct Mark {
+    const char *begin;
+    unsigned depth;
+  };
+  Mark mark() const { return {next.begin, depth}; }
+
+  /// Skips the rest of a rule that began at \p mark: past the brackets that it
+  /// opened, up to a closing one or a token at which the builder can resume.
+  LLVM_ATTRIBUTE_NOINLINE void recover(Rule rule, Mark mark) {
+    for (; !next.isEnd(); advance()) {
+      if (depth <= mark.depth && next.begin != mark.begin &&
+          (at(Grammar::closers) || builder.canResume(rule, previous, next)))
+        break;
+      if (at(Grammar::openers))
+        ++depth;
+      else if (at(Grammar::closers) && depth > mark.depth)
+        --depth;
+    }
+    depth = mark.depth;
+    lastTrouble = next.begin;
+  }
+
+  Builder &builder;
+
+private:
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void advance() {
+    previous = next;
+    next = Grammar::lex(next.end(), end);
+    if (at(Grammar::hidden)) [[unlikely]]
+      skipHidden();
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE void skipHidden() {
+    for (; at(Grammar::hidden); next = Grammar::lex(next.end(), end))
+      builder.hidden(next);
+  }
+
+  const char *end;
+  Token previous;
+  Token next;
+  unsigned depth = 0;
+  const char *lastTrouble = nullptr;
+};
+
+/// Parses \p text, which runs to the end of a SourceBuffer, from a rule that
+/// no other rule calls.
+template <typename Grammar, typename Builder>
+void parse(StringRef text, typename Grammar::Rule start, Builder &builder,
+           ParserKind kind) {
+  using Rule = typename Grammar::Rule;
+  if (kind == ParserKind::Fast)
+    return typename Grammar::template Parser<Builder>(text, builder)
+        .parse(start);
+  parseWithAntlr(
+      Grammar::info(), text, size_t(start),
+      {[&](size_t rule) { builder.enter(Rule(rule)); },
+       [&](size_t rule, Token token) { builder.token(Rule(rule), token); },
+       [&](size_t rule) { builder.exit(Rule(rule)); },
+       [&](Token token) { builder.hidden(token); },
+       [&](size_t rule, const SyntaxError &error) {
+         builder.error(Rule(rule), error);
+       },
+       [&](size_t rule) { builder.abandon(Rule(rule)); }});
+}
+
+/// A CommentScanner for a grammar whose comments are tokens of \p Kind.
+template <typename Grammar, TokenKind Kind>
+void scanComments(StringRef text, function_ref<void(StringRef)> onComment) {
+  Token token{text.begin()};
+  while (!(token = Grammar::template lex<true>(token.end(), text.end())).isEnd())
+    if (token.kind == Kind)
+      onComment(token.text());
+}
+} // namespace cfgc::syntax

@@ -1,0 +1,1 @@
+add_cfgc_library(cfgcBasic)

@@ -1,0 +1,17 @@
+//===- Rules.cpp - The named kinds of diagnostic --------------------------===//
+#include "cfgc/Basic/Rules.h"
+
+using namespace cfgc;
+
+StringRef cfgc::spell(Severity severity) {
+  static constexpr StringRef names[] = {"off", "note", "warning", "error"};
+  return names[size_t(severity)];
+}
+
+ArrayRef<const Rule *> cfgc::coreRules() {
+  static constexpr const Rule *rules[] = {
+#define RULE CFGC_LIST_RULE
+#include "cfgc/Basic/Rules.def"
+  };
+  return rules;
+}

@@ -1,0 +1,10 @@
+# Each layer uses only those before it.
+add_subdirectory(Basic)
+add_subdirectory(Syntax)
+add_subdirectory(Schema)
+add_subdirectory(IR)
+add_subdirectory(Sema)
+add_subdirectory(Emit)
+add_subdirectory(Passes)
+add_subdirectory(Dialect)
+add_subdirectory(Driver)

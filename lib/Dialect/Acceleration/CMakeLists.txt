@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcAcceleration
+  LINK_LIBS cfgcEmit cfgcPasses)

@@ -1,0 +1,3 @@
+add_cfgc_library(cfgcCaffe
+  LINK_LIBS cfgcEmit cfgcPasses)
+cfgc_embed_text(cfgcCaffe caffe.proto)

@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcOpTester
+  LINK_LIBS cfgcEmit cfgcPasses)

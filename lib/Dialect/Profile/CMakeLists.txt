@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcProfile
+  LINK_LIBS cfgcEmit cfgcPasses)

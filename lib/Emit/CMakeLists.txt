@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcEmit
+  LINK_LIBS cfgcIR)

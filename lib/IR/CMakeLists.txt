@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcIR
+  LINK_LIBS cfgcSchema)

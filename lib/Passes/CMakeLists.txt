@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcPasses
+  LINK_LIBS cfgcSema PRIVATE cfgcEmit)

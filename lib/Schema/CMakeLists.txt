@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcSchema
+  LINK_LIBS cfgcSyntax)

@@ -1,0 +1,2 @@
+add_cfgc_library(cfgcSema
+  LINK_LIBS cfgcIR)

@@ -1,0 +1,298 @@
+//===- Brackets.cpp - Recovering from unbalanced brackets -----------------===//
+#include "cfgc/Syntax/Brackets.h"
+#include "cfgc/Basic/Limits.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+using namespace cfgc::syntax;
+
+static constexpr StringRef openers = "{[(<";
+static constexpr StringRef closers = "}])>";
+
+/// Each mend costs a scan, and a file with more faults is beyond guessing.
+static constexpr size_t mostMends = 10;
+
+static char closerOf(char opener) { return closers[openers.find(opener)]; }
+
+namespace {
+struct Mend {
+  enum Kind : uint8_t { AddCloser, ReplaceCloser, DropCloser, AddOpener };
+  Kind kind;
+  const char *at; ///< The bracket to change, or the byte to insert before.
+  Token opener;   ///< The bracket that it concerns, if there is one.
+  Token name;     ///< The word that this bracket belongs to, if there is one.
+  bool isQuiet = false; ///< Another error already names the cause.
+
+  /// The bracket that the mended text has at `at`, or 0.
+  char bracket() const {
+    if (kind == DropCloser)
+      return 0;
+    return kind == AddOpener ? '{' : closerOf(*opener.begin);
+  }
+  bool replaces() const { return kind == ReplaceCloser || kind == DropCloser; }
+};
+
+/// By closing bracket: how many more openers than closers the text has.
+using Surplus = std::array<int, 4>;
+
+/// Finds the first fault that is left once some mends are made.
+class FaultFinder {
+public:
+  FaultFinder(const GrammarInfo &grammar, ArrayRef<Mend> mends,
+              const Surplus &surplus)
+      : grammar(grammar), mends(mends), surplus(surplus) {}
+
+  std::optional<Mend> find(StringRef text);
+
+private:
+  struct Open {
+    Mend closing;    ///< How to close it where the indentation falls back.
+    unsigned indent; ///< Of its line.
+    bool hasBody = false; ///< Whether anything inside is indented under it.
+    std::optional<Mend> inner; ///< An earlier suspect inside it.
+  };
+
+  int surplusOf(char closer) const { return surplus[closers.find(closer)]; }
+  void watchIndent(Token token);
+  std::optional<Mend> visitBracket(char bracket, Token token);
+  std::optional<Mend> visitCloser(char closer, Token token);
+  Mend blame(const Open &open) const;
+
+  const GrammarInfo &grammar;
+  ArrayRef<Mend> mends;
+  const Surplus &surplus;
+  std::vector<Open> stack;
+  Token previous;
+  Token name;
+  bool isFirstOnLine = true;
+  bool isAfterLoneName = false;
+  unsigned indent = 0;
+  unsigned previousIndent = 0;
+  std::optional<Mend> surplusSuspect; ///< Would explain one closer too many.
+};
+} // namespace
+
+/// Notes where the open brackets would have closed, going by indentation.
+void FaultFinder::watchIndent(Token token) {
+  bool isCloser = grammar.closers.contains(token.kind);
+  if (isFirstOnLine && isAfterLoneName && indent > previousIndent &&
+      llvm::isAlpha(*token.begin) && !surplusSuspect)
+    surplusSuspect = Mend{Mend::AddOpener, previous.end(), {}, name};
+  for (Open &open : llvm::reverse(stack)) {
+    if (!isFirstOnLine || indent > open.indent) {
+      open.hasBody = true;
+      break;
+    }
+    if (!open.closing.at && (isCloser ? indent < open.indent : open.hasBody))
+      open.closing.at = previous.end();
+  }
+}
+
+/// The earliest suspect: \p open itself or a bracket inside it.
+Mend FaultFinder::blame(const Open &open) const {
+  Mend closing = open.closing;
+  if (!closing.at)
+    closing.at = previous.end();
+  return open.inner && open.inner->at <= closing.at ? *open.inner : closing;
+}
+
+std::optional<Mend> FaultFinder::visitCloser(char closer, Token token) {
+  if (stack.empty()) {
+    if (closer == '}' && surplusSuspect && surplusOf('}') < 0)
+      return surplusSuspect;
+    return std::nullopt;
+  }
+
+  Open open = stack.back();
+  char wanted = open.closing.bracket();
+  if (closer != wanted) {
+    if (surplusOf(wanted) <= 0)
+      return std::nullopt; // A stray bracket, which the parser reports.
+    if (surplusOf(closer) < 0)
+      return Mend{Mend::ReplaceCloser, token.begin, open.closing.opener,
+                  open.closing.name};
+    return blame(open);
+  }
+
+  stack.pop_back();
+  bool isAligned = !isFirstOnLine || indent == open.indent;
+  if (!isAligned && indent > open.indent && !surplusSuspect)
+    surplusSuspect = Mend{Mend::DropCloser, token.begin};
+  // A closer to the left of its opener was meant for an outer one.
+  if (!isAligned && indent < open.indent && !stack.empty() &&
+      !stack.back().inner && stack.back().closing.bracket() == wanted)
+    stack.back().inner = blame(open);
+  return std::nullopt;
+}
+
+std::optional<Mend> FaultFinder::visitBracket(char bracket, Token token) {
+  if (closers.contains(bracket))
+    return visitCloser(bracket, token);
+  stack.push_back({{Mend::AddCloser, nullptr, token, name}, indent});
+  return std::nullopt;
+}
+
+static bool isUnclosedString(StringRef text) {
+  return (text[0] == '"' || text[0] == '\'') &&
+         (text.size() == 1 || text.back() != text[0]);
+}
+
+std::optional<Mend> FaultFinder::find(StringRef text) {
+  previous = {text.begin()};
+  StringRef before(text.begin(), 0);
+  for (Token token = grammar.lex(text.begin(), text.end());;
+       token = grammar.lex(token.end(), text.end())) {
+    bool isReplaced = false;
+    for (const Mend &mend : mends) {
+      if (mend.at != token.begin)
+        continue;
+      isReplaced |= mend.replaces();
+      if (mend.kind == Mend::AddOpener)
+        stack.push_back({{Mend::AddCloser, nullptr, {"{", 1}, name}, indent});
+      else if (mend.bracket() && !stack.empty())
+        stack.pop_back();
+      isAfterLoneName = false;
+    }
+    if (token.isEnd() || stack.size() > limits::bracketDepth)
+      break;
+    if (grammar.skipped.contains(token.kind) ||
+        grammar.hidden.contains(token.kind) || isReplaced)
+      continue;
+
+    before = StringRef(previous.end(), token.begin - previous.end());
+    size_t lineEnd = before.find_last_of("\r\n");
+    isFirstOnLine = lineEnd != StringRef::npos || !previous.size;
+    if (isFirstOnLine)
+      previousIndent = std::exchange(indent, before.size() - (lineEnd + 1));
+    watchIndent(token);
+
+    if (grammar.openers.contains(token.kind) ||
+        grammar.closers.contains(token.kind)) {
+      if (std::optional<Mend> mend = visitBracket(*token.begin, token))
+        return mend;
+    } else if (!stack.empty() && isUnclosedString(token.text()) &&
+               token.text().contains(stack.back().closing.bracket())) {
+      stack.back().closing.isQuiet = true;
+    }
+
+    // In JSON a name has quotes.
+    bool isName = llvm::isAlpha(*token.begin) || *token.begin == '_' ||
+                  *token.begin == '"';
+    if (token.text() != ":") {
+      isAfterLoneName = isName && isFirstOnLine;
+      name = isName ? token : Token{};
+    }
+    previous = token;
+  }
+  if (stack.empty() || stack.size() > limits::bracketDepth)
+    return std::nullopt;
+  return blame(stack.back());
+}
+
+/// Counts the brackets, and drops the front of \p text while they nest rightly.
+static Surplus measure(StringRef &text, const GrammarInfo &grammar) {
+  Surplus surplus{};
+  const char *soundEnd = text.begin();
+  bool isSound = true;
+  for (Token token{text.begin()};
+       !(token = grammar.lex(token.end(), text.end())).isEnd();) {
+    if (grammar.openers.contains(token.kind)) {
+      ++surplus[openers.find(*token.begin)];
+    } else if (grammar.closers.contains(token.kind)) {
+      isSound &= --surplus[closers.find(*token.begin)] >= 0;
+      if (isSound && surplus == Surplus{})
+        soundEnd = token.end();
+    }
+  }
+  // A closer too many is explained by what came before it.
+  if (isSound)
+    text = text.drop_front(soundEnd - text.begin());
+  return surplus;
+}
+
+static std::vector<Mend> findMends(StringRef text, const GrammarInfo &grammar) {
+  Surplus surplus = measure(text, grammar);
+  std::vector<Mend> mends;
+  while (surplus != Surplus{} && mends.size() != mostMends) {
+    std::optional<Mend> mend = FaultFinder(grammar, mends, surplus).find(text);
+    if (!mend)
+      break;
+    if (mend->replaces())
+      ++surplus[closers.find(*mend->at)];
+    if (mend->kind == Mend::AddOpener)
+      ++surplus[0];
+    else if (mend->bracket())
+      --surplus[closers.find(mend->bracket())];
+    mends.push_back(*mend);
+  }
+  return mends;
+}
+
+static void report(const Mend &mend, const SourceBuffer &buffer,
+                   DiagnosticEngine &diags) {
+  StringRef name = mend.name.text().trim('"');
+  SourceRange at(buffer.locOf(mend.at), mend.replaces());
+  std::string opener = formatText("'{}'", mend.opener.text());
+  opener = name.empty() ? "this " + opener
+                        : formatText("the {} of '{}'", opener, name);
+  switch (mend.kind) {
+  case Mend::AddCloser:
+    diags
+        .report(buffer.rangeOf(mend.opener.text()), rule::Syntax,
+                "{} is never closed; a '{}' is missing", opener, mend.bracket())
+        .note(at, "going by the indentation, the '{}' belongs after this",
+              mend.bracket());
+    return;
+  case Mend::ReplaceCloser:
+    diags
+        .report(at, rule::Syntax, "expected '{}', found '{}'", mend.bracket(),
+                *mend.at)
+        .fix(std::string(1, mend.bracket()))
+        .note(buffer.rangeOf(mend.opener.text()), "to close {}", opener);
+    return;
+  case Mend::DropCloser:
+    diags.report(at, rule::Syntax,
+                 "there is one '}}' too many; going by the indentation, it is "
+                 "this one");
+    return;
+  case Mend::AddOpener:
+    diags.report(at, rule::Syntax, "expected '{{' after '{}'", name).fix("{");
+    return;
+  }
+}
+
+void syntax::parseMendingBrackets(SourceBuffer &buffer,
+                                  const GrammarInfo &grammar,
+                                  ParseContext context,
+                                  function_ref<bool(SourceBuffer &)> parse) {
+  DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
+  if (parse(buffer) || context.parser == ParserKind::Antlr)
+    return;
+  std::vector<Mend> mends = findMends(buffer.text(), grammar);
+  if (mends.empty())
+    return;
+
+  llvm::stable_sort(mends, [](const Mend &left, const Mend &right) {
+    return std::pair(left.at, left.replaces()) <
+           std::pair(right.at, right.replaces());
+  });
+  std::vector<Edit> edits;
+  for (const Mend &mend : mends) {
+    // An unclosed string would swallow a bracket on its own line.
+    std::string text = mend.isQuiet ? "\n" : " ";
+    if (mend.bracket())
+      text += mend.bracket();
+    edits.push_back(
+        {size_t(mend.at - buffer.text().begin()), mend.replaces(), text});
+  }
+  SourceBuffer *mended =
+      context.diags.sources().addEdited(buffer, edits, context.diags);
+  if (!mended)
+    return;
+  context.diags.rollBack(start);
+  for (const Mend &mend : mends)
+    if (!mend.isQuiet)
+      report(mend, buffer, context.diags);
+  parse(*mended);
+}

@@ -1,0 +1,31 @@
+# ruff: noqa: F821
+"""Every file with one of the suffixes below, outside an `Inputs` folder, is a test."""
+
+import os
+import sys
+from pathlib import Path
+
+import lit.formats
+
+config.name = "cfgc"
+config.test_format = lit.formats.ShTest(execute_external=False)
+config.suffixes = [".test", ".pbtxt", ".txtpb", ".prototxt", ".proto", ".accel", ".optest"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.source_root, "test")
+config.test_exec_root = os.path.join(config.build_root, "test")
+
+# conda-forge keeps FileCheck and its companions beside lit's Python, off the PATH.
+tools = [Path(config.build_root, "bin"), Path(sys.prefix, "libexec/llvm")]
+config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
+# A sanitiser's report must not pass for a diagnosed error, whose status is 1.
+config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "exitcode=99"
+
+expect_exit = Path(config.test_source_root, "Inputs/expect-exit")
+config.substitutions += [
+    ("%python", f'"{sys.executable}"'),
+    ("%exit", f'"{expect_exit}"'),
+    ("%cxx", f'"{config.cxx}"'),
+    ("%root", f'"{config.source_root}"'),
+    ("%build", f'"{config.build_root}"'),
+]
+config.available_features.add("sanitized" if config.is_sanitized else "unsanitized")

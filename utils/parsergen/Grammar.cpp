@@ -1,0 +1,55 @@
+//===- Grammar.cpp - A grammar as the ANTLR tool compiled it --------------===//
+#include "Grammar.h"
+
+#include <atn/ATNDeserializer.h>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+using namespace cfgc::parsergen;
+
+/// The lines under each heading of an `.interp` file.
+using Sections = std::map<std::string, std::vector<std::string>>;
+
+static Sections readSections(const std::string &path) {
+  std::ifstream file(path);
+  if (!file)
+    throw std::runtime_error("cannot read " + path);
+  Sections sections;
+  for (std::string heading; std::getline(file, heading);)
+    for (std::string line; std::getline(file, line) && !line.empty();)
+      sections[heading].push_back(line == "null" ? "" : line);
+  return sections;
+}
+
+static Automaton loadAutomaton(const Sections &sections) {
+  const std::string &list = sections.at("atn:").front();
+  Automaton automaton{sections.at("rule names:"),
+                      list.substr(1, list.size() - 2), nullptr};
+  std::vector<int32_t> numbers;
+  std::istringstream stream(automaton.serialized);
+  for (std::string number; std::getline(stream, number, ',');)
+    numbers.push_back(std::stoi(number));
+  automaton.atn = antlr4::atn::ATNDeserializer().deserialize(numbers);
+  return automaton;
+}
+
+Grammar::Grammar(const std::string &stem)
+    : name(stem.substr(stem.rfind('/') + 1)) {
+  Sections sections = readSections(stem + ".interp");
+  parser = loadAutomaton(sections);
+  lexer = loadAutomaton(readSections(stem + "Lexer.interp"));
+  tokenNames = sections.at("token symbolic names:");
+  tokenLiterals = sections.at("token literal names:");
+  tokenNames[0] = "Eof";
+  if (tokenNames.size() > 64)
+    throw std::runtime_error("a token set holds at most 63 kinds of token");
+  for (size_t type = 0; type != tokenNames.size(); ++type)
+    if (tokenNames[type].empty())
+      throw std::runtime_error(tokenLiterals[type] + " needs a lexer rule");
+}
+
+std::string cfgc::parsergen::enumeratorOf(std::string ruleName) {
+  ruleName[0] = char(std::toupper(ruleName[0]));
+  return ruleName;
+}

@@ -1,0 +1,203 @@
+//===- ParserWriter.cpp - An LL(1) parser's ATN as direct code ------------===//
+#include "Writers.h"
+
+#include <Token.h>
+#include <atn/LL1Analyzer.h>
+#include <atn/RuleStartState.h>
+#include <atn/RuleTransition.h>
+#include <bit>
+#include <misc/IntervalSet.h>
+
+using namespace cfgc::parsergen;
+using namespace antlr4::atn;
+
+namespace {
+/// Writes the function for one rule, with a label for each ATN state.
+class RuleWriter {
+public:
+  RuleWriter(const Grammar &grammar, size_t rule, std::ostream &os)
+      : grammar(grammar), atn(*grammar.parser.atn), rule(rule), os(os) {}
+
+  void write();
+
+private:
+  std::string enumerator(size_t index) const {
+    return "Rule::" + enumeratorOf(grammar.parser.ruleNames[index]);
+  }
+  bool isRecoveryRule(size_t index) const {
+    return grammar.recoveryRules.contains(grammar.parser.ruleNames[index]);
+  }
+  std::string jump(ATNState *state);
+  std::string fail(TokenSet expected) const;
+  std::vector<TokenSet> lookaheadOf(ATNState *decision) const;
+  bool entersRecoveryLoop(ATNState *decision) const;
+  void writeDecision(ATNState *state);
+  void writeCall(const RuleTransition &call);
+  void writeMatch(const Transition &transition);
+  void writeState(ATNState *state);
+
+  const Grammar &grammar;
+  const ATN &atn;
+  size_t rule;
+  std::ostream &os;
+  std::set<ATNState *> seen;
+  std::vector<ATNState *> pending;
+};
+} // namespace
+
+static TokenSet toTokenSet(const antlr4::misc::IntervalSet &types) {
+  TokenSet tokens = 0;
+  for (ssize_t type : types.toList())
+    if (size_t(type) != antlr4::Token::EPSILON)
+      tokens |= TokenSet{1} << std::max<ssize_t>(type, 0);
+  return tokens;
+}
+
+static std::string spell(TokenSet tokens) {
+  return "TokenSet::fromBits(" + std::to_string(tokens) + "U)";
+}
+
+static bool isRuleStop(const ATNState *state) {
+  return state->getStateType() == ATNStateType::RULE_STOP;
+}
+
+/// The first state from \p state on at which something happens.
+static ATNState *skipEpsilons(ATNState *state) {
+  while (!isRuleStop(state) && state->transitions.size() == 1 &&
+         state->transitions[0]->getTransitionType() == TransitionType::EPSILON)
+    state = state->transitions[0]->target;
+  return state;
+}
+
+std::string RuleWriter::jump(ATNState *state) {
+  state = skipEpsilons(state);
+  if (seen.insert(state).second)
+    pending.push_back(state);
+  return "goto s" + std::to_string(state->stateNumber) + ";\n";
+}
+
+std::string RuleWriter::fail(TokenSet expected) const {
+  return "return this->fail(" + enumerator(rule) + ", " + spell(expected) +
+         ");\n";
+}
+
+std::vector<TokenSet> RuleWriter::lookaheadOf(ATNState *decision) const {
+  std::vector<TokenSet> alternatives;
+  TokenSet taken = 0;
+  for (const auto &types : LL1Analyzer(atn).getDecisionLookahead(decision)) {
+    TokenSet tokens = toTokenSet(types);
+    if (TokenSet clash = tokens & taken)
+      throw std::runtime_error(
+          "rule '" + grammar.parser.ruleNames[rule] + "' is not LL(1): " +
+          grammar.tokenNames[std::countr_zero(clash)] + " starts two branches");
+    taken |= tokens;
+    alternatives.push_back(tokens);
+  }
+  return alternatives;
+}
+
+/// Whether \p decision is that of `r*` for a recovery rule r.
+bool RuleWriter::entersRecoveryLoop(ATNState *decision) const {
+  if (decision->getStateType() != ATNStateType::STAR_LOOP_ENTRY)
+    return false;
+  const auto &body = skipEpsilons(decision->transitions[0]->target)->transitions;
+  return body.size() == 1 &&
+         body[0]->getTransitionType() == TransitionType::RULE &&
+         isRecoveryRule(body[0]->target->ruleIndex);
+}
+
+/// A token that fits no branch goes into a recovery loop, so that the loop
+/// survives it; else out of the rule, if that can end here; else it fails.
+void RuleWriter::writeDecision(ATNState *state) {
+  std::vector<TokenSet> lookahead = lookaheadOf(state);
+  ATNState *otherwise = nullptr;
+  if (entersRecoveryLoop(state)) {
+    otherwise = state->transitions[0]->target;
+    lookahead[1] |= 1; // The end of the input ends the loop.
+  } else {
+    for (const auto &branch : state->transitions)
+      if (atn.nextTokens(branch->target).contains(antlr4::Token::EPSILON))
+        otherwise = branch->target;
+  }
+  for (size_t i = 0; i != lookahead.size(); ++i)
+    if (ATNState *target = state->transitions[i]->target; target != otherwise)
+      os << "      if (this->at(" << spell(lookahead[i]) << ")) "
+         << jump(target);
+  os << "      "
+     << (otherwise ? jump(otherwise) : fail(toTokenSet(atn.nextTokens(state))));
+}
+
+void RuleWriter::writeCall(const RuleTransition &call) {
+  size_t callee = call.target->ruleIndex;
+  std::string parse =
+      "parse" + enumeratorOf(grammar.parser.ruleNames[callee]) + "()";
+  if (isRecoveryRule(callee))
+    os << "      { auto mark = this->mark(); if (!" << parse
+       << ") [[unlikely]] this->recover(" << enumerator(callee)
+       << ", mark); }\n";
+  else
+    os << "      if (!" << parse << ") [[unlikely]] return this->abandon("
+       << enumerator(rule) << ");\n";
+  os << "      " << jump(call.followState);
+}
+
+void RuleWriter::writeMatch(const Transition &transition) {
+  if (transition.isEpsilon())
+    throw std::runtime_error(
+        "actions, predicates and left recursion are not supported");
+  TokenSet tokens = transition.matches(antlr4::Token::EOF, 1, atn.maxTokenType);
+  for (size_t type = 1; type <= atn.maxTokenType; ++type)
+    if (transition.matches(type, 1, atn.maxTokenType))
+      tokens |= TokenSet{1} << type;
+  os << "      if (!this->template match<" << enumerator(rule) << ", " << tokens
+     << "U>()) [[unlikely]] " << fail(tokens) << "      "
+     << jump(transition.target);
+}
+
+void RuleWriter::writeState(ATNState *state) {
+  os << "    s" << state->stateNumber << ":\n";
+  if (isRuleStop(state))
+    os << "      this->builder.exit(" << enumerator(rule) << ");\n"
+       << "      return true;\n";
+  else if (state->transitions.size() > 1)
+    writeDecision(state);
+  else if (const Transition &only = *state->transitions[0];
+           only.getTransitionType() == TransitionType::RULE)
+    writeCall(static_cast<const RuleTransition &>(only));
+  else
+    writeMatch(only);
+}
+
+void RuleWriter::write() {
+  os << "\n    bool parse" << enumeratorOf(grammar.parser.ruleNames[rule])
+     << "() {\n      this->builder.enter(" << enumerator(rule) << ");\n      "
+     << jump(atn.ruleToStartState[rule]);
+  while (!pending.empty()) {
+    ATNState *state = pending.back();
+    pending.pop_back();
+    writeState(state);
+  }
+  os << "    }\n";
+}
+
+void cfgc::parsergen::writeParser(const Grammar &grammar, std::ostream &os) {
+  std::string base = "ParserBase<" + grammar.name + "Grammar, Builder>";
+  os << "\n  template <typename Builder> class Parser : " << base << " {\n"
+     << "  public:\n    using " << base << "::ParserBase;\n\n"
+     << "    void parse(Rule start) {\n      switch (start) {\n";
+  const std::vector<std::string> &rules = grammar.parser.ruleNames;
+  std::set<size_t> called;
+  for (const ATNState *state : grammar.parser.atn->states)
+    if (state && !state->transitions.empty() &&
+        state->transitions[0]->getTransitionType() == TransitionType::RULE)
+      called.insert(state->transitions[0]->target->ruleIndex);
+  for (size_t rule = 0; rule != rules.size(); ++rule)
+    if (!called.contains(rule))
+      os << "      case Rule::" << enumeratorOf(rules[rule]) << ": parse"
+         << enumeratorOf(rules[rule]) << "(); return;\n";
+  os << "      default: llvm_unreachable(\"not a start rule\");\n"
+        "      }\n    }\n\n  private:";
+  for (size_t rule = 0; rule != rules.size(); ++rule)
+    RuleWriter(grammar, rule, os).write();
+  os << "  };\n";
+}
