@@ -1,0 +1,1 @@
+"""The benchmark: cfgc beside its peers, as whole processes."""

@@ -1,0 +1,147 @@
+"""Small configs, where start-up and the schema are most of the work."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from bench.checks import same_bytes, same_json_files, same_message
+from bench.inputs import caffe, imports, triton
+from bench.measure import execute
+from bench.programs import SOURCES, run_step
+from bench.row import Case, Command, Goal, Row
+from bench.rows.dialects import repository
+from bench.rows.shapes import CAFFE, PROTOJSON, TRITON
+from bench.workspace import Workspace
+
+
+def _built_in(space: Workspace) -> list[str]:
+    return space.schema_options(TRITON)
+
+
+def _proto_file(space: Workspace) -> list[str]:
+    return space.proto_options(TRITON)
+
+
+def _descriptor_set(space: Workspace) -> list[str]:
+    proto, path = space.proto(TRITON), space.scratch / "triton.binpb"
+    run_step(space.programs.protoc, f"-o{path}", proto.name, cwd=proto.parent)
+    return [f"--descriptor-set={path}", f"--message={TRITON.message}"]
+
+
+_SCHEMA_SOURCES = {
+    "built-in-schema": _built_in,
+    "proto-file": _proto_file,
+    "descriptor-set": _descriptor_set,
+}
+
+
+def _one_config(space: Workspace, source: str, size: int) -> Case:
+    config = space.sized(triton.one_model, size, ".pbtxt")
+    return Case(
+        space.cfgc(*_SCHEMA_SOURCES[source](space), *PROTOJSON, config),
+        [config],
+        space.protoc("encode", TRITON, config),
+        same_message(space, TRITON, "json", "binary"),
+    )
+
+
+def _many_imports(space: Workspace, files: int) -> Case:
+    folder = space.cached(f"imports-{files}", partial(imports.write_schema, files=files))
+    config = folder / "config.txtpb"
+    cfgc = space.cfgc("--proto=root.proto", "--message=Root", "--emit=binpb", config)
+    return Case(
+        replace(cfgc, cwd=folder),
+        list(folder.iterdir()),
+        Command(
+            [space.programs.protoc, "--encode=service.Root", "root.proto"], stdin=config, cwd=folder
+        ),
+        same_bytes,
+    )
+
+
+def _many_configs(space: Workspace, count: int) -> Case:
+    folder = space.cached(f"configs-{count}", partial(triton.write_configs, configs=count))
+    files = sorted(folder.iterdir())
+    names = [path.name for path in files]
+    ours, theirs = space.scratch / "our-files", space.scratch / "their-files"
+    cfgc = space.cfgc(*_built_in(space), "--no-lint", *PROTOJSON, "--output-dir", ours, *names)
+    peer = Command([*space.converter(TRITON, "text"), theirs, *names])
+    return Case(
+        replace(cfgc, cwd=folder, output_dir=ours),
+        files,
+        replace(peer, cwd=folder, output_dir=theirs),
+        same_json_files,
+    )
+
+
+def _config_tests(space: Workspace, count: int) -> Case:
+    folder = repository(space, count)
+    command = Command([space.cfgc_path.with_name("cfgc-lit"), folder])
+    return Case(command, list(folder.glob("*/config.pbtxt")))
+
+
+def _compile_header(space: Workspace, layers: int) -> Case:
+    net, header = space.counted(caffe.nested, layers, ".txtpb"), space.scratch / "net.h"
+    generate = space.cfgc(*space.schema_options(CAFFE), "--emit=cpp", "--name=net", net)
+    execute(space, generate, header)
+    space.converter(CAFFE, "text")  # Its build writes caffe.pb.h.
+
+    def compiler(source: str, *includes: Path) -> Command:
+        return Command(
+            [
+                *(os.environ.get("CXX", "c++"), "-std=c++17", "-O2", "-c"),
+                *(f"-I{folder}" for folder in includes),
+                *(SOURCES / source, "-o", space.scratch / "use.o"),
+            ]
+        )
+
+    programs = space.programs
+    return Case(
+        compiler("UseHeader.cpp", space.scratch),
+        [header],
+        compiler("UseProtobuf.cpp", programs.folder, programs.protobuf_include),
+    )
+
+
+def rows(space: Workspace) -> Iterator[Row]:
+    for source in _SCHEMA_SOURCES:
+        yield Row(
+            f"one-config/{source}",
+            partial(_one_config, space, source),
+            "protoc --encode",
+            Goal(5, size="1KB"),
+            amounts={"1KB": 1_000},
+        )
+    yield Row(
+        "one-config/many-imports",
+        partial(_many_imports, space),
+        "protoc --encode",
+        amounts={"1KB": 100},
+        unit="imports",
+    )
+    yield Row(
+        "many-configs/to-files",
+        partial(_many_configs, space),
+        "libprotobuf",
+        Goal(4),
+        amounts={"3MB": 1_000, "30MB": 10_000},
+        unit="files",
+        all_cores=True,
+    )
+    yield Row(
+        "many-configs/cfgc-lit",
+        partial(_config_tests, space),
+        amounts={"3MB": 10, "30MB": 100},
+        unit="models",
+        all_cores=True,
+    )
+    yield Row(
+        "compile-header",
+        partial(_compile_header, space),
+        "caffe.pb.h",
+        Goal(10, size="3MB"),
+        amounts={"3MB": 150},
+        unit="layers",
+    )

@@ -1,0 +1,1 @@
+"""Differential testing of the text format against libprotobuf."""
