@@ -12,7 +12,9 @@ using Colors = raw_ostream::Colors;
 /// Source text as it is shown. Tabs become spaces so that the caret lines up.
 static std::string showSource(StringRef text) {
   std::string shown;
-  for (auto [index, piece] : llvm::enumerate(llvm::split(text, '\t')))
+  SmallVector<StringRef> pieces;
+  text.split(pieces, '\t');
+  for (auto [index, piece] : llvm::enumerate(pieces))
     shown += (index ? "    " : "") + makePrintable(piece);
   return shown;
 }
@@ -20,7 +22,8 @@ static std::string showSource(StringRef text) {
 static void printExcerpt(const Place &place, StringRef fix, raw_ostream &os) {
   StringRef excerpt = place.excerpt;
   std::string before = showSource(excerpt.take_front(place.markBegin));
-  std::string marked = showSource(excerpt.slice(place.markBegin, place.markEnd));
+  std::string marked =
+      showSource(excerpt.slice(place.markBegin, place.markEnd));
   std::string number = std::to_string(place.line);
   unsigned gutter = std::max<size_t>(number.size(), 5);
   os << llvm::right_justify(number, gutter) << " | " << before << marked

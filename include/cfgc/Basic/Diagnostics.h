@@ -111,7 +111,7 @@ public:
   DiagnosticBuilder report(const Anchor &anchor, const Rule &rule,
                            fmt::format_string<const Args &...> pattern,
                            const Args &...args) {
-    return add(anchor, rule, rule.severity, pattern,
+    return add(anchor, rule, rule.severity, pattern.get(),
                fmt::make_format_args(args...));
   }
 
@@ -120,7 +120,8 @@ public:
   DiagnosticBuilder
   report(const Anchor &anchor, const Rule &rule, Severity severity,
          fmt::format_string<const Args &...> pattern, const Args &...args) {
-    return add(anchor, rule, severity, pattern, fmt::make_format_args(args...));
+    return add(anchor, rule, severity, pattern.get(),
+               fmt::make_format_args(args...));
   }
 
   /// Whether a warning of \p rule would be shown, so is worth looking for.

@@ -11,6 +11,6 @@ std::string formatArgs(fmt::string_view pattern, fmt::format_args args);
 template <typename... Args>
 std::string formatText(fmt::format_string<const Args &...> pattern,
                        const Args &...args) {
-  return formatArgs(pattern, fmt::make_format_args(args...));
+  return formatArgs(pattern.get(), fmt::make_format_args(args...));
 }
 } // namespace cfgc
