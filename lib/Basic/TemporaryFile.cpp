@@ -1,0 +1,101 @@
+//===- TemporaryFile.cpp - A file that is renamed or removed --------------===//
+#include "TemporaryFile.h"
+#include "cfgc/Basic/Format.h"
+
+#include "llvm/Support/Error.h"
+
+#include <atomic>
+#include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
+#include <utility>
+
+using namespace cfgc;
+
+static std::atomic<unsigned> liveFiles;
+static std::atomic<int> waitingSignal;
+
+[[noreturn]] static void dieOf(int number) {
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+  _exit(128 + number); // The first process of a container outlives its signals.
+}
+
+static void onSignal(int number) {
+  waitingSignal = number;
+  if (liveFiles == 0)
+    dieOf(number);
+}
+
+static bool catchSignals() {
+  struct sigaction action = {};
+  action.sa_handler = onSignal;
+  action.sa_flags = SA_RESTART | SA_NODEFER;
+  for (int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU}) {
+    // One that the caller ignores, as nohup does, stays ignored.
+    struct sigaction old = {};
+    if (sigaction(number, nullptr, &old) == 0 && old.sa_handler == SIG_DFL)
+      sigaction(number, &action, nullptr);
+  }
+  return true;
+}
+
+/// Counts a file as gone. Of the threads that see a signal wait, the last one
+/// delivers it.
+static void releaseSignals() {
+  bool wasLast = --liveFiles == 0;
+  if (!waitingSignal)
+    return;
+  if (wasLast)
+    dieOf(waitingSignal);
+  while (true)
+    pause();
+}
+
+std::error_code TemporaryFile::create(StringRef target, unsigned mode) {
+  [[maybe_unused]] static const bool isCatching = catchSignals();
+  static const pid_t process = getpid();
+  static std::atomic<unsigned> serial;
+
+  ++liveFiles;
+  // The name is not made from the target's, which may be as long as names get.
+  StringRef folder = target.take_front(target.rfind('/') + 1);
+  while (!waitingSignal) {
+    path = formatText("{}.cfgc-{}-{}.tmp", folder, process, serial++);
+    file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (file >= 0)
+      return {};
+    if (errno != EEXIST)
+      break;
+  }
+  std::error_code error = llvm::errnoAsErrorCode();
+  path.clear();
+  releaseSignals();
+  return error;
+}
+
+std::error_code TemporaryFile::renameTo(const std::string &target) {
+  stopIfSignalled();
+  // A network file system may tell of a full disk only on closing.
+  if (close(std::exchange(file, -1)) != 0 ||
+      rename(path.c_str(), target.c_str()) != 0)
+    return llvm::errnoAsErrorCode();
+  path.clear();
+  releaseSignals();
+  return {};
+}
+
+void TemporaryFile::stopIfSignalled() {
+  if (waitingSignal)
+    discard();
+}
+
+void TemporaryFile::discard() {
+  if (path.empty())
+    return;
+  if (file >= 0)
+    close(std::exchange(file, -1));
+  unlink(path.c_str());
+  path.clear();
+  releaseSignals();
+}
