@@ -1,0 +1,16 @@
+//===- DiagnosticFormats.h - Diagnostics as programs read them ------------===//
+#pragma once
+
+#include "cfgc/Basic/Diagnostics.h"
+#include "cfgc/IR/Datum.h"
+
+namespace cfgc::driver {
+/// An array with an object for each diagnostic.
+ir::Datum describeAsJson(ArrayRef<Diagnostic> diagnostics);
+
+/// A SARIF 2.1.0 log with one run.
+ir::Datum describeAsSarif(ArrayRef<Diagnostic> diagnostics);
+
+/// One workflow command of GitHub Actions a line.
+void printAsAnnotations(ArrayRef<Diagnostic> diagnostics, raw_ostream &os);
+} // namespace cfgc::driver

@@ -1,0 +1,104 @@
+//===- Golden.cpp - Comparing a result with a golden file -----------------===//
+#include "Golden.h"
+#include "ChangeOutput.h"
+#include "UnifiedDiff.h"
+#include "cfgc/Basic/OutputFile.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+
+static constexpr StringRef resultName = "<result>";
+
+/// Git may check a golden file out with CRLF.
+static std::string withPlainLineEnds(StringRef text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (size_t end = 0; (end = text.find("\r\n")) != StringRef::npos;
+       text = text.drop_front(end + 1))
+    plain += text.take_front(end);
+  return plain += text;
+}
+
+/// Empty if either is not a message of \p root, or if only their layout
+/// differs.
+static std::string listChangedPaths(StringRef golden, StringRef result,
+                                    const schema::MessageType &root,
+                                    const Options &options, Arena &arena) {
+  // What is wrong with the golden file is shown by the diff of its lines.
+  const DiagnosticOptions quiet{.hidesWarnings = true, .errorLimit = 1};
+  SourceManager sources;
+  DiagnosticEngine diags(sources, quiet);
+  sema::Context context{{diags, arena}};
+  ir::Message oldRoot =
+      sema::readJson(sources.addText(options.golden, golden), root, context);
+  ir::Message newRoot =
+      sema::readJson(sources.addText(resultName, result), root, context);
+  if (diags.hasErrors() || !oldRoot || !newRoot)
+    return "";
+
+  std::vector<passes::Change> changes = passes::diff(oldRoot, newRoot, "");
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  if (!changes.empty())
+    printChanges(changes, Format::Table, options.json, sources, sources, os);
+  return text;
+}
+
+static std::string describeMismatch(StringRef golden, StringRef result,
+                                    const schema::MessageType *root,
+                                    const Options &options, Arena &arena) {
+  if (options.format == Format::Binary)
+    return formatText(
+        "the golden file has {} bytes and the result {}; they part at byte {}",
+        golden.size(), result.size(),
+        std::ranges::mismatch(golden, result).in1 - golden.begin());
+  if (root)
+    if (std::string paths =
+            listChangedPaths(golden, result, *root, options, arena);
+        !paths.empty())
+      return paths;
+  return formatText("--- {}\n+++ {}\n{}", options.golden, resultName,
+                    formatHunks(golden, result));
+}
+
+void driver::checkGolden(StringRef result, const schema::MessageType *root,
+                         const Options &options, const sema::Context &context) {
+  DiagnosticEngine &diags = context.diags;
+  Place place{options.golden.str()};
+  auto update = [&](StringRef verb) {
+    if (writeOutput(
+            options.golden, [&](raw_ostream &os) { os << result; }, diags))
+      diags.report(place, rule::GoldenMismatch, Severity::Note,
+                   "{} the golden file", verb);
+  };
+
+  if (llvm::sys::fs::access(options.golden, llvm::sys::fs::AccessMode::Exist) ==
+      std::errc::no_such_file_or_directory) {
+    if (options.updatesGolden)
+      update("created");
+    else
+      diags.report(place, rule::GoldenMismatch,
+                   "the golden file does not exist; create it with --update");
+    return;
+  }
+
+  const SourceBuffer *file = diags.sources().readFile(options.golden, diags);
+  if (!file || file->text() == result)
+    return;
+  std::string golden = options.format == Format::Binary
+                           ? file->text().str()
+                           : withPlainLineEnds(file->text());
+  if (golden == result)
+    return;
+  if (options.updatesGolden)
+    update("updated");
+  else
+    diags
+        .report(place, rule::GoldenMismatch,
+                "the result differs from the golden file")
+        .details(describeMismatch(golden, result, root, options, context.arena))
+        .note(place, "if the change is meant, accept it with --update");
+}
