@@ -16,7 +16,7 @@ static Sections readSections(const std::string &path) {
   if (!file)
     throw std::runtime_error("cannot read " + path);
   Sections sections;
-  for (std::string heading; std::getline(file, heading);)
+  for (std::string heading; std::getline(file >> std::ws, heading);)
     for (std::string line; std::getline(file, line) && !line.empty();)
       sections[heading].push_back(line == "null" ? "" : line);
   return sections;
