@@ -3,6 +3,6 @@ add_cfgc_library(cfgcSyntax
 
 # GRAMMAR Proto
 
-# GRAMMAR Json
+cfgc_add_grammar(cfgcSyntax Json RECOVER member element)
 
 # GRAMMAR TextProto

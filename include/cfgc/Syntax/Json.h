@@ -6,4 +6,8 @@
 namespace cfgc::syntax {
 /// An object is a Message, an array a List, and the root any value.
 void parseJson(SourceBuffer &buffer, NodeSink &sink, ParseContext context);
+
+/// Whether \p body, which lies between two quotes, is UTF-8 and has neither a
+/// control character nor a bad escape.
+bool isValidInJsonString(StringRef body);
 } // namespace cfgc::syntax

@@ -1,0 +1,278 @@
+//===- JsonScalars.cpp - Typing one scalar of a JSON file -----------------===//
+#include "JsonScalars.h"
+#include "cfgc/Sema/Scalars.h"
+#include "cfgc/Syntax/Literals.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Base64.h"
+
+#include <cmath>
+
+using namespace cfgc;
+using namespace cfgc::sema;
+using schema::Field;
+using schema::Kind;
+using syntax::Node;
+using syntax::NodeKind;
+
+static std::string describeValue(const Node &node) {
+  if (node.opens())
+    return node.kind == NodeKind::List ? "an array" : "an object";
+  if (node.kind == NodeKind::String)
+    return formatText("the string \"{}\"", node.text());
+  return formatText("{}{}", node.has(Node::Negative) ? "-" : "", node.text());
+}
+
+DiagnosticBuilder sema::reportJsonMismatch(const Node &node, StringRef subject,
+                                           StringRef wanted,
+                                           DiagnosticEngine &diags) {
+  if (node.kind == NodeKind::Error)
+    return {};
+  return diags.report(node.valueRange, rule::TypeMismatch,
+                      "{} takes {}, not {}", subject, wanted,
+                      describeValue(node));
+}
+
+SourceRange sema::withinQuotes(SourceRange range, StringRef text) {
+  if (text.empty() || range.size != text.size() + 2)
+    return range;
+  return {{range.begin.offset + 1}, range.size - 2};
+}
+
+static Node respell(Node node, NodeKind kind, StringRef text, uint8_t flags) {
+  node.kind = kind;
+  node.textData = text.data();
+  node.textSize = text.size();
+  node.flags = flags;
+  return node;
+}
+
+namespace {
+/// A number as it was written, with or without quotes.
+struct Numeral {
+  static std::optional<Numeral> of(const Node &node);
+
+  /// Appends the digits of a whole number, though at most one more than any
+  /// integer type has. Returns false for a fraction.
+  bool writeInteger(SmallVectorImpl<char> &digits) const;
+
+  bool isNegative = false;
+  StringRef magnitude; ///< All but the sign.
+  StringRef whole;
+  StringRef fraction;
+  int64_t exponent = 0;
+};
+} // namespace
+
+static constexpr int64_t mostIntegerDigits = 20;
+
+static StringRef takeDigits(StringRef &text) {
+  StringRef digits = text.take_while(llvm::isDigit);
+  text = text.drop_front(digits.size());
+  return digits;
+}
+
+static bool takeMinus(StringRef &text) {
+  return !text.consume_front("+") && text.consume_front("-");
+}
+
+std::optional<Numeral> Numeral::of(const Node &node) {
+  if (node.kind != NodeKind::Decimal && node.kind != NodeKind::Float &&
+      node.kind != NodeKind::String)
+    return std::nullopt;
+  StringRef text = node.text();
+  Numeral numeral{takeMinus(text) || node.has(Node::Negative), text};
+  if ((numeral.whole = takeDigits(text)).empty() ||
+      (text.consume_front(".") &&
+       (numeral.fraction = takeDigits(text)).empty()))
+    return std::nullopt;
+  if (text.consume_front_insensitive("e")) {
+    bool isNegative = takeMinus(text);
+    StringRef digits = takeDigits(text);
+    if (digits.empty())
+      return std::nullopt;
+    uint32_t size = 0;
+    if (digits.getAsInteger(10, size))
+      size = UINT32_MAX; // More than any input has digits.
+    numeral.exponent = isNegative ? -int64_t(size) : int64_t(size);
+  }
+  return text.empty() ? std::optional(numeral) : std::nullopt;
+}
+
+bool Numeral::writeInteger(SmallVectorImpl<char> &digits) const {
+  llvm::SmallString<32> all({whole, fraction});
+  StringRef significant = all.str().rtrim('0');
+  int64_t zeros =
+      exponent + int64_t(whole.size()) - int64_t(significant.size());
+  significant = significant.ltrim('0');
+  if (significant.empty()) {
+    digits.push_back('0');
+    return true;
+  }
+  if (zeros < 0)
+    return false;
+  llvm::append_range(digits, significant.take_front(mostIntegerDigits + 1));
+  digits.append(std::min(zeros, mostIntegerDigits + 1 - int64_t(digits.size())),
+                '0');
+  return true;
+}
+
+void JsonScalarBinder::refuseTooLarge(const Node &node, const Field &field) {
+  diags.report(node.valueRange, rule::OutOfRange,
+               "{} is out of range for {}, whose type is {}",
+               describeValue(node), describeField(field), field.typeName());
+  builder.addInvalid(field, node.loc());
+}
+
+bool JsonScalarBinder::bindInteger(const Node &node, const Field &field) {
+  std::optional<Numeral> numeral = Numeral::of(node);
+  llvm::SmallString<64> digits;
+  if (!numeral || !numeral->writeInteger(digits))
+    return false;
+  size_t size = digits.size();
+  if (size > mostIntegerDigits) {
+    refuseTooLarge(node, field);
+    return true;
+  }
+  bool isNegative = numeral->isNegative && digits[0] != '0';
+  digits.append(readPadding, '\0');
+  bindScalar(respell(node, NodeKind::Decimal, digits.substr(0, size),
+                     isNegative ? Node::Negative : 0),
+             field, builder, diags);
+  return true;
+}
+
+/// Unlike the text format, JSON does not let a number overflow to infinity.
+void JsonScalarBinder::addReal(double value, const Node &node,
+                               const Field &field) {
+  schema::Bits bits = std::bit_cast<uint64_t>(value);
+  if (field.kind == Kind::Float) {
+    float narrow = syntax::narrowToFloat(value);
+    bits = std::bit_cast<uint32_t>(narrow);
+    value = narrow;
+  }
+  if (std::isinf(value)) [[unlikely]]
+    return refuseTooLarge(node, field);
+  builder.addNumber(field, node.loc(), bits);
+}
+
+bool JsonScalarBinder::bindReal(const Node &node, const Field &field) {
+  if (std::optional<Numeral> numeral = Numeral::of(node)) {
+    double magnitude = syntax::decodeFloat(numeral->magnitude);
+    addReal(numeral->isNegative ? -magnitude : magnitude, node, field);
+    return true;
+  }
+  StringRef word = node.text();
+  bool isNegative = word.consume_front("-");
+  if (node.kind != NodeKind::String ||
+      (word != "Infinity" && node.text() != "NaN"))
+    return false;
+  bindScalar(
+      respell(node, NodeKind::Word, word, isNegative ? Node::Negative : 0),
+      field, builder, diags);
+  return true;
+}
+
+bool JsonScalarBinder::bindEnum(const Node &node, const Field &field) {
+  if (node.kind == NodeKind::Null && field.enumeration->isNullValue) {
+    builder.addNumber(field, node.loc(), 0);
+    return true;
+  }
+  if (node.kind != NodeKind::String || Numeral::of(node))
+    return bindInteger(node, field);
+  Node word = respell(node, NodeKind::Word, node.text(), 0);
+  word.valueRange = withinQuotes(node.valueRange, node.text());
+  bindScalar(word, field, builder, diags);
+  return true;
+}
+
+bool JsonScalarBinder::bindBytes(const Node &node, const Field &field) {
+  StringRef digits = node.text().rtrim('=');
+  if (node.kind != NodeKind::String || node.text().size() > digits.size() + 2 ||
+      digits.size() % 4 == 1 || digits.contains('='))
+    return false;
+  // LLVM reads only the standard alphabet, padded.
+  llvm::SmallString<256> standard(digits);
+  for (char &digit : standard)
+    digit = digit == '-' ? '+' : digit == '_' ? '/' : digit;
+  standard.append(-standard.size() % 4, '=');
+  std::vector<char> bytes;
+  if (llvm::errorToBool(llvm::decodeBase64(standard, bytes)))
+    return false;
+  builder.addString(field, node.loc(),
+                    arena.save({bytes.data(), bytes.size()}));
+  return true;
+}
+
+static StringRef describeWanted(const Field &field) {
+  switch (field.kind) {
+  case Kind::Bool:
+    return "true or false";
+  case Kind::Float:
+  case Kind::Double:
+    return "a number";
+  case Kind::Enum:
+    return "the name or number of an enum value";
+  case Kind::String:
+    return "a string";
+  case Kind::Bytes:
+    return "bytes in base64";
+  default:
+    return "an integer";
+  }
+}
+
+void JsonScalarBinder::bind(const Node &node, const Field &field) {
+  switch (field.kind) {
+  case Kind::String:
+    // The parser has checked the UTF-8.
+    if (node.kind == NodeKind::String)
+      return builder.addString(field, node.loc(), node.text(),
+                               node.has(Node::Plain));
+    break;
+  case Kind::Bool:
+    if (node.kind == NodeKind::Word)
+      return builder.addNumber(field, node.loc(), node.text()[0] == 't');
+    break;
+  case Kind::Float:
+  case Kind::Double:
+    if (node.kind == NodeKind::Float || node.kind == NodeKind::Decimal) {
+      double magnitude = syntax::decodeFloat(node.text());
+      return addReal(node.has(Node::Negative) ? -magnitude : magnitude, node,
+                     field);
+    }
+    if (bindReal(node, field))
+      return;
+    break;
+  case Kind::Enum:
+    if (bindEnum(node, field))
+      return;
+    break;
+  case Kind::Bytes:
+    if (bindBytes(node, field))
+      return;
+    break;
+  default:
+    // `-0` takes the long way, because text refuses it for an unsigned type.
+    if (node.kind == NodeKind::Decimal &&
+        !(node.has(Node::Negative) && node.text()[0] == '0'))
+      return bindScalar(node, field, builder, diags);
+    if (bindInteger(node, field))
+      return;
+  }
+  reportJsonMismatch(node, describeField(field), describeWanted(field), diags);
+  builder.addInvalid(field, node.loc());
+}
+
+void JsonScalarBinder::bindKey(const Node &member, const Field &keyField) {
+  StringRef text = member.name();
+  if (keyField.kind == Kind::String)
+    return builder.addString(keyField, member.loc(), text);
+  bool isBool =
+      keyField.kind == Kind::Bool && (text == "true" || text == "false");
+  Node key =
+      respell(member, isBool ? NodeKind::Word : NodeKind::String, text, 0);
+  key.valueRange = member.nameRange;
+  bind(key, keyField);
+}

@@ -1,0 +1,328 @@
+//===- JsonParser.cpp - Building the AST of a JSON file -------------------===//
+#include "JsonErrors.h"
+#include "JsonStrings.h"
+#include "cfgc/Syntax/Brackets.h"
+#include "cfgc/Syntax/Encoding.h"
+#include "cfgc/Syntax/Json.h"
+
+using namespace cfgc;
+using namespace cfgc::syntax;
+using Tok = JsonGrammar::Tok;
+
+namespace {
+struct NodeDiscarder final : NodeSink {
+  void take(ArrayRef<Node>) override {}
+  void restart() override {}
+};
+
+class JsonBuilder : public BuilderBase<JsonGrammar> {
+public:
+  /// \p isMended: \p buffer has brackets that the file lacks.
+  JsonBuilder(const SourceBuffer &buffer, bool isMended, NodeSink &sink,
+              ParseContext context)
+      : buffer(buffer), context(context), errors(buffer, context.diags),
+        kept(sink), isMended(isMended) {}
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void token(Rule rule, Token token) {
+    if (rule == Rule::Key) {
+      position.key = token;
+      return;
+    }
+    if (rule == Rule::Scalar)
+      addScalar(token);
+    else if (token.kind == Tok::LeftBrace)
+      open(NodeKind::Message, token);
+    else if (token.kind == Tok::LeftBracket)
+      open(NodeKind::List, token);
+    else if (token.kind == Tok::RightBrace || token.kind == Tok::RightBracket)
+      return closeAt(token);
+    else if (rule == Rule::Member && token.kind != Tok::Comma)
+      acceptKey(token);
+    position.last = token;
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void exit(Rule rule) {
+    if ((rule == Rule::Member || rule == Rule::Element) &&
+        depth == discardingDepth) [[unlikely]] {
+      queue = &kept;
+      discardingDepth = never;
+    }
+  }
+
+  void hidden(Token token) {
+    if (!isSkipping)
+      errors.reportSlip(token);
+  }
+
+  void error(Rule rule, const SyntaxError &error);
+  void abandon(Rule rule);
+  bool canResume(Rule rule, Token previous, Token next);
+
+  /// Hands over the last nodes. Returns whether a bracket may be at fault.
+  bool finish() {
+    kept.flush();
+    return suspectsBrackets;
+  }
+
+private:
+  static constexpr unsigned never = ~0U;
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Node &append(NodeKind kind, Token token) {
+    Node &node = queue->append();
+    SourceRange range = buffer.rangeOf(token.text());
+    node = {.nameData = name.data(),
+            .nameSize = uint32_t(name.size()),
+            .nameRange = name.data() ? nameRange : SourceRange(range.begin),
+            .valueRange = range,
+            .kind = kind};
+    name = {};
+    return node;
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void checkSeparated() {
+    if (position.isAfterValue()) [[unlikely]]
+      errors.reportMissingComma(position.last);
+  }
+
+  /// Only its colon shows that a key is one, so its slips are reported here.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void acceptKey(Token colon) {
+    checkSeparated();
+    Token key = std::exchange(position.key, {});
+    nameRange = buffer.rangeOf(key.text());
+    if (key.kind == Tok::PlainString) [[likely]]
+      name = {key.begin + 1, key.size - 2};
+    else
+      decodeKey(key);
+    if (colon.kind == Tok::Equals) [[unlikely]]
+      errors.reportSlip(colon);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void addScalar(Token token) {
+    checkSeparated();
+    Node &node = append(NodeKind::String, token);
+    StringRef text = token.text();
+    if (token.kind == Tok::PlainString) {
+      node.flags = Node::Plain;
+      text = {token.begin + 1, token.size - 2};
+    } else if (token.kind == Tok::Integer || token.kind == Tok::Float) {
+      bool isNegative = *token.begin == '-';
+      node.kind =
+          token.kind == Tok::Integer ? NodeKind::Decimal : NodeKind::Float;
+      node.flags = isNegative ? Node::Negative : 0;
+      text = {token.begin + isNegative, token.size - isNegative};
+    } else if (token.kind == Tok::True || token.kind == Tok::False) {
+      node.kind = NodeKind::Word;
+    } else if (token.kind == Tok::Null) {
+      node.kind = NodeKind::Null;
+    } else if (std::optional<StringRef> decoded = decode(token)) {
+      text = *decoded;
+    } else {
+      node.kind = NodeKind::Error;
+    }
+    node.textData = text.data();
+    node.textSize = text.size();
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void open(NodeKind kind, Token token) {
+    checkSeparated();
+    if (kind == NodeKind::Message && objectDepth++ == limits::messageDepth + 1)
+        [[unlikely]]
+      refuseTooDeep(token);
+    append(kind, token);
+    outerOpeners[depth++] = std::exchange(position.opener, token.begin);
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void close(Token token) {
+    append(NodeKind::End, token);
+    objectDepth -= *position.opener == '{';
+    position.opener = outerOpeners[--depth];
+  }
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void closeAt(Token closer) {
+    close(closer);
+    isSkipping = false;
+    // Where a bracket was forgotten, its comma went wrong with it.
+    if (isMended && wasInserted(closer)) [[unlikely]] {
+      position.last = {};
+      return;
+    }
+    if (position.last.kind == Tok::Comma) [[unlikely]]
+      errors.reportTrailingComma(position.last, *closer.begin);
+    position.last = closer;
+  }
+
+  bool wasInserted(Token closer) const;
+  std::optional<StringRef> decode(Token token);
+  void decodeKey(Token key);
+  void refuseTooDeep(Token opener);
+  void discardValue();
+  bool isCutOff(const SyntaxError &error) const;
+  void markFailedValue(const SyntaxError &error);
+
+  const SourceBuffer &buffer;
+  ParseContext context;
+  JsonErrorReporter errors;
+
+  JsonPosition position;
+  StringRef name; ///< Of the value to come.
+  SourceRange nameRange;
+  unsigned depth = 0;
+  unsigned objectDepth = 0;
+  const char *outerOpeners[limits::bracketDepth];
+
+  NodeQueue kept;
+  NodeDiscarder discarder;
+  NodeQueue discarded{discarder};
+  NodeQueue *queue = &kept;
+  unsigned discardingDepth = never;
+
+  bool isMended;
+  bool isSkipping = false;  ///< Between an error and the next good token.
+  bool lacksOpener = false; ///< The rule that failed never got its bracket.
+  bool suspectsBrackets = false;
+};
+} // namespace
+
+/// A mend adds a blank and a bracket, which both map to one place of the file.
+bool JsonBuilder::wasInserted(Token closer) const {
+  const SourceManager &sources = context.diags.sources();
+  return sources.decompose(buffer.locOf(closer.begin)) ==
+         sources.decompose(buffer.locOf(closer.begin - 1));
+}
+
+/// The text of a string, or of a slip that stands for one.
+std::optional<StringRef> JsonBuilder::decode(Token token) {
+  if (token.kind == Tok::String)
+    return decodeJsonString(token.text().drop_front().drop_back(), buffer,
+                            context);
+  errors.reportSlip(token);
+  if (token.kind == Tok::Placeholder)
+    return std::nullopt;
+  return token.kind == Tok::BareWord ? token.text()
+                                     : stripMisplacedQuotes(token.text());
+}
+
+void JsonBuilder::decodeKey(Token key) {
+  if (std::optional<StringRef> text = decode(key))
+    name = *text;
+  else
+    discardValue();
+}
+
+/// Keeps the rest of this member or element from the sink.
+void JsonBuilder::discardValue() {
+  queue = &discarded;
+  discardingDepth = std::min(discardingDepth, depth);
+}
+
+void JsonBuilder::refuseTooDeep(Token opener) {
+  reportTooDeep(buffer.rangeOf(opener.text()), context.diags);
+  append(NodeKind::Error, opener);
+  discardValue();
+}
+
+/// One open bracket at the end may have been forgotten anywhere, and so may
+/// several if the file still ends as whole ones do. Else its end is lost.
+bool JsonBuilder::isCutOff(const SyntaxError &error) const {
+  const char *last = error.previous.begin;
+  return error.found.isEnd() && depth > 1 &&
+         !(JsonGrammar::closers.contains(error.previous.kind) &&
+           (last[-1] == '\n' || last[-1] == '\r'));
+}
+
+/// Tells Sema of a value that was meant to be here, so that it is not missed.
+void JsonBuilder::markFailedValue(const SyntaxError &error) {
+  if (!depth && position.isAfterValue()) {
+    if (kept.last().kind != NodeKind::End)
+      kept.last().kind = NodeKind::Error;
+    return;
+  }
+  if (position.key.kind == Tok::PlainString && !position.isAfterValue()) {
+    name = position.key.text().drop_front().drop_back();
+    nameRange = buffer.rangeOf(position.key.text());
+  }
+  if (name.data())
+    append(NodeKind::Error, error.found);
+}
+
+void JsonBuilder::error(Rule, const SyntaxError &error) {
+  lacksOpener = error.isTooDeep;
+  if (error.isTooDeep) {
+    if (objectDepth <= limits::messageDepth + 1)
+      reportExpected("", error, buffer, context.diags);
+  } else if (isCutOff(error)) {
+    errors.reportCutOff(error, position.opener);
+  } else {
+    errors.report(error, position);
+    // A forgotten bracket cannot explain what an unclosed string swallowed.
+    suspectsBrackets |= error.found.end() != buffer.text().end() ||
+                        error.found.kind != Tok::UnclosedString;
+  }
+  markFailedValue(error);
+  position.last = position.key = {};
+  isSkipping = true;
+}
+
+void JsonBuilder::abandon(Rule rule) {
+  if ((rule == Rule::Object || rule == Rule::Array) &&
+      !std::exchange(lacksOpener, false))
+    close({position.opener, 1});
+  exit(rule);
+}
+
+bool JsonBuilder::canResume(Rule rule, Token previous, Token next) {
+  constexpr TokenSet keys{Tok::PlainString, Tok::String, Tok::MisquotedString};
+  constexpr TokenSet otherValues{
+      Tok::Integer, Tok::Float,       Tok::True,      Tok::False,
+      Tok::Null,    Tok::Placeholder, Tok::LeftBrace, Tok::LeftBracket};
+  bool isAfterComma = previous.kind == Tok::Comma;
+  bool starts = keys.contains(next.kind);
+  if (rule == Rule::Element)
+    starts |= otherValues.contains(next.kind) ||
+              (isAfterComma &&
+               (next.kind == Tok::BareWord || next.kind == Tok::BadNumber));
+  else
+    starts |= next.kind == Tok::BareWord && *next.end() == ':';
+  isSkipping = !starts || previous.kind == Tok::Colon ||
+               !(isAfterComma || areOnDifferentLines(previous, next));
+  return !isSkipping;
+}
+
+/// Refuses, with one error, text that does not even start as JSON does.
+static bool checkStart(StringRef text, const SourceBuffer &buffer,
+                       DiagnosticEngine &diags) {
+  Token first{text.begin()};
+  do
+    first = JsonGrammar::lex(first.end(), text.end());
+  while (JsonGrammar::hidden.contains(first.kind));
+  if (TokenSet{Tok::LeftBrace, Tok::LeftBracket, Tok::PlainString, Tok::String,
+               Tok::Integer, Tok::Float, Tok::True, Tok::False, Tok::Null,
+               Tok::Placeholder}
+          .contains(first.kind))
+    return true;
+  if (first.isEnd())
+    diags.report(buffer.locOf(text.begin()), rule::Syntax,
+                 "the file holds no JSON value; an empty config is '{{}}'");
+  else
+    reportExpected("'{' or another JSON value", {{}, first}, buffer, diags);
+  return false;
+}
+
+void syntax::parseJson(SourceBuffer &buffer, NodeSink &sink,
+                       ParseContext context) {
+  std::optional<StringRef> text = checkEncoding(buffer, context.diags);
+  if (!text || !checkStart(*text, buffer, context.diags))
+    return;
+  size_t start = text->begin() - buffer.text().begin();
+  parseMendingBrackets(buffer, JsonGrammar::info(), context,
+                       [&](SourceBuffer &source) {
+                         bool isMended = &source != &buffer;
+                         if (isMended)
+                           sink.restart();
+                         JsonBuilder builder(source, isMended, sink, context);
+                         parse<JsonGrammar>(source.text().drop_front(start),
+                                            JsonGrammar::Rule::Document,
+                                            builder, context.parser);
+                         return !builder.finish();
+                       });
+}
