@@ -17,4 +17,11 @@ inline constexpr unsigned bracketDepth = 256;
 
 /// A value names its field in 24 bits.
 inline constexpr std::size_t fieldsPerMessage = (std::size_t{1} << 24) - 1;
+
+/// One pattern of an acceleration config.
+inline constexpr std::size_t patternBytes = std::size_t{64} << 10;
+
+/// States of the search for one shadowed rule. Past it the rule is passed over
+/// in silence, not refused.
+inline constexpr std::size_t shadowingStates = 20'000;
 } // namespace cfgc::limits

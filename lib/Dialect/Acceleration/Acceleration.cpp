@@ -1,6 +1,65 @@
 //===- Acceleration.cpp - The table entry for TFLite acceleration configs -===//
-#include "cfgc/Dialect/Dialect.h"
+#include "Acceleration.h"
+
+using namespace cfgc;
+using namespace cfgc::acceleration;
+
+SourceRange Text::rangeOf(StringRef piece, const SourceManager &sources) const {
+  if (!loc)
+    return {};
+  auto [buffer, offset] = sources.decompose(loc);
+  if (!buffer->text().substr(offset).starts_with(text))
+    return loc;
+  return {{uint32_t(loc.offset + (piece.begin() - text.begin()))},
+          uint32_t(piece.size())};
+}
+
+std::vector<Entry> acceleration::entriesOf(ir::Message config) {
+  ir::Values rules = config.all("rules");
+  std::vector<Entry> entries;
+  entries.reserve(rules.slots().size());
+  for (ir::Value entry : rules) {
+    auto textOf = [&](StringRef name) {
+      ir::Value value = entry[name];
+      return Text{value.asString(), value ? value.loc() : entry.loc()};
+    };
+    entries.push_back({textOf("pattern"), textOf("value"), entry.loc(),
+                       entry["deny"].asBool()});
+  }
+  return entries;
+}
+
+namespace cfgc::acceleration {
+static constexpr llvm::StringLiteral protoText =
+#include "acceleration.proto.inc"
+    ;
+
+static constexpr dialect::BuiltinSchema schemas[] = {
+    {"acceleration", "cfgc.acceleration.Config", "acceleration.proto",
+     protoText}};
+
+static constexpr const Rule *rules[] = {
+#define RULE CFGC_LIST_RULE
+#include "Rules.def"
+};
+
+static constexpr StringRef extensions[] = {".accel"};
+
+static constexpr dialect::Language language{.name = "acceleration",
+                                            .extensions = extensions,
+                                            .read = read,
+                                            .parse = parse,
+                                            .schema = schemas,
+                                            .resembles = resembles,
+                                            .isWalked = true};
+} // namespace cfgc::acceleration
 
 namespace cfgc::dialect {
-extern constinit const Dialect accelerationDialect{};
+extern constinit const Dialect accelerationDialect{
+    .schemas = acceleration::schemas,
+    .rules = acceleration::rules,
+    .language = &acceleration::language,
+    .check = acceleration::check,
+    .match = acceleration::match,
+    .headerConstants = acceleration::headerConstants};
 } // namespace cfgc::dialect

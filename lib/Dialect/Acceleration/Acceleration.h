@@ -1,0 +1,57 @@
+//===- Acceleration.h - TFLite's lists of tests to accelerate -------------===//
+#pragma once
+
+#include "cfgc/Dialect/Dialect.h"
+
+namespace cfgc::acceleration {
+namespace rule {
+using namespace cfgc::rule;
+#define RULE CFGC_DEFINE_RULE
+#include "Rules.def"
+} // namespace rule
+
+/// What TFLite drops from the start of a line.
+inline constexpr llvm::StringLiteral indentation = " \t\v\f\r";
+
+/// A pattern or a value.
+struct Text {
+  /// The range of a piece of `text`, or just `loc` if the source spells the
+  /// text differently, as JSON does.
+  SourceRange rangeOf(StringRef piece, const SourceManager &sources) const;
+
+  StringRef text;
+  SourceLoc loc;
+};
+
+/// One rule of a list. (A `Rule` is a kind of diagnostic.)
+struct Entry {
+  Text pattern;
+  Text value;
+  SourceLoc loc;
+  bool denies;
+};
+
+std::vector<Entry> entriesOf(ir::Message config);
+
+ir::Message read(SourceBuffer &buffer, const schema::MessageType &type,
+                 const sema::Context &context);
+void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
+           syntax::ParseContext context);
+bool resembles(StringRef text);
+
+/// What checkPattern() found.
+enum class PatternState : uint8_t {
+  Sound,
+  Cut,     ///< Reported, yet valid, so it does match.
+  Unusable ///< It never matches.
+};
+
+/// Reports the errors of one rule; unless linting, only the limit on its size.
+PatternState checkPattern(const Entry &entry, const sema::Context &context);
+
+void check(const dialect::Unit &unit);
+emit::Report match(const dialect::Unit &unit, ArrayRef<StringRef> ids);
+
+/// The list as a text from which TFLite reads the same rules.
+std::vector<emit::TextConstant> headerConstants(const dialect::Unit &unit);
+} // namespace cfgc::acceleration

@@ -1,0 +1,64 @@
+//===- Automaton.h - One NFA for any number of patterns -------------------===//
+#pragma once
+
+#include "Regex.h"
+
+namespace cfgc::acceleration {
+/// Patterns that begin alike share states, as the words of a trie do. So few
+/// states are ever active at once, however many patterns there are.
+///
+/// Sharing is sound because the texts that lead to a state are settled when it
+/// is made: later patterns add edges out of it, but never into it.
+class Automaton {
+public:
+  using State = uint32_t;
+  static constexpr State start = 0;
+  static constexpr uint32_t noRule = UINT32_MAX;
+
+  struct Move {
+    Label label; ///< A code point or a class.
+    State target;
+  };
+
+  Automaton() { clear(); }
+  void clear();
+
+  /// Rules are added in the order of their numbers.
+  void add(const Regex &regex, uint32_t rule);
+
+  /// Sets \p moves to all that can be read from \p active. Returns the first
+  /// rule that matches if the text ends here, or noRule.
+  uint32_t expand(ArrayRef<State> active, SmallVectorImpl<Move> &moves);
+
+  /// The work done since the last call, in edges looked at.
+  size_t takeWork() { return std::exchange(work, 0); }
+
+private:
+  static constexpr uint32_t noEdge = UINT32_MAX;
+
+  struct Node {
+    uint32_t firstEdge = noEdge;
+    uint32_t rule = noRule;
+    uint32_t lastVisit = 0;
+  };
+  struct Edge : Move {
+    uint32_t next; ///< Of the same state.
+  };
+
+  State addState();
+  void connect(State from, State to, Label label = label::nothing);
+
+  // Each returns the state that is reached from \p from by reading something.
+  State extend(State from, const Expr &expr);
+  State extendByStep(State from, Label label);
+  State extendByChoice(State from, const Expr &choice);
+  State extendByRepetition(State from, const Expr &repetition);
+
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  /// Where each choice and repetition leads, by its start and its meaning.
+  llvm::DenseMap<std::tuple<State, uint8_t, StringRef>, State> shared;
+  uint32_t visit = 0;
+  size_t work = 0;
+};
+} // namespace cfgc::acceleration

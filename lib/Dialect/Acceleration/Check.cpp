@@ -1,0 +1,207 @@
+//===- Check.cpp - Finding the rules of a list that do nothing ------------===//
+#include "Acceleration.h"
+#include "Shadowing.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+
+namespace cfgc::acceleration {
+namespace {
+/// Gives each entry at most one diagnostic. Every check returns whether it
+/// applies, even when its warning is turned off.
+class Checker {
+public:
+  explicit Checker(const dialect::Unit &unit)
+      : context(unit.context), diags(context.diags),
+        entries(entriesOf(unit.root)), firstByPattern(entries.size()) {}
+
+  void checkUniqueness();
+  void checkAll();
+
+private:
+  SourceRange rangeOf(const Text &text) const {
+    return text.rangeOf(text.text, diags.sources());
+  }
+  const Entry &firstWithPatternOf(const Entry &entry) {
+    return *firstByPattern.try_emplace(entry.pattern.text, &entry)
+                .first->second;
+  }
+
+  bool checkComment(const Entry &entry);
+  bool checkBlanks(const Entry &entry);
+  bool checkDuplicate(const Entry &entry, const Entry &first);
+  void reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers);
+  void checkValue(const Entry &entry, bool expectsNumber);
+
+  const sema::Context &context;
+  DiagnosticEngine &diags;
+  std::vector<Entry> entries;
+  llvm::DenseMap<StringRef, const Entry *> firstByPattern;
+};
+} // namespace
+
+static bool isBlank(char c) { return c == ' ' || c == '\t'; }
+
+static bool isNumber(StringRef value) {
+  return !value.empty() && llvm::all_of(value, llvm::isDigit);
+}
+
+static bool mostValuesAreNumbers(ArrayRef<Entry> entries) {
+  ptrdiff_t lead = 0;
+  for (const Entry &entry : entries)
+    if (!entry.value.text.empty())
+      lead += isNumber(entry.value.text) ? 1 : -1;
+  return lead > 0;
+}
+
+static bool decideAlike(const Entry &left, const Entry &right) {
+  return left.denies == right.denies &&
+         (left.denies || left.value.text == right.value.text);
+}
+
+static std::string describeDecision(const Entry &entry) {
+  if (entry.denies)
+    return "denied";
+  return entry.value.text.empty()
+             ? "allowed"
+             : formatText("allowed with the value '{}'", entry.value.text);
+}
+
+bool Checker::checkComment(const Entry &entry) {
+  const Text &pattern = entry.pattern;
+  if (!entry.denies && pattern.text.starts_with("//")) {
+    diags
+        .report(pattern.rangeOf(pattern.text.take_front(2), diags.sources()),
+                rule::FalseComment,
+                "TFLite reads this line as a rule; a comment starts with '#'")
+        .fix("#");
+    return true;
+  }
+  for (const Text *text : {&pattern, &entry.value}) {
+    size_t blank = std::min(text->text.find(" #"), text->text.find("\t#"));
+    if (blank == StringRef::npos)
+      continue;
+    diags.report(text->rangeOf(text->text.substr(blank + 1), diags.sources()),
+                 rule::FalseComment,
+                 "TFLite reads this as part of the {}; a comment needs a line "
+                 "of its own",
+                 text == &pattern ? "pattern" : "value");
+    return true;
+  }
+  return false;
+}
+
+bool Checker::checkBlanks(const Entry &entry) {
+  StringRef pattern = entry.pattern.text;
+  if (pattern.empty()) {
+    diags.report(entry.pattern.loc, rule::EmptyPattern,
+                 "the pattern is empty, so it matches no test id");
+    return true;
+  }
+  StringRef leading = pattern.take_while(isBlank);
+  StringRef trailing = pattern.substr(pattern.rtrim(" \t").size());
+  if (leading.empty() && trailing.empty())
+    return false;
+  diags.report(entry.pattern.rangeOf(leading.empty() ? trailing : leading,
+                                     diags.sources()),
+               rule::Whitespace,
+               "the pattern {} with a blank, so it matches no test id",
+               leading.empty() ? "ends" : "starts");
+  return true;
+}
+
+bool Checker::checkDuplicate(const Entry &entry, const Entry &first) {
+  if (&first == &entry)
+    return false;
+  if (DiagnosticBuilder diagnostic = diags.report(
+          rangeOf(entry.pattern), rule::Duplicate,
+          "the rule never decides: an earlier one has the same pattern{}",
+          decideAlike(entry, first) ? "" : ", and another result or value"))
+    diagnostic.note(rangeOf(first.pattern), "its ids are {} here",
+                    describeDecision(first));
+  return true;
+}
+
+void Checker::reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers) {
+  SourceRange range = rangeOf(entry.pattern);
+  if (takers.empty()) {
+    diags.report(range, rule::Shadowed,
+                 "the rule never decides: no test id can match its pattern");
+    return;
+  }
+  // Those that decide otherwise come first: they are why the order matters.
+  auto shown = llvm::to_vector(takers);
+  auto differs = [&](uint32_t taker) {
+    return !decideAlike(entry, entries[taker]);
+  };
+  std::stable_partition(shown.begin(), shown.end(), differs);
+  shown.truncate(std::min<size_t>(shown.size(), 3));
+
+  bool isAlone = takers.size() == 1;
+  DiagnosticBuilder diagnostic =
+      diags.report(range, rule::Shadowed,
+                   "the rule never decides: {} every id that it matches{}",
+                   isAlone ? "an earlier one takes" : "earlier ones take",
+                   !differs(shown[0]) ? ""
+                   : isAlone          ? ", with another result or value"
+                                      : ", some with another result or value");
+  llvm::sort(shown);
+  for (uint32_t taker : shown)
+    diagnostic.note(rangeOf(entries[taker].pattern), "{} ids are {} here",
+                    isAlone ? "its" : "some of its",
+                    describeDecision(entries[taker]));
+}
+
+void Checker::checkValue(const Entry &entry, bool expectsNumber) {
+  StringRef value = entry.value.text;
+  if (value.empty())
+    return;
+  if (entry.denies)
+    diags.report(rangeOf(entry.value), rule::DenyValue,
+                 "the value of a deny rule is never read");
+  else if (expectsNumber && !isNumber(value))
+    diags.report(rangeOf(entry.value), rule::OddValue,
+                 "the value '{}' is not a number, though most in this file are",
+                 value);
+}
+
+void Checker::checkUniqueness() {
+  for (const Entry &entry : entries)
+    checkDuplicate(entry, firstWithPatternOf(entry));
+}
+
+void Checker::checkAll() {
+  // Being shadowed also keeps a rule from the warnings about its value.
+  bool seeksShadows = diags.isEnabled(rule::Shadowed) ||
+                      diags.isEnabled(rule::DenyValue) ||
+                      diags.isEnabled(rule::OddValue);
+  bool expectsNumbers = mostValuesAreNumbers(entries);
+  ShadowFinder shadows(context.parser);
+  for (auto [index, entry] : llvm::enumerate(entries)) {
+    const Entry &first = firstWithPatternOf(entry);
+    PatternState state = checkPattern(entry, context);
+    if (state == PatternState::Unusable)
+      continue;
+    bool isReported = state == PatternState::Cut || checkComment(entry) ||
+                      checkBlanks(entry) || checkDuplicate(entry, first);
+    std::optional<Takers> takers;
+    if (seeksShadows && &first == &entry)
+      takers = shadows.add(entry.pattern.text, index);
+    if (isReported)
+      continue;
+    if (takers)
+      reportShadowed(entry, *takers);
+    else
+      checkValue(entry, expectsNumbers);
+  }
+}
+
+void check(const dialect::Unit &unit) {
+  if (unit.context.isLinting)
+    Checker(unit).checkAll();
+  else if (unit.context.diags.isEnabled(rule::Duplicate))
+    Checker(unit).checkUniqueness();
+}
+} // namespace cfgc::acceleration

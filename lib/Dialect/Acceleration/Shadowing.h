@@ -1,0 +1,59 @@
+//===- Shadowing.h - Whether earlier patterns cover a later one -----------===//
+#pragma once
+
+#include "Automaton.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Allocator.h"
+
+namespace cfgc::acceleration {
+/// The sorted numbers of rules that are the first to match some id of another.
+using Takers = SmallVector<uint32_t, 4>;
+
+/// Walks a rule's automaton and that of all earlier rules side by side, looking
+/// for an id that only the rule matches. If there is none, it is shadowed.
+class ShadowFinder {
+public:
+  explicit ShadowFinder(syntax::ParserKind parser) : parser(parser) {}
+
+  /// Adds the next rule, whose \p pattern RE2 accepts. Gives its takers only if
+  /// it is proved to be shadowed.
+  std::optional<Takers> add(StringRef pattern, uint32_t rule);
+
+private:
+  using State = Automaton::State;
+  using Move = Automaton::Move;
+  /// A state of the product: what is active in `own`, and in `earlier`.
+  using Pair = std::pair<ArrayRef<State>, ArrayRef<State>>;
+
+  enum Goal : uint8_t {
+    Proof,      ///< Tries only the ids that are hardest to cover.
+    Explanation ///< Tries all ids, to meet every taker.
+  };
+
+  bool isCovered(const Regex &regex, Goal goal, Takers &takers);
+  void chooseCodePoints(Goal goal);
+  void follow(ArrayRef<Move> moves, char32_t codePoint,
+              SmallVectorImpl<State> &targets);
+  void enqueue(Pair pair);
+  void payForWork(Goal goal);
+
+  syntax::ParserKind parser;
+  ClassTable classes;
+  Automaton own;
+  Automaton earlier;
+
+  /// The work that each goal may still take. Every rule adds to it by its size,
+  /// which keeps the time for a whole list linear.
+  static constexpr int64_t firstCredit = 50'000'000, creditPerByte = 256;
+  int64_t credit[2] = {firstCredit, firstCredit / 10};
+  size_t work = 0;
+
+  // Of the current search; members only so that their memory is used again.
+  std::vector<Pair> queue;
+  llvm::DenseSet<Pair> seen;
+  llvm::BumpPtrAllocator storage;
+  SmallVector<Move> ownMoves, earlierMoves;
+  SmallVector<char32_t> codePoints;
+};
+} // namespace cfgc::acceleration
