@@ -1,2 +1,6 @@
 add_cfgc_library(cfgcSchema
   LINK_LIBS cfgcSyntax)
+
+file(GLOB builtin_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  WellKnown/google/protobuf/*.proto)
+cfgc_embed_text(cfgcSchema ${builtin_files})

@@ -1,7 +1,8 @@
 add_cfgc_library(cfgcSyntax
   LINK_LIBS cfgcBasic PRIVATE cfgc::antlr)
 
-# GRAMMAR Proto
+cfgc_add_grammar(cfgcSyntax Proto
+  RECOVER fileStatement member oneofMember extension enumMember serviceMember)
 
 cfgc_add_grammar(cfgcSyntax Json RECOVER member element)
 

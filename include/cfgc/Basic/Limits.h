@@ -15,6 +15,12 @@ inline constexpr unsigned messageDepth = 100;
 /// between any two messages.
 inline constexpr unsigned bracketDepth = 256;
 
+/// Files that each import the next, which bound the loader's recursion.
+inline constexpr unsigned importDepth = 500;
+
+/// The full name of a type or extension, which repeats those of its scopes.
+inline constexpr std::size_t fullNameBytes = 4096;
+
 /// A value names its field in 24 bits.
 inline constexpr std::size_t fieldsPerMessage = (std::size_t{1} << 24) - 1;
 

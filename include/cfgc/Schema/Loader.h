@@ -16,10 +16,14 @@ struct Sources {
 
 /// Reads the files through the engine's SourceManager. Gives null after errors.
 /// The pool depends on nothing in \p context.
-std::unique_ptr<Pool> load(const Sources &sources, syntax::ParseContext context);
+std::unique_ptr<Pool> load(const Sources &sources,
+                           syntax::ParseContext context);
 
 /// Loads a `.proto` file that is embedded in the binary, and so has no errors.
 std::unique_ptr<Pool> loadEmbedded(StringRef name, StringRef text);
+
+/// A message of the built-in `google/protobuf/` files, or null. Thread-safe.
+const MessageType *findWellKnownMessage(StringRef fullName);
 
 /// The type that the URL of an `Any` names: one of \p pool, or a well-known one
 /// even if that was never imported. Null if there is none. Thread-safe.

@@ -1,0 +1,265 @@
+//===- Loader.cpp - Finding the files of a schema, imports first ----------===//
+#include "cfgc/Schema/Loader.h"
+#include "BuiltinFiles.h"
+#include "DescriptorSet.h"
+#include "Linker.h"
+#include "cfgc/Basic/Limits.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace cfgc;
+using namespace cfgc::schema;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace {
+class Loader {
+public:
+  Loader(ArrayRef<std::string> roots, syntax::ParseContext context)
+      : roots(roots), context{context.diags, arena, context.parser},
+        errorsBefore(context.diags.errorCount()) {}
+
+  void loadDescriptorSet(StringRef filePath);
+  void loadProtoFile(StringRef filePath);
+  void loadText(StringRef name, StringRef text) { link(addText(name, text)); }
+  void loadBuiltinFiles();
+
+  /// Null after errors.
+  std::unique_ptr<Pool> finish();
+
+private:
+  struct Input {
+    StringRef name;
+    std::optional<proto::File> tree; ///< Until it is linked.
+    bool isFromSet = false;
+    bool isBeingLinked = false;
+    Unit *unit = nullptr;
+  };
+
+  Input &add(StringRef name, SourceBuffer *buffer);
+  Input &addText(StringRef name, StringRef text);
+  Input &addFile(StringRef name, StringRef filePath, fs::UniqueID id);
+  Input *findUnderRoots(StringRef name);
+  Input *findImport(StringRef name, bool searchesRoots);
+  StringRef importNameOf(StringRef filePath);
+  void reportMissing(const proto::Import &statement, const Input &importer);
+  Unit *linkImport(const proto::Import &statement, const Input &importer);
+  Unit *link(Input &input);
+
+  ArrayRef<std::string> roots;
+  Arena arena;
+  syntax::ParseContext context;
+  unsigned errorsBefore;
+  std::unique_ptr<Pool> pool = std::make_unique<Pool>();
+  Linker linker{*pool, context.diags};
+
+  std::deque<Input> inputs;
+  llvm::StringMap<Input *> byName;
+  std::map<fs::UniqueID, Input *> byIdentity;
+  SmallVector<const Input *> importChain;
+};
+} // namespace
+
+Loader::Input &Loader::add(StringRef name, SourceBuffer *buffer) {
+  return inputs.emplace_back(name, buffer ? proto::parse(*buffer, context)
+                                          : proto::File{.isDamaged = true});
+}
+
+Loader::Input &Loader::addText(StringRef name, StringRef text) {
+  return add(name, &context.diags.sources().addText(name, text));
+}
+
+Loader::Input &Loader::addFile(StringRef name, StringRef filePath,
+                               fs::UniqueID id) {
+  Input *&input = byIdentity[id];
+  if (!input)
+    input =
+        &add(name, context.diags.sources().readFile(filePath, context.diags));
+  return *input;
+}
+
+Loader::Input *Loader::findUnderRoots(StringRef name) {
+  for (StringRef root : roots) {
+    // `-` alone would be standard input.
+    llvm::SmallString<128> candidate(root == "." && name != "-" ? "" : root);
+    path::append(candidate, name);
+    fs::file_status status;
+    if (!name.contains('\0') && !fs::status(candidate, status) &&
+        fs::is_regular_file(status))
+      return &addFile(name, candidate, status.getUniqueID());
+  }
+  return nullptr;
+}
+
+Loader::Input *Loader::findImport(StringRef name, bool searchesRoots) {
+  Input *&input = byName[name];
+  if (!input && searchesRoots)
+    input = findUnderRoots(name);
+  for (const BuiltinFile &file : builtinFiles())
+    if (!input && file.name == name)
+      input = &addText(name, file.text);
+  return input;
+}
+
+/// The name by which other files would import \p filePath.
+StringRef Loader::importNameOf(StringRef filePath) {
+  auto normalise = [](llvm::SmallString<128> text) {
+    fs::make_absolute(text);
+    path::remove_dots(text, /*remove_dot_dot=*/true);
+    return text;
+  };
+  llvm::SmallString<128> file = normalise(filePath);
+  for (StringRef root : roots)
+    if (StringRef rest = file;
+        rest.consume_front(normalise(root)) && rest.consume_front("/"))
+      return arena.save(rest);
+  return path::filename(filePath);
+}
+
+void Loader::reportMissing(const proto::Import &statement,
+                           const Input &importer) {
+  DiagnosticBuilder report =
+      context.diags.report(statement.range, rule::Schema,
+                           "cannot find the import '{}'", statement.path);
+  if (importer.isFromSet) {
+    report.note({},
+                "the descriptor set must hold all that its files import, as "
+                "protoc's --include_imports makes it");
+    return;
+  }
+  StringRef folder = path::parent_path(statement.path);
+  NameMatcher matcher(path::stem(statement.path));
+  for (const BuiltinFile &file : builtinFiles())
+    if (path::parent_path(file.name) == folder)
+      matcher.consider(path::stem(file.name));
+  if (std::string meant = formatText("{}/{}.proto", folder, matcher.best());
+      !matcher.best().empty())
+    report.suggest(meant).fix('"' + meant + '"');
+  else
+    report.note({}, "looked under {}; add the folder that holds it with -I",
+                joinQuoted(roots, "and"));
+}
+
+Unit *Loader::linkImport(const proto::Import &statement,
+                         const Input &importer) {
+  if (importChain.size() > limits::importDepth) {
+    context.diags.report(statement.range, rule::Limit,
+                         "imports nest more than {} deep", limits::importDepth);
+    return nullptr;
+  }
+  Input *input = findImport(statement.path, !importer.isFromSet);
+  if (!input) {
+    reportMissing(statement, importer);
+    return nullptr;
+  }
+  if (!input->isBeingLinked)
+    return link(*input);
+
+  std::string cycle;
+  for (const Input *link :
+       llvm::make_range(llvm::find(importChain, input), importChain.end()))
+    cycle += link->name.str() + " -> ";
+  context.diags.report(statement.range, rule::Schema,
+                       "the imports form a cycle: {}{}", cycle, input->name);
+  return nullptr;
+}
+
+Unit *Loader::link(Input &input) {
+  if (!input.tree)
+    return input.unit;
+  input.isBeingLinked = true;
+  importChain.push_back(&input);
+  SmallVector<Unit *> imports;
+  for (const proto::Import &statement : input.tree->imports)
+    imports.push_back(linkImport(statement, input));
+  importChain.pop_back();
+  input.isBeingLinked = false;
+  input.unit = &linker.link(input.name, *input.tree, imports);
+  input.tree.reset();
+  return input.unit;
+}
+
+void Loader::loadDescriptorSet(StringRef filePath) {
+  SourceBuffer *buffer =
+      context.diags.sources().readFile(filePath, context.diags);
+  if (!buffer)
+    return;
+  std::vector<Input *> added;
+  for (auto &[name, tree] : readDescriptorSet(*buffer, context))
+    // Sets that were joined end to end may share files.
+    if (Input *&input = byName[name]; !input) {
+      input = &inputs.emplace_back(name, std::move(tree), /*isFromSet=*/true);
+      added.push_back(input);
+    }
+  for (Input *input : added)
+    link(*input);
+}
+
+void Loader::loadProtoFile(StringRef filePath) {
+  StringRef name = importNameOf(filePath);
+  if (Input *known = byName.lookup(name); known && known->isFromSet)
+    return;
+  if (fs::UniqueID id; !fs::getUniqueID(filePath, id))
+    link(addFile(name, filePath, id));
+  // As with protoc, the path may also be one that an import would give.
+  else if (Input *input = findImport(filePath, path::is_relative(filePath)))
+    link(*input);
+  else
+    link(add(name, context.diags.sources().readFile(filePath, context.diags)));
+}
+
+void Loader::loadBuiltinFiles() {
+  for (const BuiltinFile &file : builtinFiles())
+    link(*findImport(file.name, /*searchesRoots=*/false));
+}
+
+std::unique_ptr<Pool> Loader::finish() {
+  if (context.diags.errorCount() != errorsBefore)
+    return nullptr;
+  pool->finish();
+  return std::move(pool);
+}
+
+std::unique_ptr<Pool> schema::load(const Sources &sources,
+                                   syntax::ParseContext context) {
+  Loader loader(sources.importRoots, context);
+  if (!sources.descriptorSet.empty())
+    loader.loadDescriptorSet(sources.descriptorSet);
+  for (StringRef filePath : sources.protoFiles)
+    loader.loadProtoFile(filePath);
+  return loader.finish();
+}
+
+static std::unique_ptr<Pool> loadFaultless(function_ref<void(Loader &)> load) {
+  SourceManager sources;
+  DiagnosticOptions options;
+  DiagnosticEngine diags(sources, options);
+  Arena arena;
+  Loader loader({}, {diags, arena});
+  load(loader);
+  assert(!diags.hasErrors() && "an embedded schema is wrong");
+  return loader.finish();
+}
+
+std::unique_ptr<Pool> schema::loadEmbedded(StringRef name, StringRef text) {
+  return loadFaultless([&](Loader &loader) { loader.loadText(name, text); });
+}
+
+const MessageType *schema::findWellKnownMessage(StringRef fullName) {
+  if (!fullName.starts_with("google.protobuf."))
+    return nullptr;
+  // Never destroyed, which would only slow the exit down.
+  static const Pool *const pool = loadFaultless([](Loader &loader) {
+                                    loader.loadBuiltinFiles();
+                                  }).release();
+  return pool->findMessage(fullName);
+}
+
+const MessageType *schema::resolveTypeUrl(const Pool &pool, StringRef url) {
+  StringRef name = url.rsplit('/').second;
+  const MessageType *type = pool.findMessage(name);
+  return type ? type : findWellKnownMessage(name);
+}

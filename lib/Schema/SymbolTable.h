@@ -1,0 +1,81 @@
+//===- SymbolTable.h - The names that `.proto` files declare --------------===//
+#pragma once
+
+#include "cfgc/Schema/Schema.h"
+#include "cfgc/Syntax/Proto.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace cfgc::schema {
+namespace proto = syntax::proto;
+
+struct Symbol;
+
+/// A file, as far as the files that import it care.
+struct Unit {
+  const File *file = nullptr;
+  Symbol *package = nullptr;
+  std::vector<Unit *> publicImports;
+  const Unit *visibleTo = nullptr;
+  bool isDamaged = false; ///< Some of what it should offer may be missing.
+};
+
+struct Symbol {
+  enum Kind : uint8_t { Package, Message, Enum, EnumValue, Member };
+
+  bool isType() const { return kind == Message || kind == Enum; }
+  MessageType *message() const {
+    return kind == Message ? static_cast<MessageType *>(type) : nullptr;
+  }
+
+  Symbol *scope;
+  proto::Name name;
+  /// The file that declares it. For a package, the last one that could see it.
+  const Unit *unit;
+  NamedType *type; ///< Of an enum value, its enum.
+  int32_t number;  ///< Of an enum value.
+  Kind kind;
+};
+
+/// A tree of scopes, so that no look-up has to put a full name together.
+class SymbolTable {
+public:
+  Symbol &root() { return rootScope; }
+
+  /// Makes room for \p count more symbols.
+  void reserve(size_t count) { symbols.reserve(symbols.size() + count); }
+
+  /// Gives the new symbol, and the one that already has its name in its scope.
+  /// If there is such a one, the new symbol cannot be found.
+  std::pair<Symbol *, Symbol *> add(const Symbol &symbol);
+
+  Symbol *find(Symbol &scope, StringRef name) const;
+
+  struct Resolution {
+    const Symbol *found = nullptr;
+    /// What the first part of a dotted name stands for.
+    const Symbol *firstPart = nullptr;
+  };
+
+  /// Looks a type's name up from \p scope outwards, among what \p viewer
+  /// imports, or without one in all files.
+  Resolution resolve(StringRef name, Symbol &scope, const Unit *viewer);
+
+  /// What may have been meant by the unknown type \p name, or nothing.
+  StringRef suggestType(StringRef name, Symbol &scope, const Unit &viewer);
+
+private:
+  struct ByScopeAndName : llvm::DenseMapInfo<Symbol *> {
+    static unsigned getHashValue(const Symbol *symbol);
+    static bool isEqual(const Symbol *left, const Symbol *right);
+  };
+
+  Arena arena;
+  Symbol rootScope{};
+  llvm::DenseSet<Symbol *, ByScopeAndName> symbols;
+  std::vector<const Symbol *> types; ///< In a stable order.
+};
+
+/// The dotted name of \p symbol.
+std::string fullNameOf(const Symbol &symbol);
+} // namespace cfgc::schema
