@@ -11,6 +11,12 @@ inline constexpr std::size_t inputBytes = std::size_t{1} << 30;
 /// Messages below the root. Every walk over the IR recurses this deep.
 inline constexpr unsigned messageDepth = 100;
 
+/// What `--defaults` fills in, which can grow exponentially with the schema.
+/// The first few in each message of the input do not count, so that no input is
+/// refused for its size alone.
+inline constexpr std::size_t filledValues = 1'000'000;
+inline constexpr std::size_t uncountedValues = 100;
+
 /// Brackets of any kind, which bound the parsers' recursion. A list may lie
 /// between any two messages.
 inline constexpr unsigned bracketDepth = 256;

@@ -4,11 +4,51 @@
 #include "cfgc/Sema/Sema.h"
 
 namespace cfgc::passes {
+/// A path as it was written; it knows no schema. It points into the sources and
+/// the arena of the compilation that parsed it.
 struct Path {
+  /// A name or key, decoded.
+  struct Word {
+    StringRef text;
+    SourceRange range;
+  };
+
+  enum class Selector : uint8_t {
+    None,
+    Index,     ///< `[1]`
+    Key,       ///< `["key"]`
+    Condition, ///< `[name=main]` or `[*name=main]`
+    All        ///< `[*]`
+  };
+
+  struct Step {
+    Word name;
+    Selector selector = Selector::None;
+    bool isPlural = false;
+    SourceRange selectorRange; ///< With its brackets.
+    int64_t index = 0;
+    Word key;          ///< Of a map entry, or the field of a condition.
+    StringRef operand; ///< The value of a condition, as a piece of the buffer.
+  };
+
   /// Whether it has a `*`, and so yields a list of what it finds.
-  bool isPlural() const;
+  bool isPlural() const {
+    return llvm::any_of(steps, [](const Step &step) { return step.isPlural; });
+  }
+
+  SourceBuffer *buffer = nullptr;
+  std::vector<Step> steps; ///< None for `.`.
 };
 
 /// Parses a piece of the command line. One that does not parse is a wrong call.
 std::optional<Path> parsePath(StringRef text, const sema::Context &context);
+
+struct Assignment {
+  Path path;
+  StringRef value; ///< The rest of the path's buffer, after the `=`.
+};
+
+/// As parsePath, for `PATH=VALUE`.
+std::optional<Assignment> parseAssignment(StringRef text,
+                                          const sema::Context &context);
 } // namespace cfgc::passes

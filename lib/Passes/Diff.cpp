@@ -1,0 +1,210 @@
+//===- Diff.cpp - Comparing two configs by their meaning ------------------===//
+#include "cfgc/Passes/Diff.h"
+#include "Pairing.h"
+#include "Trail.h"
+
+#include "cfgc/Emit/Json.h"
+
+#include <cmath>
+
+using namespace cfgc;
+using namespace cfgc::passes;
+
+template <typename Predicate>
+static bool allPairs(ir::Values left, ir::Values right, Predicate holds) {
+  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                    holds);
+}
+
+static bool areIdentical(ir::Message left, ir::Message right);
+
+/// Whether the two hold the same bits, which is enough to print alike.
+static bool areIdentical(ir::Value left, ir::Value right) {
+  if (left.field()->isNumeric())
+    return left.bits() == right.bits();
+  if (left.field()->isText())
+    return left.asString() == right.asString();
+  return areIdentical(left.asMessage(), right.asMessage());
+}
+
+static bool areIdentical(ir::Message left, ir::Message right) {
+  if (left.type().wellKnown == schema::WellKnown::Any &&
+      (left.unpacked() || right.unpacked()))
+    return left.unpacked() && right.unpacked() &&
+           areIdentical(left["type_url"], right["type_url"]) &&
+           areIdentical(left.unpacked(), right.unpacked());
+  bool isSame = true;
+  pairFields(left, right, [&](ir::Values first, ir::Values second) {
+    isSame = isSame && allPairs(first, second, [](ir::Value a, ir::Value b) {
+               return areIdentical(a, b);
+             });
+  });
+  return isSame;
+}
+
+/// Whether two scalars or opaque values have the same canonical JSON.
+static bool printAlike(ir::Value left, ir::Value right) {
+  if (areIdentical(left, right))
+    return true;
+  // JSON has one NaN and one null, and one form for `{}` and `{ seconds: 0 }`.
+  const schema::Field &field = *left.field();
+  bool mayHideBits = field.isOpaque() ||
+                     (field.enumeration && field.enumeration->isNullValue) ||
+                     (field.isNumeric() && std::isnan(left.asDouble()));
+  return mayHideBits && emit::toJson(left) == emit::toJson(right);
+}
+
+namespace {
+/// Visits each value of the two sides once.
+class Differ {
+public:
+  void compareMessages(ir::Message before, ir::Message after,
+                       const Trail &trail);
+  void compareValues(ir::Value before, ir::Value after, const Trail &trail);
+  void compareLists(ir::Values before, ir::Values after, const Trail &trail);
+
+  std::vector<Change> changes;
+
+private:
+  void compareIfPresent(ir::Value before, ir::Value after, const Trail &trail);
+  void compareByIndex(ir::Values before, ir::Values after, const Trail &trail);
+  void compareByName(ir::Values before, ir::Values after,
+                     const schema::Field &name, const Trail &trail);
+  void compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
+                    SourceLoc newLoc, const Trail &trail);
+
+  template <typename View>
+  void addChanged(View before, View after, const Trail &trail) {
+    changes.push_back({Change::Changed, trail.spell(), before, after,
+                       before.loc(), after.loc()});
+  }
+};
+} // namespace
+
+/// For what may exist on one side only: a field with presence, or an element.
+void Differ::compareIfPresent(ir::Value before, ir::Value after,
+                              const Trail &trail) {
+  if (before && after)
+    compareValues(before, after, trail);
+  else if (before)
+    changes.push_back(
+        {Change::Removed, trail.spell(), before, {}, before.loc(), {}});
+  else
+    changes.push_back(
+        {Change::Added, trail.spell(), {}, after, {}, after.loc()});
+}
+
+void Differ::compareValues(ir::Value before, ir::Value after,
+                           const Trail &trail) {
+  if (holdsPlainMessages(*before.field()))
+    compareMessages(before.asMessage(), after.asMessage(), trail);
+  else if (!printAlike(before, after))
+    addChanged(before, after, trail);
+}
+
+void Differ::compareByIndex(ir::Values before, ir::Values after,
+                            const Trail &trail) {
+  size_t oldSize = before.size(), newSize = after.size();
+  for (size_t index = newSize; index < oldSize; ++index)
+    compareIfPresent(before[index], {}, trail.then(Trail::Index{index}));
+  for (size_t index = 0; index != newSize; ++index)
+    compareIfPresent(before[index], after[index],
+                     trail.then(Trail::Index{index}));
+}
+
+void Differ::compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
+                          SourceLoc newLoc, const Trail &trail) {
+  using Element = NamePairing::Element;
+  auto pairedOf = [](ArrayRef<Element> elements) {
+    return llvm::make_filter_range(
+        elements, [](const Element &element) { return element.isPaired(); });
+  };
+  if (llvm::is_sorted(pairedOf(pairing.right),
+                      [](const Element &first, const Element &second) {
+                        return first.partner < second.partner;
+                      }))
+    return;
+  auto namesOf = [&](ArrayRef<Element> elements) {
+    ir::Array names;
+    names.reserve(elements.size());
+    for (const Element &element : pairedOf(elements))
+      names.emplace_back(element.name);
+    return names;
+  };
+  changes.push_back({Change::Reordered, trail.spell(), namesOf(pairing.left),
+                     namesOf(pairing.right), oldLoc, newLoc});
+}
+
+void Differ::compareByName(ir::Values before, ir::Values after,
+                           const schema::Field &name, const Trail &trail) {
+  NamePairing pairing(before, after, name);
+  compareOrder(pairing, before.loc(), after.loc(), trail);
+
+  auto trailTo = [&](const NamePairing::Element &element, size_t index) {
+    return element.isNameRepeated ? trail.then(Trail::Index{index})
+                                  : trail.then(Trail::Name{element.name});
+  };
+  for (auto [index, element] : llvm::enumerate(pairing.left))
+    if (!element.isPaired())
+      compareIfPresent(before[index], {}, trailTo(element, index));
+  for (auto [index, element] : llvm::enumerate(pairing.right))
+    compareIfPresent(element.isPaired() ? before[element.partner] : ir::Value(),
+                     after[index], trailTo(element, index));
+}
+
+void Differ::compareLists(ir::Values before, ir::Values after,
+                          const Trail &trail) {
+  const schema::Field &field = *before.field();
+  if (before.empty() && after.empty())
+    return;
+  if (field.isMap())
+    return pairEntries(before, after, [&](ir::Value was, ir::Value is) {
+      compareIfPresent(was ? was.mapped() : was, is ? is.mapped() : is,
+                       trail.then(Trail::Key{(is ? is : was).key()}));
+    });
+  if (!holdsPlainMessages(field)) {
+    if (!allPairs(before, after, printAlike))
+      addChanged(before, after, trail);
+    return;
+  }
+
+  const schema::Field *name = nameFieldOf(before);
+  if (name && !findNameless(before, *name) && !findNameless(after, *name))
+    compareByName(before, after, *name, trail);
+  else
+    compareByIndex(before, after, trail);
+}
+
+void Differ::compareMessages(ir::Message before, ir::Message after,
+                             const Trail &trail) {
+  pairFields(before, after, [&](ir::Values was, ir::Values is) {
+    const schema::Field &field = *was.field();
+    if (field.isRepeated)
+      compareLists(was, is, trail.then(&field));
+    else if (field.hasPresence)
+      compareIfPresent(was.front(), is.front(), trail.then(&field));
+    else
+      compareValues(was.front(), is.front(), trail.then(&field));
+  });
+}
+
+std::vector<Change> passes::diff(const ir::Datum &oldDatum,
+                                 const ir::Datum &newDatum,
+                                 StringRef selected) {
+  Trail start{nullptr, Trail::Start{selected == "." ? "" : selected}};
+  Differ differ;
+  if (const auto *list = oldDatum.getIf<ir::Values>()) {
+    differ.compareLists(*list, *newDatum.getIf<ir::Values>(), start);
+  } else if (const auto *value = oldDatum.getIf<ir::Value>()) {
+    differ.compareValues(*value, *newDatum.getIf<ir::Value>(), start);
+  } else {
+    ir::Message before = oldDatum.asMessage(), after = newDatum.asMessage();
+    if (before.type().wellKnown == schema::WellKnown::None)
+      differ.compareMessages(before, after, start);
+    else if (!areIdentical(before, after) &&
+             emit::toJson(before) != emit::toJson(after))
+      return {{Change::Changed, start.spell(), before, after, before.loc(),
+               after.loc()}};
+  }
+  return std::move(differ.changes);
+}

@@ -1,0 +1,333 @@
+//===- Flatten.cpp - Turning nested messages into one level of keys -------===//
+#include "Pairing.h"
+#include "Trail.h"
+
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Emit/Json.h"
+#include "cfgc/Passes/Passes.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Allocator.h"
+
+using namespace cfgc;
+using namespace cfgc::passes;
+
+static constexpr llvm::StringLiteral separator = "__";
+
+/// Escapes what would make a full key split in another place.
+static void appendEscaped(StringRef part, SmallVectorImpl<char> &key) {
+  if (!part.starts_with('_') && !part.ends_with('_') && !part.contains('%') &&
+      !part.contains(separator))
+    return key.append(part.begin(), part.end());
+  for (auto [at, c] : llvm::enumerate(part)) {
+    if (c == '%')
+      llvm::append_range(key, StringRef("%25"));
+    else if (c == '_' && (at == 0 || at + 1 == part.size() ||
+                          part[at - 1] == '_' || part[at + 1] == '_'))
+      llvm::append_range(key, StringRef("%5F"));
+    else
+      key.push_back(c);
+  }
+}
+
+/// A scalar or opaque value as an attribute.
+static std::string spellAttribute(ir::Value value) {
+  const schema::Field &field = *value.field();
+  if (field.kind == schema::Kind::String)
+    return value.asString().str();
+  if (field.kind == schema::Kind::Bool)
+    return value.asBool() ? "1" : "0";
+  if (field.kind != schema::Kind::Enum)
+    return emit::toBareText(value);
+  StringRef name = value.enumName();
+  if (name.empty())
+    return std::to_string(value.asInt());
+  // The name of an inferred enum is made up, so it is left out.
+  if (!field.enumeration->file)
+    return name.str();
+  return formatText("{}.{}", field.enumeration->fullName.rsplit('.').first,
+                    name);
+}
+
+static std::string spellAttribute(ir::Values list) {
+  std::string text;
+  for (ir::Value element : list) {
+    for (char c : spellAttribute(element)) {
+      if (c == ',' || c == '\\')
+        text += '\\';
+      text += c;
+    }
+    text += ',';
+  }
+  text.pop_back();
+  return text;
+}
+
+namespace {
+/// A member or an element of the canonical JSON.
+struct Node {
+  Node(ir::Value value, Trail::Step step) : value(value), step(step) {}
+  Node(ir::Values list, Trail::Step step) : list(list), step(step) {}
+
+  bool isList() const { return list.field(); }
+  SourceLoc loc() const { return isList() ? list.loc() : value.loc(); }
+  /// Whether it is a message, or a list or map of what has keys of its own.
+  bool isStructured() const {
+    return holdsPlainMessages(*(isList() ? list.field() : value.field()));
+  }
+  bool isEmpty() const {
+    if (isList())
+      return list.empty();
+    return isStructured() &&
+           llvm::none_of(value.asMessage().fields(),
+                         [](ir::Values values) { return values.isPresent(); });
+  }
+
+  ir::Value value;
+  ir::Values list; ///< In place of `value`, for a whole list or map.
+  Trail::Step step;
+};
+
+class Flattener {
+public:
+  Flattener(const FlattenOptions &options, const sema::Context &context);
+
+  ir::Datum flatten(const ir::Datum &datum);
+
+private:
+  /// The latest value with some last key.
+  struct Winner {
+    StringRef key;
+    Node node;
+    const Trail *parent;
+  };
+
+  void pushFields(ir::Message message);
+  void pushChildren(const Node &node);
+  ir::Object makeObject(Trail start);
+  void addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
+                       ir::Object &object);
+  void findWinners(size_t first, StringRef lastKey, const Trail &trail);
+  void compete(Winner challenger);
+  bool getsEntry(StringRef key, const Node &leaf) const;
+  ir::Datum valueOf(StringRef key, const Node &leaf) const;
+
+  const FlattenOptions &options;
+  Arena &arena;
+  DiagnosticEngine &diags;
+  bool reportsCollisions;
+  /// The TEXT of each `--keep KEY[=TEXT]`.
+  llvm::DenseMap<StringRef, std::optional<StringRef>> kept;
+
+  /// The children of each node on the way to the current one.
+  std::vector<Node> nodes;
+
+  // For the last keys of one object.
+  std::vector<Winner> winners;
+  llvm::DenseMap<StringRef, size_t> winnersByKey;
+  llvm::BumpPtrAllocator trails;
+};
+} // namespace
+
+Flattener::Flattener(const FlattenOptions &options,
+                     const sema::Context &context)
+    : options(options), arena(context.arena), diags(context.diags),
+      reportsCollisions(diags.isEnabled(rule::FlattenCollision)) {
+  for (StringRef argument : options.kept) {
+    auto [key, text] = argument.split('=');
+    kept[key] = key == argument ? std::nullopt : std::optional(text);
+    if (!isUtf8(text))
+      diags.report({}, rule::Usage, "the text of '--keep {}' is not UTF-8",
+                   key);
+  }
+}
+
+void Flattener::pushFields(ir::Message message) {
+  size_t first = nodes.size();
+  for (ir::Values values : message.fields()) {
+    if (!values.isPresent())
+      continue;
+    if (values.field()->isRepeated)
+      nodes.emplace_back(values, values.field());
+    else
+      nodes.emplace_back(values.front(), values.field());
+  }
+  if (!options.usesLastKeys)
+    return;
+  auto numberOf = [](const Node &node) {
+    return std::get<const schema::Field *>(node.step)->number;
+  };
+  std::ranges::sort(nodes.begin() + first, nodes.end(), {}, numberOf);
+}
+
+void Flattener::pushChildren(const Node &node) {
+  if (!node.isList())
+    return pushFields(node.value.asMessage());
+  size_t index = 0;
+  for (ir::Value element : node.list)
+    if (node.list.field()->isMap())
+      nodes.emplace_back(element.mapped(), Trail::Key{element.key()});
+    else
+      nodes.emplace_back(element, Trail::Index{index++});
+}
+
+static bool isLeaf(const Node &node) {
+  return !node.isStructured() || node.isEmpty();
+}
+
+/// The field name, index or map key. \p arena is for one that is a number.
+static StringRef spellStep(const Trail::Step &step, Arena &arena) {
+  if (const auto *field = std::get_if<const schema::Field *>(&step))
+    return (*field)->name;
+  if (const auto *index = std::get_if<Trail::Index>(&step))
+    return arena.save(std::to_string(index->value));
+  ir::Value key = std::get<Trail::Key>(step).value;
+  return key.field()->isText() ? key.asString()
+                               : arena.save(ir::spellMapKey(key));
+}
+
+bool Flattener::getsEntry(StringRef key, const Node &leaf) const {
+  return (kept.empty() || kept.contains(key)) &&
+         !(options.makesStrings && leaf.isEmpty());
+}
+
+ir::Datum Flattener::valueOf(StringRef key, const Node &leaf) const {
+  if (std::optional<StringRef> text = kept.lookup(key))
+    return *text;
+  if (options.makesStrings)
+    return leaf.isList() ? spellAttribute(leaf.list)
+                         : spellAttribute(leaf.value);
+  return leaf.isList() ? ir::Datum(leaf.list) : ir::Datum(leaf.value);
+}
+
+/// Adds the entries below the nodes from \p first on, and pops those. Sorting
+/// siblings by their part of the key is enough to sort the whole object, which
+/// spares the emitter a far costlier sort.
+void Flattener::addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
+                                ir::Object &object) {
+  struct Part {
+    size_t node, begin, end;
+    bool isLeaf;
+  };
+  SmallVector<Part, 32> parts;
+  llvm::SmallString<512> text;
+  for (size_t node = first; node != nodes.size(); ++node) {
+    Part part{node, text.size(), 0, isLeaf(nodes[node])};
+    appendEscaped(spellStep(nodes[node].step, arena), text);
+    if (!part.isLeaf)
+      text += separator;
+    part.end = text.size();
+    parts.push_back(part);
+  }
+  auto textOf = [&](const Part &part) {
+    return text.slice(part.begin, part.end);
+  };
+  auto isBefore = [&](const Part &left, const Part &right) {
+    return isCanonicallyBefore(textOf(left), textOf(right));
+  };
+  if (!llvm::is_sorted(parts, isBefore))
+    llvm::stable_sort(parts, isBefore);
+
+  size_t prefixSize = prefix.size(), last = nodes.size();
+  for (const Part &part : parts) {
+    Node node = nodes[part.node];
+    prefix += textOf(part);
+    if (!part.isLeaf) {
+      pushChildren(node);
+      addWithFullKeys(last, prefix, object);
+    } else if (getsEntry(prefix, node)) {
+      object.push_back({arena.save(prefix), valueOf(prefix, node)});
+    }
+    prefix.truncate(prefixSize);
+  }
+  nodes.erase(nodes.begin() + first, nodes.end());
+}
+
+void Flattener::compete(Winner challenger) {
+  auto [entry, isNew] =
+      winnersByKey.try_emplace(challenger.key, winners.size());
+  if (isNew)
+    return winners.push_back(challenger);
+  Winner loser = std::exchange(winners[entry->second], challenger);
+  if (!reportsCollisions)
+    return;
+  std::string lost = loser.parent->then(loser.node.step).spell();
+  diags
+      .report(challenger.node.loc(), rule::FlattenCollision,
+              "'{}' overwrites '{}', because both flatten to '{}'",
+              challenger.parent->then(challenger.node.step).spell(), lost,
+              challenger.key)
+      .note(loser.node.loc(), "'{}' is lost", lost);
+}
+
+/// Enters the leaves below the nodes from \p first on, and pops those. They lie
+/// at \p trail, which outlives the walk if collisions are reported.
+void Flattener::findWinners(size_t first, StringRef lastKey,
+                            const Trail &trail) {
+  for (size_t at = first, last = nodes.size(); at != last; ++at) {
+    Node node = nodes[at];
+    StringRef key = std::holds_alternative<Trail::Index>(node.step)
+                        ? lastKey
+                        : spellStep(node.step, arena);
+    if (!isLeaf(node)) {
+      pushChildren(node);
+      findWinners(last, key,
+                  reportsCollisions ? *new (trails) Trail(trail.then(node.step))
+                                    : trail);
+    } else if (getsEntry(key, node)) {
+      compete({key, node, &trail});
+    }
+  }
+  nodes.erase(nodes.begin() + first, nodes.end());
+}
+
+/// Flattens what is in `nodes`.
+ir::Object Flattener::makeObject(Trail start) {
+  ir::Object object;
+  if (!options.usesLastKeys) {
+    llvm::SmallString<128> prefix;
+    addWithFullKeys(0, prefix, object);
+    return object;
+  }
+
+  findWinners(0, "", start);
+  object.reserve(winners.size());
+  for (const Winner &winner : winners)
+    object.push_back({winner.key, valueOf(winner.key, winner.node)});
+  winners.clear();
+  winnersByKey.clear();
+  trails.Reset();
+  return object;
+}
+
+ir::Datum Flattener::flatten(const ir::Datum &datum) {
+  auto flattenEach = [&](const auto &elements) {
+    ir::Array flat;
+    flat.reserve(elements.size());
+    for (const auto &element : elements)
+      flat.push_back(flatten(element));
+    return flat;
+  };
+
+  if (const auto *array = datum.getIf<ir::Array>())
+    return flattenEach(*array);
+  if (const auto *list = datum.getIf<ir::Values>()) {
+    if (!holdsPlainMessages(*list->field()))
+      return datum;
+    if (!list->field()->isMap())
+      return flattenEach(*list);
+    pushChildren({*list, {}});
+    return makeObject({nullptr, list->field()});
+  }
+  ir::Message message = datum.asMessage();
+  if (!message || message.type().wellKnown != schema::WellKnown::None)
+    return datum;
+  pushFields(message);
+  return makeObject({});
+}
+
+ir::Datum passes::flatten(const ir::Datum &datum, const FlattenOptions &options,
+                          const sema::Context &context) {
+  return Flattener(options, context).flatten(datum);
+}

@@ -1,0 +1,75 @@
+//===- Pairing.h - What belongs together in two trees of one schema -------===//
+#pragma once
+
+#include "cfgc/IR/Message.h"
+
+// What `--overlay` and `diff` share.
+namespace cfgc::passes {
+/// Whether passes go inside the values of \p field.
+inline bool holdsPlainMessages(const schema::Field &field) {
+  return field.isMessage() && !field.isOpaque();
+}
+
+/// Steps through two sorted ranges together. Calls back with the two elements
+/// that \p compare finds equal, or with one and what \p absentLike makes of it.
+template <typename Range, typename Compare, typename MakeAbsent,
+          typename Callback>
+void zipSorted(const Range &left, const Range &right, Compare compare,
+               MakeAbsent absentLike, Callback onPair) {
+  auto leftAt = left.begin(), leftEnd = left.end();
+  auto rightAt = right.begin(), rightEnd = right.end();
+  while (leftAt != leftEnd || rightAt != rightEnd) {
+    int order = leftAt == leftEnd     ? 1
+                : rightAt == rightEnd ? -1
+                                      : compare(*leftAt, *rightAt);
+    onPair(order <= 0 ? *leftAt : absentLike(*rightAt),
+           order >= 0 ? *rightAt : absentLike(*leftAt));
+    if (order <= 0)
+      ++leftAt;
+    if (order >= 0)
+      ++rightAt;
+  }
+}
+
+/// Calls back with both sides of each field that either message has, in
+/// canonical order.
+template <typename Callback>
+void pairFields(ir::Message left, ir::Message right, Callback onPair) {
+  zipSorted(
+      left.fields(), right.fields(),
+      [](ir::Values first, ir::Values second) {
+        return int(first.field()->index) - int(second.field()->index);
+      },
+      [](ir::Values other) { return ir::Values(*other.field(), {}); }, onPair);
+}
+
+/// Calls back with both entries for each key that either map has, in canonical
+/// order. One of the two may be absent.
+void pairEntries(ir::Values left, ir::Values right,
+                 function_ref<void(ir::Value, ir::Value)> onPair);
+
+/// The singular string field `name` of the messages in \p list, or null.
+const schema::Field *nameFieldOf(ir::Values list);
+
+/// The first element of \p list whose \p name is empty, or an absent value.
+ir::Value findNameless(ir::Values list, const schema::Field &name);
+
+/// The elements of two named lists. The k-th with a name goes with the k-th of
+/// that name on the other side.
+struct NamePairing {
+  static constexpr uint32_t unpaired = UINT32_MAX;
+
+  struct Element {
+    StringRef name;
+    uint32_t partner = unpaired; ///< Its index in the other list.
+    bool isNameRepeated = false; ///< On either side.
+
+    bool isPaired() const { return partner != unpaired; }
+  };
+
+  NamePairing(ir::Values leftList, ir::Values rightList,
+              const schema::Field &name);
+
+  SmallVector<Element, 4> left, right;
+};
+} // namespace cfgc::passes

@@ -1,0 +1,44 @@
+//===- PathWalk.h - Following a path through a schema and a tree ----------===//
+#pragma once
+
+#include "cfgc/Passes/Path.h"
+
+// What `--select`, `get` and `--set` share.
+namespace cfgc::passes {
+/// A step that suits the schema.
+struct BoundStep : Path::Step {
+  /// The field of what the step leads to: for a map entry, that of its value.
+  const schema::Field &target() const {
+    bool picksEntry = field->isMap() && selector != Path::Selector::None;
+    return picksEntry ? field->message->valueField() : *field;
+  }
+
+  const schema::Field *field = nullptr;
+  /// What a key or condition asks of an element, as a value of that field.
+  ir::Value wanted;
+  unsigned depth = 0; ///< The messages between the root and the target.
+};
+
+/// Checks the whole path against \p root, even where a tree would end sooner.
+std::optional<std::vector<BoundStep>> bindPath(const Path &path,
+                                               const schema::MessageType &root,
+                                               const sema::Context &context);
+
+/// Reads \p text, a piece of \p buffer, as the content of \p field: by the text
+/// format, except that a string needs no quotes.
+std::optional<ir::Values> readArgument(StringRef text, SourceBuffer &buffer,
+                                       const schema::Field &field,
+                                       bool isElement,
+                                       const sema::Context &context);
+
+/// Calls back with each element or map entry that the selector of \p step picks
+/// from \p list, and its index. A singular selector that fits several is
+/// reported instead, and gives false.
+bool forEachPicked(const BoundStep &step, ir::Values list,
+                   DiagnosticEngine &diags,
+                   function_ref<void(size_t, ir::Value)> onPicked);
+
+/// Reports that \p step leads to no value from \p message.
+DiagnosticBuilder reportNoValue(const BoundStep &step, ir::Message message,
+                                DiagnosticEngine &diags);
+} // namespace cfgc::passes

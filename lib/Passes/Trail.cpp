@@ -1,0 +1,59 @@
+//===- Trail.cpp - The path to the value that a walk has reached ----------===//
+#include "Trail.h"
+
+#include "cfgc/Emit/Json.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+using namespace cfgc::passes;
+
+/// Whether \p text has only letters, digits and \p marks.
+static bool isMadeOf(StringRef text, StringRef marks) {
+  return llvm::all_of(
+      text, [&](char c) { return llvm::isAlnum(c) || marks.contains(c); });
+}
+
+/// Only an inferred schema has fields that are neither words nor extensions.
+static bool needsQuotes(StringRef name) {
+  bool isBracketed = name.starts_with('[') && name.ends_with(']');
+  StringRef inner = isBracketed ? name.drop_front().drop_back() : name;
+  return inner.empty() || !(llvm::isAlpha(inner[0]) || inner[0] == '_') ||
+         !isMadeOf(inner, isBracketed ? "_./%~-" : "_");
+}
+
+static void append(const Trail &trail, std::string &path) {
+  if (trail.parent)
+    append(*trail.parent, path);
+  auto appendText = [&](StringRef text, bool isQuoted) {
+    path += isQuoted ? StringRef(emit::toJson(text)) : text;
+  };
+
+  if (const auto *start = std::get_if<Trail::Start>(&trail.step)) {
+    path += start->path;
+  } else if (const auto *field =
+                 std::get_if<const schema::Field *>(&trail.step)) {
+    if (!path.empty())
+      path += '.';
+    appendText((*field)->name, needsQuotes((*field)->name));
+  } else {
+    path += '[';
+    if (const auto *name = std::get_if<Trail::Name>(&trail.step)) {
+      path += "name=";
+      appendText(name->text, !isMadeOf(name->text, "_./-"));
+    } else if (const auto *key = std::get_if<Trail::Key>(&trail.step)) {
+      appendText(ir::spellMapKey(key->value), /*isQuoted=*/true);
+    } else {
+      path += std::to_string(std::get<Trail::Index>(trail.step).value);
+    }
+    path += ']';
+  }
+}
+
+std::string Trail::spell() const {
+  std::string path;
+  append(*this, path);
+  if (path.empty())
+    path.push_back('.');
+  return path;
+}

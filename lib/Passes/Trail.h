@@ -1,0 +1,35 @@
+//===- Trail.h - The path to the value that a walk has reached ------------===//
+#pragma once
+
+#include "cfgc/IR/Message.h"
+
+#include <variant>
+
+namespace cfgc::passes {
+/// A chain of steps back to the root. A walk keeps its links on the stack, and
+/// pays for the text only when it has something to say.
+struct Trail {
+  /// The path of the walk's root; empty for the whole message.
+  struct Start {
+    StringRef path;
+  };
+  struct Index {
+    size_t value;
+  };
+  struct Name {
+    StringRef text;
+  };
+  struct Key {
+    ir::Value value;
+  };
+  using Step = std::variant<Start, const schema::Field *, Index, Name, Key>;
+
+  Trail then(Step next) const { return {this, next}; }
+
+  /// A path that parsePath reads back.
+  std::string spell() const;
+
+  const Trail *parent = nullptr;
+  Step step;
+};
+} // namespace cfgc::passes
