@@ -50,7 +50,9 @@ public:
   Relay(const GrammarInfo &grammar, StringRef text,
         antlr4::BufferedTokenStream &tokens, const ParseEvents &events)
       : grammar(grammar), text(text), tokens(tokens), events(events),
-        previous{text.begin()} {}
+        previous{text.begin()} {
+    relayHidden();
+  }
 
   void enterEveryRule(antlr4::ParserRuleContext *context) override {
     openRules.push_back(context->getRuleIndex());
@@ -62,8 +64,9 @@ public:
   }
 
   void visitTerminal(antlr4::tree::TerminalNode *node) override {
-    Token token = reach(*node->getSymbol());
-    if (grammar.openers.contains(token.kind) && ++depth > limits::bracketDepth) {
+    Token token = convert(*node->getSymbol());
+    if (grammar.openers.contains(token.kind) &&
+        ++depth > limits::bracketDepth) {
       tooDeep = token;
       throw antlr4::ParseCancellationException();
     }
@@ -71,6 +74,8 @@ public:
       --depth;
     events.token(openRules.back(), token);
     previous = token;
+    ++nextIndex;
+    relayHidden();
   }
 
   void visitErrorNode(antlr4::tree::ErrorNode *) override {}
@@ -80,7 +85,8 @@ public:
     for (ssize_t type : parser.getExpectedTokens().toList())
       expected |= uint64_t{1} << std::max<ssize_t>(type, 0);
     events.error(openRules.back(),
-                 {previous, tooDeep ? *tooDeep : reach(*parser.getCurrentToken()),
+                 {previous,
+                  tooDeep ? *tooDeep : convert(*parser.getCurrentToken()),
                   TokenSet::fromBits(expected), tooDeep.has_value()});
     while (!openRules.empty())
       events.abandon(openRules.pop_back_val());
@@ -95,12 +101,11 @@ private:
             TokenKind(token.getType())};
   }
 
-  /// Converts \p token after passing on the hidden tokens before it.
-  Token reach(const antlr4::Token &token) {
-    for (; nextIndex < token.getTokenIndex(); ++nextIndex)
+  /// Passes on the hidden tokens before the next one as early as the generated
+  /// parser does: before any rule is left or entered.
+  void relayHidden() {
+    for (; nextIndex < tokens.LT(1)->getTokenIndex(); ++nextIndex)
       events.hidden(convert(*tokens.get(nextIndex)));
-    ++nextIndex;
-    return convert(token);
   }
 
   const GrammarInfo &grammar;
@@ -133,9 +138,9 @@ void syntax::parseWithAntlr(const GrammarInfo &grammar, StringRef text,
                                  &bytes);
   antlr4::CommonTokenStream tokens(&lexer);
   antlr4::ParserInterpreter parser("", vocabulary, names, *parserAtn, &tokens);
-  Relay relay(grammar, text, tokens, events);
   lexer.removeErrorListeners();
   parser.removeErrorListeners();
+  Relay relay(grammar, text, tokens, events);
 
   // Failing at once, without the report that the interpreter makes first,
   // leaves the parser in the state whose expected tokens are wanted.
