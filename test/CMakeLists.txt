@@ -10,3 +10,13 @@ foreach(source IN LISTS programs)
   add_dependencies(test-${name} cfgc-generated)
   add_dependencies(cfgc-test-deps test-${name})
 endforeach()
+
+# This one walks the ATNs of whatever grammars there are.
+file(GLOB grammars CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/grammar
+  ${PROJECT_SOURCE_DIR}/grammar/*.g4)
+list(TRANSFORM grammars REPLACE "(.+)[.]g4" "#include \"\\1Grammar.h\"\n"
+  OUTPUT_VARIABLE includes)
+list(TRANSFORM grammars REPLACE "(.+)[.]g4" " X(\\1)" OUTPUT_VARIABLE calls)
+string(CONCAT text ${includes} "#define FOR_EACH_GRAMMAR(X)" ${calls} "\n")
+file(CONFIGURE OUTPUT ${CFGC_GENERATED_DIR}/AllGrammars.h CONTENT "${text}")
+target_link_libraries(test-parser-agreement PRIVATE cfgc::antlr)
