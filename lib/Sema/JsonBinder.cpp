@@ -1,7 +1,7 @@
 //===- JsonBinder.cpp - From the AST of a JSON file to the typed tree -----===//
-#include "JsonScalars.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Schema/Loader.h"
+#include "cfgc/Sema/JsonScalars.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/Json.h"
 #include "cfgc/Syntax/SyntaxError.h"

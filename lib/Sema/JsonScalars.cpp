@@ -1,5 +1,5 @@
 //===- JsonScalars.cpp - Typing one scalar of a JSON file -----------------===//
-#include "JsonScalars.h"
+#include "cfgc/Sema/JsonScalars.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/Literals.h"
 
@@ -174,6 +174,12 @@ bool JsonScalarBinder::bindReal(const Node &node, const Field &field) {
   return true;
 }
 
+void JsonScalarBinder::bindEnumName(const Node &node, const Field &field) {
+  Node word = respell(node, NodeKind::Word, node.text(), 0);
+  word.valueRange = withinQuotes(node.valueRange, node.text());
+  bindScalar(word, field, builder, diags);
+}
+
 bool JsonScalarBinder::bindEnum(const Node &node, const Field &field) {
   if (node.kind == NodeKind::Null && field.enumeration->isNullValue) {
     builder.addNumber(field, node.loc(), 0);
@@ -181,9 +187,7 @@ bool JsonScalarBinder::bindEnum(const Node &node, const Field &field) {
   }
   if (node.kind != NodeKind::String || Numeral::of(node))
     return bindInteger(node, field);
-  Node word = respell(node, NodeKind::Word, node.text(), 0);
-  word.valueRange = withinQuotes(node.valueRange, node.text());
-  bindScalar(word, field, builder, diags);
+  bindEnumName(node, field);
   return true;
 }
 

@@ -1,5 +1,5 @@
 //===- JsonWellKnown.cpp - The messages that JSON writes as a string ------===//
-#include "JsonScalars.h"
+#include "cfgc/Sema/JsonScalars.h"
 
 #include "llvm/ADT/StringExtras.h"
 

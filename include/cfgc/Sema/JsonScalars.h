@@ -16,6 +16,9 @@ public:
   /// a message. Reports one that does not fit, and adds an invalid value.
   void bind(const syntax::Node &node, const schema::Field &field);
 
+  /// Adds the enum value that the string \p node names.
+  void bindEnumName(const syntax::Node &node, const schema::Field &field);
+
   /// Adds the name of \p member as the key of the open map entry.
   void bindKey(const syntax::Node &member, const schema::Field &keyField);
 
