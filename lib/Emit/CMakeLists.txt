@@ -1,2 +1,3 @@
 add_cfgc_library(cfgcEmit
   LINK_LIBS cfgcIR)
+cfgc_embed_text(cfgcEmit Cpp/Support.txt)

@@ -1,0 +1,120 @@
+//===- Code.cpp - A buffer of C++ text that can spell literals ------------===//
+#include "Code.h"
+
+#include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Numbers.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
+
+using namespace cfgc;
+using namespace cfgc::emit::cpp;
+using schema::Kind;
+
+void Code::grow(size_t room) {
+  // Pages cost nothing until they are touched, so long strides save copies.
+  Block larger(std::max(4 * block.size(), size() + room));
+  next = llvm::copy(text(), larger.data());
+  block = std::move(larger);
+  end = block.data() + block.size();
+}
+
+Code &Code::decimal(int64_t value) {
+  next = writeSigned(value, reserve(numberRoom));
+  return *this;
+}
+
+template <typename Float> Code &Code::floating(Float value) {
+  constexpr bool isSingle = std::is_same_v<Float, float>;
+  if (!std::isfinite(value)) [[unlikely]]
+    return *this << (std::signbit(value) ? "-" : "") << "::std::numeric_limits<"
+                 << (isSingle ? "float" : "double")
+                 << (std::isnan(value) ? ">::quiet_NaN()" : ">::infinity()");
+
+  char *digits = reserve(numberRoom);
+  if constexpr (isSingle)
+    next = writeFloat(value, digits);
+  else
+    next = writeDouble(value, digits);
+  if (std::none_of(digits, next, [](char c) { return c == '.' || c == 'e'; }))
+    *this << ".0";
+  return isSingle ? *this << 'f' : *this;
+}
+
+Code &Code::number(Kind kind, schema::Bits bits) {
+  switch (kind) {
+  case Kind::Bool:
+    return bits ? *this << "true" : *this << "false";
+  case Kind::UInt32:
+  case Kind::UInt64:
+    next = writeUnsigned(bits, reserve(numberRoom));
+    return *this << 'u';
+  case Kind::Float:
+    return floating(std::bit_cast<float>(uint32_t(bits)));
+  case Kind::Double:
+    return floating(std::bit_cast<double>(bits));
+  default:
+    // A literal has no sign, and this one's magnitude fits no signed type.
+    if (int64_t(bits) == INT64_MIN) [[unlikely]]
+      return *this << "(-9223372036854775807 - 1)";
+    return decimal(int64_t(bits));
+  }
+}
+
+static constexpr size_t longestEscape = 4;
+
+/// Writes \p byte as it can stand between two of \p quote.
+static char *writeCharacter(char byte, char quote, char *out) {
+  // `??` could start a trigraph.
+  bool needsBackslash = byte == quote || byte == '\\' || byte == '?';
+  if (needsBackslash || !llvm::isPrint(byte))
+    *out++ = '\\';
+  if (llvm::isPrint(byte)) {
+    *out++ = byte;
+  } else if (byte == '\n' || byte == '\t') {
+    *out++ = byte == '\n' ? 'n' : 't';
+  } else {
+    // An octal escape ends after three digits, whatever follows.
+    for (int shift : {6, 3, 0})
+      *out++ = char('0' + (uint8_t(byte) >> shift & 7));
+  }
+  return out;
+}
+
+Code &Code::quoted(StringRef bytes) {
+  constexpr ByteRange unprintable{0x7F, 0x1F};
+  char *out = reserve(bytes.size() * longestEscape + 2);
+  *out++ = '"';
+  for (const char *rest = bytes.begin(); rest != bytes.end();) {
+    const char *special =
+        findByte<unprintable, ByteRange{'"', '"'}, ByteRange{'?', '?'},
+                 ByteRange{'\\', '\\'}>(rest, bytes.end());
+    out = std::copy(rest, special, out);
+    if ((rest = special) == bytes.end())
+      break;
+    do
+      out = writeCharacter(*rest++, '"', out);
+    while (rest != bytes.end() && unprintable.contains(*rest));
+  }
+  *out++ = '"';
+  next = out;
+  return *this;
+}
+
+Code &Code::characters(StringRef bytes) {
+  constexpr size_t perLine = 16;
+  *this << '{';
+  for (; !bytes.empty(); bytes = bytes.substr(perLine)) {
+    *this << "\n    ";
+    char *out = reserve(perLine * (longestEscape + 3));
+    for (char byte : bytes.take_front(perLine)) {
+      *out++ = '\'';
+      out = writeCharacter(byte, '\'', out);
+      *out++ = '\'';
+      *out++ = ',';
+    }
+    next = out;
+  }
+  return *this << "0}";
+}

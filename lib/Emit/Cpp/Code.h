@@ -1,0 +1,53 @@
+//===- Code.h - A buffer of C++ text that can spell literals --------------===//
+#pragma once
+
+#include "cfgc/Basic/Arena.h"
+#include "cfgc/Schema/Schema.h"
+
+namespace cfgc::emit::cpp {
+/// Under -Wpedantic, Clang refuses a string literal of over 65536 bytes.
+inline constexpr size_t longestLiteral = 65000;
+
+/// Text that is put together before it is hashed and printed. It works as a
+/// stack: a piece can be built on top of an unfinished one, then dropped.
+class Code {
+public:
+  size_t size() const { return next - block.data(); }
+  /// Valid until the next write.
+  StringRef text(size_t start = 0) const {
+    return {block.data() + start, size() - start};
+  }
+  void truncate(size_t size) { next = block.data() + size; }
+
+  Code &operator<<(char byte) {
+    *reserve(1) = byte;
+    ++next;
+    return *this;
+  }
+  Code &operator<<(StringRef text) {
+    next = llvm::copy(text, reserve(text.size()));
+    return *this;
+  }
+  Code &decimal(int64_t value);
+
+  /// A literal with exactly this value, of any numeric kind but an enum.
+  Code &number(schema::Kind kind, schema::Bits bits);
+  /// A string literal in ASCII, of at most longestLiteral bytes.
+  Code &quoted(StringRef bytes);
+  /// The initializer of a `char` array that holds \p bytes and a NUL.
+  Code &characters(StringRef bytes);
+
+private:
+  char *reserve(size_t room) {
+    if (room > size_t(end - next)) [[unlikely]]
+      grow(room);
+    return next;
+  }
+  void grow(size_t room);
+  template <typename Float> Code &floating(Float value);
+
+  Block block{4096};
+  char *next = block.data();
+  char *end = next + block.size();
+};
+} // namespace cfgc::emit::cpp

@@ -1,0 +1,340 @@
+//===- Model.cpp - The C++ types that stand for a schema ------------------===//
+#include "Model.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+using namespace cfgc::emit;
+using namespace cfgc::emit::cpp;
+using llvm::Twine;
+using schema::Field;
+using schema::Kind;
+
+StringRef cpp::scalarType(Kind kind) {
+  switch (kind) {
+  case Kind::Bool:
+    return "bool";
+  case Kind::Int32:
+    return "::std::int32_t";
+  case Kind::Int64:
+    return "::std::int64_t";
+  case Kind::UInt32:
+    return "::std::uint32_t";
+  case Kind::UInt64:
+    return "::std::uint64_t";
+  case Kind::Float:
+    return "float";
+  case Kind::Double:
+    return "double";
+  default:
+    return "::std::string_view";
+  }
+}
+
+void cpp::writeEnumValue(Code &code, const Member &member, int32_t number) {
+  const schema::EnumType &type = *valueFieldOf(*member.field).enumeration;
+  code << member.valueType;
+  if (const schema::EnumValue *value = type.find(number))
+    code << "::"
+         << member.enumeration->enumerators[value - type.values.data()].name;
+  else
+    (code << '{').decimal(number) << '}';
+}
+
+Model::Model(const Root &root, StringRef localNamespace)
+    : root(root), localNamespace(localNamespace) {
+  describe(rootMember, root.field(), nullptr);
+
+  // Defining a struct may append others.
+  size_t defined = 0;
+  auto defineTheRest = [&] {
+    while (defined != structs.size())
+      define(structs[defined++]);
+  };
+  defineTheRest();
+  if (reachesAny) {
+    requireLoadedTypes();
+    defineTheRest();
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Finding the declarations
+//===----------------------------------------------------------------------===//
+
+void Model::requireSymbol(const Symbol &symbol) {
+  if (symbol.enumeration)
+    requireEnum(*symbol.enumeration);
+  else
+    requireStruct(symbol.message ? *symbol.message : *symbol.extension->owner);
+}
+
+/// An `Any` may hold any of them.
+void Model::requireLoadedTypes() {
+  for (const Symbol &symbol : symbols->all())
+    if (!symbol.parent && !symbol.extension &&
+        symbol.file->name != "google/protobuf/descriptor.proto")
+      requireSymbol(symbol);
+}
+
+void Model::declare(Declaration &declaration, const schema::NamedType &type,
+                    StringRef localName) {
+  if (!type.file) {
+    declaration = {
+        saver.save(localNamespace + "::" + localScope.claim(localName))};
+    return;
+  }
+  declaration = {symbols->of(type).cppName, type.fullName};
+}
+
+const Struct *Model::requireStruct(const schema::MessageType &type,
+                                   StringRef localName) {
+  if (type.wellKnown == schema::WellKnown::Any) {
+    reachesAny = true;
+    return nullptr;
+  }
+  const Struct *&known = structsByType[&type];
+  if (!known) {
+    Struct &structure = structs.emplace_back();
+    declare(structure, type, localName);
+    structure.type = &type;
+    known = &structure;
+  }
+  return known;
+}
+
+const Enum &Model::requireEnum(const schema::EnumType &type,
+                               StringRef localName) {
+  const Enum *&known = enumsByType[&type];
+  if (known)
+    return *known;
+  Enum &enumeration = enums.emplace_back();
+  known = &enumeration;
+  declare(enumeration, type, localName);
+
+  for (auto [index, value] : llvm::enumerate(type.values))
+    enumeration.enumerators.push_back(
+        {value.name, value.number,
+         spellText(value.name, enumeration.cppName + "::name" + Twine(index))});
+  Scope scope(saver);
+  for (Enum::Enumerator &enumerator : enumeration.enumerators)
+    scope.request(enumerator.name, {});
+  scope.settle();
+
+  if (type.file && type.parent)
+    requireStruct(*type.parent);
+  return enumeration;
+}
+
+/// A local type is named for the path to it: `Layer_ConvolutionParam`.
+static std::string localNameFor(const Field &field, const Struct *owner) {
+  StringRef outer = owner ? owner->cppName.rsplit("::").second : "";
+  // Each level repeats the names above it.
+  constexpr size_t longestPrefix = 100;
+  std::string name = outer.empty() || outer == "Root"
+                         ? ""
+                         : (outer.take_front(longestPrefix) + "_").str();
+  bool startsWord = true;
+  for (char byte : field.name) {
+    if (llvm::isAlnum(byte))
+      name += startsWord ? llvm::toUpper(byte) : byte;
+    startsWord = !llvm::isAlnum(byte);
+  }
+  return name.empty() ? "Unnamed" : name;
+}
+
+void Model::describe(Member &member, const Field &field, const Struct *owner) {
+  if (!symbols && field.owner && !field.owner->isInferred())
+    symbols.emplace(*field.owner->pool, saver);
+
+  const Field &value = valueFieldOf(field);
+  member.field = &field;
+  if (value.isMessage()) {
+    member.structure =
+        requireStruct(*value.message, localNameFor(field, owner));
+    member.valueType = member.structure ? member.structure->cppName : anyType;
+  } else if (value.kind == Kind::Enum) {
+    member.enumeration =
+        &requireEnum(*value.enumeration, localNameFor(field, owner));
+    member.valueType = member.enumeration->cppName;
+  } else {
+    member.valueType = scalarType(value.kind);
+  }
+
+  member.initializer = "{}";
+  if (field.isMap()) {
+    StringRef key = scalarType(field.message->keyField().kind);
+    std::string arguments = ("<" + key + ", " + member.valueType + ">").str();
+    member.type = saver.save("::cfgc::Map" + arguments);
+    member.entryType = saver.save("::cfgc::MapEntry" + arguments);
+  } else if (field.isRepeated) {
+    member.type = saver.save("::cfgc::List<" + member.valueType + ">");
+  } else if (field.isMessage()) {
+    member.type = saver.save("::cfgc::Ref<" + member.valueType + ">");
+  } else {
+    member.type = member.valueType;
+    member.initializer = spellDefault(member, owner ? owner->cppName : "");
+  }
+}
+
+StringRef Model::spellDefault(const Member &member, StringRef ownerName) {
+  const Field &field = *member.field;
+  if (field.isText()) {
+    if (field.defaultText.empty())
+      return R"({"", 0})";
+    StringRef text = spellText(field.defaultText,
+                               ownerName + "::field" + Twine(field.number));
+    return saver.save("{" + text + ", " + Twine(field.defaultText.size()) +
+                      "}");
+  }
+  scratch.truncate(0);
+  if (member.enumeration)
+    writeEnumValue(scratch, member, int32_t(field.defaultBits));
+  else
+    scratch.number(field.kind, field.defaultBits);
+  return saver.save(scratch.text());
+}
+
+/// An expression that points to \p bytes and a NUL.
+StringRef Model::spellText(StringRef bytes, const Twine &ownerName) {
+  if (bytes.size() <= longestLiteral) {
+    scratch.truncate(0);
+    return saver.save(scratch.quoted(bytes).text());
+  }
+  std::string owner = ownerName.str();
+  StringRef name = saver.save("::cfgc::detail::text_" + mangle(owner));
+  longTexts.push_back({{name, saver.save(owner)}, bytes});
+  return name;
+}
+
+//===----------------------------------------------------------------------===//
+// Filling in a struct
+//===----------------------------------------------------------------------===//
+
+void Model::define(Struct &structure) {
+  const schema::MessageType &type = *structure.type;
+  structure.members.resize(type.fields.size());
+  for (const Field *field : type.byNumber) {
+    Member &member = structure.members[field->index];
+    describe(member, *field, &structure);
+    if (!field->isExtension())
+      continue;
+    const Symbol &symbol = symbols->of(*field);
+    member.name = symbol.cppName;
+    extensions.push_back({{symbol.cppName, symbol.fullName},
+                          &structure,
+                          &member,
+                          spellText(symbol.fullName, symbol.cppName)});
+    if (symbol.parent)
+      requireStruct(*symbol.parent);
+  }
+
+  if (!structure.isLocal()) {
+    structure.fullNameText = spellText(type.fullName, structure.cppName);
+    if (type.parent)
+      requireStruct(*type.parent);
+    for (const Symbol *nested : symbols->of(type).nested) {
+      requireSymbol(*nested);
+      structure.aliases.push_back({nested->name(), nested});
+    }
+  }
+  nameMembers(structure);
+  layOut(structure);
+}
+
+static bool hasFlag(const Field &field) {
+  return field.hasPresence && !field.isMessage() && !field.isExtension();
+}
+
+void Model::nameMembers(Struct &structure) {
+  const schema::MessageType &type = *structure.type;
+  Scope scope(saver, structure.cppName.rsplit("::").second);
+
+  // What the header itself needs comes first.
+  if (llvm::any_of(type.fields, hasFlag))
+    scope.claim("has");
+  if (type.isExtendable)
+    structure.extensions = {
+        scope.claim("extensions"),
+        saver.save("::cfgc::Extensions<" + structure.cppName + ">"), "{}"};
+  structure.oneofs.resize(type.oneofs.size());
+  for (auto [oneof, name] : llvm::zip_equal(structure.oneofs, type.oneofs)) {
+    oneof.name = name;
+    StringRef cases = scope.claim((name + "_case").str(), /*isStatic=*/true);
+    oneof.type = saver.save(structure.cppName + "::" + cases);
+    oneof.initializer = saver.save(oneof.type + "::not_set");
+  }
+
+  for (const Field *field : type.byNumber) {
+    if (field->isExtension())
+      continue;
+    StringRef &name = structure.members[field->index].name;
+    name = root.isFlat(type) ? saver.save(replaceRuns(field->name, ""))
+                             : field->name;
+    scope.request(name, {.isMadeUp = name != field->name});
+  }
+  for (Oneof &oneof : structure.oneofs)
+    scope.request(oneof.name, {});
+  for (Alias &alias : structure.aliases) {
+    bool isNamedAsParent = alias.name == type.name();
+    if (isNamedAsParent)
+      alias.name = saver.save(alias.name + "_");
+    scope.request(alias.name, {.isMadeUp = isNamedAsParent, .isStatic = true});
+  }
+  scope.settle();
+  nameCases(structure);
+}
+
+void Model::nameCases(Struct &structure) {
+  for (Oneof &oneof : structure.oneofs)
+    oneof.cases = {{oneof.type}, {{"not_set", 0, ""}}};
+  for (const Field *field : structure.type->byNumber) {
+    if (!field->inOneof())
+      continue;
+    Member &member = structure.members[field->index];
+    auto &enumerators = structure.oneofs[field->oneof].cases.enumerators;
+    member.enumerator = enumerators.size();
+    enumerators.push_back({member.name, int32_t(field->number),
+                           spellText(field->name, structure.cppName + "::case" +
+                                                      Twine(field->number))});
+  }
+  for (Oneof &oneof : structure.oneofs) {
+    Scope scope(saver);
+    for (Enum::Enumerator &enumerator : oneof.cases.enumerators)
+      scope.request(enumerator.name, {});
+    scope.settle();
+  }
+}
+
+void Model::layOut(Struct &structure) {
+  scratch.truncate(0);
+  structure.offsets.push_back(0);
+  auto place = [&](const DataMember &member) -> uint32_t {
+    structure.layout.push_back(&member);
+    structure.offsets.push_back((scratch << member.initializer << ", ").size());
+    return structure.layout.size() - 1;
+  };
+
+  for (const Field *field : structure.type->byNumber) {
+    if (field->isExtension())
+      continue;
+    Member &member = structure.members[field->index];
+    if (member.enumerator == 1) {
+      Oneof &oneof = structure.oneofs[field->oneof];
+      oneof.position = place(oneof);
+    }
+    member.position = place(member);
+    if (hasFlag(*field)) {
+      member.flag = int32_t(structure.flags.size());
+      structure.flags.push_back(member.name);
+    }
+  }
+
+  if (structure.type->isExtendable) {
+    uint32_t position = place(structure.extensions);
+    for (const Field *field : structure.type->byNumber)
+      if (field->isExtension())
+        structure.members[field->index].position = position++;
+  }
+  structure.allInitializers = saver.save(scratch.text());
+}

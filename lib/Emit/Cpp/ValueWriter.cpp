@@ -1,0 +1,376 @@
+//===- ValueWriter.cpp - Printing a config as constant initializers -------===//
+#include "Variables.h"
+#include "Writers.h"
+
+#include "llvm/Support/xxhash.h"
+
+using namespace cfgc;
+using namespace cfgc::emit;
+using namespace cfgc::emit::cpp;
+using schema::Field;
+using schema::Kind;
+using Form = Variables::Form;
+
+namespace {
+/// A data member whose value differs from its initializer.
+struct Item {
+  uint32_t position;
+  bool isOneof; ///< Whether it is the member that says that `member` is set.
+  const Member *member;
+  ArrayRef<ir::Slot> slots;
+
+  ir::Values values() const { return {*member->field, slots}; }
+};
+
+/// One message gives one text, however the config spelled it, since the guard
+/// of the value compares the text.
+class ValueWriter {
+public:
+  ValueWriter(const Model &model, StringRef name, OutputBuffer &out)
+      : model(model), name(name), dataNamespace((name + "_data").str()),
+        variables(dataNamespace, out), out(out) {}
+
+  uint64_t run(ir::Values root, ArrayRef<TextConstant> constants);
+
+private:
+  void writeConstant(const TextConstant &constant);
+
+  void writeField(const Member &member, ir::Values values);
+  void writeValue(const Member &member, ir::Value value);
+  void writeString(StringRef bytes);
+  void writeList(const Member &member, ir::Values values);
+  void writeMap(const Member &member, ir::Values values);
+  void writeMessage(const Struct *structure, ir::Message message);
+  void writeAny(ir::Message any);
+  void writeFlags(ArrayRef<int32_t> flags);
+  void writeMembers(const Struct &structure, ArrayRef<Item> items,
+                    StringRef separator);
+  void writeExtensions(ArrayRef<Item> items);
+
+  template <typename Write>
+  void writeVariable(Form form, StringRef type, StringRef purpose, Write write);
+  template <typename Write>
+  void writeBox(StringRef type, StringRef purpose, Write write);
+  template <typename Range, typename Write>
+  void writeArray(StringRef type, StringRef purpose, bool isCompound,
+                  const Range &elements, Write write);
+
+  const Model &model;
+  StringRef name;
+  std::string dataNamespace;
+  Variables variables;
+  OutputBuffer &out;
+  Code code;
+  unsigned openVariables = 0;
+};
+} // namespace
+
+static constexpr llvm::StringLiteral lineBreak = "\n    ";
+
+/// Moves what \p write writes into a variable, and writes that one's name.
+template <typename Write>
+void ValueWriter::writeVariable(Form form, StringRef type, StringRef purpose,
+                                Write write) {
+  size_t start = code.size();
+  ++openVariables;
+  write();
+  StringRef variable = variables.intern(form, type, code.text(start), purpose);
+  code.truncate(start);
+  if (--openVariables == 0)
+    code << dataNamespace << "::";
+  code << variable;
+}
+
+/// Writes the address of a box.
+template <typename Write>
+void ValueWriter::writeBox(StringRef type, StringRef purpose, Write write) {
+  code << '&';
+  writeVariable(Form::Boxed, type, purpose, [&] {
+    code << "{{}, ";
+    write();
+    code << '}';
+  });
+}
+
+/// Writes a List or Map of some elements. Compound ones get a line each.
+template <typename Range, typename Write>
+void ValueWriter::writeArray(StringRef type, StringRef purpose, bool isCompound,
+                             const Range &elements, Write write) {
+  constexpr size_t fullLine = 68;
+  int64_t count = 0;
+  code << '{';
+  writeVariable(Form::Array, type, purpose, [&] {
+    code << '{';
+    size_t lineStart = code.size();
+    for (const auto &element : elements) {
+      if (count++ != 0)
+        code << ',';
+      if (isCompound || code.size() - lineStart >= fullLine)
+        lineStart = (code << lineBreak).size();
+      else if (count != 1)
+        code << ' ';
+      write(element);
+    }
+    code << '}';
+  });
+  (code << ", ").decimal(count) << '}';
+}
+
+void ValueWriter::writeField(const Member &member, ir::Values values) {
+  const Field &field = *member.field;
+  if (field.isRepeated) {
+    if (values.empty())
+      code << "{}";
+    else if (field.isMap())
+      writeMap(member, values);
+    else
+      writeList(member, values);
+  } else if (field.isMessage()) {
+    code << "{&";
+    writeVariable(Form::Plain, member.valueType, field.name,
+                  [&] { writeValue(member, *values.begin()); });
+    code << ", true}";
+  } else {
+    writeValue(member, *values.begin());
+  }
+}
+
+void ValueWriter::writeValue(const Member &member, ir::Value value) {
+  const Field &field = *value.field();
+  if (field.isMessage())
+    writeMessage(member.structure, value.asMessage());
+  else if (field.isText())
+    writeString(value.slot().text());
+  else if (field.kind == Kind::Enum)
+    writeEnumValue(code, member, int32_t(value.bits()));
+  else
+    code.number(field.kind, value.bits());
+}
+
+void ValueWriter::writeString(StringRef bytes) {
+  code << '{';
+  if (bytes.size() <= longestLiteral) [[likely]]
+    code.quoted(bytes);
+  else
+    writeVariable(Form::Array, "char", "text", [&] { code.characters(bytes); });
+  (code << ", ").decimal(int64_t(bytes.size())) << '}';
+}
+
+void ValueWriter::writeList(const Member &member, ir::Values values) {
+  const Field &field = *member.field;
+  writeArray(member.valueType, field.name, field.isMessage(), values,
+             [&](ir::Value value) { writeValue(member, value); });
+}
+
+namespace {
+/// A map entry, with its key at hand for sorting.
+template <typename Key> struct KeyedEntry {
+  Key key;
+  const ir::Slot *parts; ///< The key and the value.
+
+  bool operator<(const KeyedEntry &other) const { return key < other.key; }
+};
+} // namespace
+
+void ValueWriter::writeMap(const Member &member, ir::Values values) {
+  const Field &key = member.field->message->keyField();
+  const Field &mapped = member.field->message->valueField();
+
+  auto writeSortedBy = [&](auto keyOf) {
+    using Entry = KeyedEntry<decltype(keyOf(ir::Slot()))>;
+    SmallVector<Entry, 8> entries;
+    entries.reserve(values.slots().size());
+    for (const ir::Slot &entry : values.slots())
+      entries.push_back({keyOf(entry.children()[0]), entry.children().data()});
+    // JSON's order is nearly always right for strings.
+    if (!llvm::is_sorted(entries))
+      std::sort(entries.begin(), entries.end());
+
+    writeArray(member.entryType, member.field->name, /*isCompound=*/true,
+               entries, [&](const Entry &entry) {
+                 // Sorting has scattered the entries in memory.
+                 if (entries.end() - &entry > 8)
+                   __builtin_prefetch((&entry)[8].parts);
+                 code << '{';
+                 writeValue(member, {key, entry.parts[0]});
+                 code << ", ";
+                 writeValue(member, {mapped, entry.parts[1]});
+                 code << '}';
+               });
+  };
+  if (key.isText())
+    return writeSortedBy([](const ir::Slot &slot) { return slot.text(); });
+  uint64_t sign = key.kind == Kind::UInt64 ? 0 : uint64_t{1} << 63;
+  writeSortedBy([sign](const ir::Slot &slot) { return slot.payload ^ sign; });
+}
+
+void ValueWriter::writeAny(ir::Message any) {
+  code << '{';
+  writeString(any["type_url"].asString());
+
+  ir::Message held = any.unpacked();
+  const Struct *structure = held ? model.find(held.type()) : nullptr;
+  if (structure || (held && held.type().wellKnown == schema::WellKnown::Any)) {
+    StringRef type = structure ? structure->cppName : anyType;
+    code << ", {::cfgc::detail::full_name<" << type << ">, ";
+    writeBox(type, held.type().name(), [&] { writeMessage(structure, held); });
+    code << '}';
+  }
+  code << '}';
+}
+
+/// Whether the member's own initializer gives the same.
+static bool readsAsDefault(ir::Values values) {
+  const Field &field = *values.field();
+  if (field.isRepeated)
+    return values.empty();
+  if (field.isMessage() || field.isExtension())
+    return false;
+  const ir::Slot &slot = values.slots()[0];
+  return field.isText() ? slot.text() == field.defaultText
+                        : slot.payload == field.defaultBits;
+}
+
+/// \p structure is null for an `Any`.
+void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
+  if (!structure)
+    return writeAny(message);
+
+  SmallVector<Item, 16> items;
+  SmallVector<int32_t, 16> flags;
+  for (ir::Values values : message.fields()) {
+    const Field &field = *values.field();
+    const Member &member = structure->members[field.index];
+    if (member.flag >= 0)
+      flags.push_back(member.flag);
+    if (field.inOneof())
+      items.push_back({structure->oneofs[field.oneof].position, true, &member});
+    if (!readsAsDefault(values))
+      items.push_back({member.position, false, &member, values.slots()});
+  }
+  if (items.empty() && flags.empty()) {
+    code << "{}";
+    return;
+  }
+  std::sort(flags.begin(), flags.end());
+  std::sort(items.begin(), items.end(),
+            [](const Item &left, const Item &right) {
+              return left.position < right.position;
+            });
+
+  bool isRoot = openVariables == 0;
+  StringRef separator = isRoot ? ",\n    " : ", ";
+  code << '{';
+  if (isRoot)
+    code << lineBreak;
+  if (!structure->flags.empty()) {
+    writeFlags(flags);
+    code << separator;
+  }
+  writeMembers(*structure, items, separator);
+  code.truncate(code.size() - separator.size());
+  code << '}';
+}
+
+/// Writes `has`, given the ascending indices of the flags that are true.
+void ValueWriter::writeFlags(ArrayRef<int32_t> flags) {
+  code << '{';
+  int32_t next = 0;
+  for (int32_t flag : flags) {
+    if (next != 0)
+      code << ", ";
+    for (; next != flag; ++next)
+      code << "false, ";
+    code << "true";
+    ++next;
+  }
+  code << '}';
+}
+
+/// C++17 initializes by position, so the members between two items are spelled
+/// out. Each is followed by \p separator.
+void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items,
+                               StringRef separator) {
+  uint32_t next = 0;
+  for (const Item &item : items) {
+    const Field &field = *item.member->field;
+    uint32_t position =
+        field.isExtension() ? structure.layout.size() - 1 : item.position;
+    if (openVariables != 0)
+      code << structure.initializers(next, position);
+    else
+      for (; next != position; ++next)
+        code << structure.layout[next]->initializer << separator;
+    next = position + 1;
+
+    if (field.isExtension()) {
+      writeExtensions({&item, items.end()});
+      code << separator;
+      return;
+    }
+    if (item.isOneof) {
+      const Enum &cases = structure.oneofs[field.oneof].cases;
+      code << cases.cppName
+           << "::" << cases.enumerators[item.member->enumerator].name;
+    } else {
+      writeField(*item.member, item.values());
+    }
+    code << separator;
+  }
+}
+
+void ValueWriter::writeExtensions(ArrayRef<Item> items) {
+  code << '{';
+  writeArray("::cfgc::detail::Tagged", "extensions", /*isCompound=*/true, items,
+             [&](const Item &item) {
+               const Member &member = *item.member;
+               code << '{' << member.name << ".full_name_, ";
+               writeBox(member.type, member.name.rsplit("::").second,
+                        [&] { writeField(member, item.values()); });
+               code << '}';
+             });
+  code << '}';
+}
+
+void ValueWriter::writeConstant(const TextConstant &constant) {
+  code << "inline constexpr ::std::string_view " << name << constant.suffix
+       << " = ";
+  StringRef text = constant.text;
+  if (text.size() > longestLiteral) {
+    writeString(text);
+  } else {
+    code << '{';
+    do {
+      StringRef line = text.take_front(text.split('\n').first.size() + 1);
+      (code << lineBreak).quoted(line);
+      text = text.drop_front(line.size());
+    } while (!text.empty());
+    (code << ", ").decimal(int64_t(constant.text.size())) << '}';
+  }
+  code << ";\n";
+}
+
+uint64_t ValueWriter::run(ir::Values root, ArrayRef<TextConstant> constants) {
+  const Member &member = model.rootMember;
+  bool isRepeated = member.field->isRepeated;
+  code << "using " << name
+       << "_type = " << (isRepeated ? member.type : member.valueType)
+       << ";\ninline constexpr " << name << "_type " << name << " = ";
+  if (isRepeated)
+    writeField(member, root);
+  else
+    writeValue(member, *root.begin());
+  code << ";\n";
+  for (const TextConstant &constant : constants)
+    writeConstant(constant);
+
+  uint64_t hash =
+      combineHashes(variables.finish(), llvm::xxh3_64bits(code.text()));
+  out << code.text();
+  return hash;
+}
+
+uint64_t cpp::printValue(const Model &model, ir::Values root, StringRef name,
+                         ArrayRef<TextConstant> constants, OutputBuffer &out) {
+  return ValueWriter(model, name, out).run(root, constants);
+}

@@ -1,0 +1,67 @@
+//===- Variables.cpp - Printing each distinct array and message once ------===//
+#include "Variables.h"
+
+#include "cfgc/Basic/Numbers.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace cfgc;
+using namespace cfgc::emit::cpp;
+
+StringRef Variables::intern(Form form, StringRef type, StringRef initializer,
+                            StringRef purpose) {
+  uint64_t hash = llvm::xxh3_64bits(initializer);
+  // The shift avoids the keys that the map keeps for itself.
+  uint64_t key =
+      (combineHashes(llvm::xxh3_64bits(type), hash) + int(form)) >> 1;
+  const Variable *&known = byHash[key];
+  // Hashes that merely collide cost a variable, never a wrong value.
+  if (known && known->form == form && known->type == type &&
+      known->initializer == initializer)
+    return known->name;
+
+  if (count == 0)
+    out << "namespace " << namespaceName << " {\n";
+  digest = combineHashes(digest, hash);
+  known = arena.create(
+      Variable{form, type, arena.save(initializer), makeName(purpose)});
+  print(*known);
+  return known->name;
+}
+
+/// A word in lower case, which no usual macro is, and a number to be unique.
+StringRef Variables::makeName(StringRef purpose) {
+  constexpr size_t longestWord = 40;
+  StringRef word = purpose.take_front(longestWord).take_while([](char byte) {
+    return llvm::isAlnum(byte) || byte == '_';
+  });
+  word = word.trim('_');
+  if (word.empty() || llvm::isDigit(word[0]))
+    word = "data";
+
+  char *name = arena.reserve(word.size() + 1 + numberRoom);
+  char *end = llvm::transform(word, name, llvm::toLower);
+  *end++ = '_';
+  end = writeUnsigned(++count, end);
+  arena.commit(end);
+  return {name, size_t(end - name)};
+}
+
+void Variables::print(const Variable &variable) {
+  out << "inline constexpr ";
+  if (variable.form == Form::Boxed)
+    out << "::cfgc::detail::Box<" << variable.type << '>';
+  else
+    out << variable.type;
+  out << ' ' << variable.name;
+  if (variable.form == Form::Array)
+    out << "[]";
+  out << " = " << variable.initializer << ";\n";
+}
+
+uint64_t Variables::finish() {
+  if (count != 0)
+    out << "} // namespace\n\n";
+  return digest;
+}
