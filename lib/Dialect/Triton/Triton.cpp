@@ -1,11 +1,11 @@
 //===- Triton.cpp - The table entry for Triton model configs --------------===//
-#include "cfgc/Dialect/Dialect.h"
+#include "Triton.h"
 
 #include "llvm/Support/Path.h"
 
-using namespace cfgc;
 using namespace cfgc::dialect;
 
+namespace cfgc::triton {
 static constexpr BuiltinSchema schemas[] = {{
     "triton",
     "inference.ModelConfig",
@@ -13,11 +13,51 @@ static constexpr BuiltinSchema schemas[] = {{
 #include "model_config.proto.inc"
 }};
 
-static const BuiltinSchema *schemaForFile(StringRef path, const SourceBuffer *) {
-  return llvm::sys::path::filename(path) == "config.pbtxt" ? schemas : nullptr;
+static constexpr const Rule *rules[] = {
+#define RULE CFGC_LIST_RULE
+#include "Rules.def"
+};
+
+static constexpr const Rule *refusedWarnings[] = {&cfgc::rule::ByteOrderMark};
+
+static const BuiltinSchema *schemaForFile(StringRef path,
+                                          const SourceBuffer *) {
+  return llvm::sys::path::filename(path) == configFileName ? schemas : nullptr;
 }
 
-namespace cfgc::dialect {
-extern constinit const Dialect tritonDialect{.schemas = schemas,
-                                             .schemaForFile = schemaForFile};
-} // namespace cfgc::dialect
+static void check(const Unit &unit) {
+  Config config(unit.root);
+  DiagnosticEngine &diags = unit.context.diags;
+  checkUniqueness(config, diags);
+  if (!unit.context.isLinting)
+    return;
+  checkModel(config, diags);
+  checkTensors(config, diags);
+  checkScheduler(config, diags);
+  checkEnsemble(config, diags);
+}
+
+/// The server prints a config as ProtoJSON and then turns the 64-bit integers
+/// back into numbers, field by field. These are the ones that it passes over.
+static bool quotesInteger(const schema::Field &field) {
+  StringRef owner = field.owner->name();
+  return (field.name == "device_id" && owner == "SecondaryDevice") ||
+         (field.name == "dims" && owner == "InitialState") ||
+         (field.name == "dim" && owner == "Shape");
+}
+} // namespace cfgc::triton
+
+constinit const Dialect cfgc::dialect::tritonDialect{
+    .schemas = triton::schemas,
+    .rules = triton::rules,
+    .schemaForFile = triton::schemaForFile,
+    .refusedWarnings = triton::refusedWarnings,
+    .check = triton::check,
+    .checkDirectory = triton::openRepository,
+    .fillDefaults = triton::fillDefaults,
+    .summarize = triton::summarize,
+    .summarizedFileName = triton::configFileName,
+    .drawGraph = triton::drawGraph,
+    .jsonStyleName = "triton",
+    .jsonStyle = {.printsAbsentFields = true,
+                  .quotesInteger = triton::quotesInteger}};

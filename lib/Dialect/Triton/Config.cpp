@@ -1,0 +1,105 @@
+//===- Config.cpp - A model config as the server sees it ------------------===//
+#include "Config.h"
+
+#include "cfgc/Basic/Unicode.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace cfgc::triton {
+ArrayRef<ModelFormat> modelFormats() {
+  static constexpr ModelFormat formats[] = {
+      {"tensorflow", "tensorflow_savedmodel", "model.savedmodel"},
+      {"tensorflow", "tensorflow_graphdef", "model.graphdef"},
+      {"tensorrt", "tensorrt_plan", "model.plan"},
+      {"onnxruntime", "onnxruntime_onnx", "model.onnx"},
+      {"openvino", "", "model.xml"},
+      {"pytorch", "pytorch_libtorch", "model.pt"},
+      {"pytorch", "libtorch", "model.pt"},
+      {"pytorch", "torch_aoti", "model.pt2"},
+      {"python", "", "model.py"}};
+  return formats;
+}
+
+/// Whether what \p config writes leads the server to \p format.
+static bool selects(const Config &config, const ModelFormat &format) {
+  bool hasPlatform =
+      !config.platform.empty() && config.platform == format.platform;
+  bool hasFile = config.file == format.file;
+  // The backend alone does not tell TensorFlow's two formats apart.
+  if (format.backend == "tensorflow")
+    return hasPlatform ||
+           (hasFile && config.platform.empty() &&
+            (config.backend.empty() || config.backend == format.backend));
+  return config.backend.empty() ? hasPlatform || hasFile
+                                : config.backend == format.backend;
+}
+
+static void complete(Config &config, ModelFormat format) {
+  // PyTorch goes by the written platform alone, and leaves the file of a
+  // written LibTorch platform to the backend.
+  if (format.backend == "pytorch") {
+    format.platform = "pytorch_libtorch";
+    if (!config.platform.empty())
+      format.file = config.platform == "torch_aoti" ? "model.pt2" : "";
+  }
+  if (config.backend.empty())
+    config.backend = format.backend;
+  if (config.platform.empty())
+    config.platform = format.platform;
+  if (config.file.empty())
+    config.file = format.file;
+}
+
+Config::Config(ir::Message root)
+    : root(root), inputs(root.all("input")), outputs(root.all("output")),
+      backend(root["backend"].asString()),
+      platform(root["platform"].asString()),
+      file(root["default_model_filename"].asString()) {
+  if (ir::Value max = root["max_batch_size"]; isInteger(max.field()))
+    maxBatchSize = max.asInt();
+  const ModelFormat *format =
+      llvm::find_if(modelFormats(),
+                    [&](const auto &format) { return selects(*this, format); });
+  if (format != modelFormats().end())
+    complete(*this, *format);
+}
+
+bool Config::isFinal() const {
+  // ONNX Runtime completes only a config that lists no input or no output.
+  return isEnsemble() || backend == "pytorch" ||
+         (backend == "onnxruntime" && !inputs.empty() && !outputs.empty());
+}
+
+SmallVector<ir::Value> Config::warmupInputs() const {
+  ir::Values groups = all("instance_group");
+  auto isPassive = [](ir::Value group) { return group["passive"].asBool(); };
+  if (isEnsemble() || (!groups.empty() && llvm::all_of(groups, isPassive)))
+    return {};
+  SmallVector<ir::Value> built;
+  for (ir::Value sample : all("model_warmup"))
+    if (sample["batch_size"].asInt() > 0)
+      llvm::append_range(built, entries(sample.all("inputs")));
+  return built;
+}
+
+std::string modelName(ir::Message root, StringRef path) {
+  namespace sys = llvm::sys;
+  StringRef written = root["name"].asString();
+  if (!written.empty() || sys::path::filename(path) != configFileName)
+    return written.str();
+
+  StringRef folder = sys::path::parent_path(path);
+  llvm::SmallString<128> resolved;
+  if (llvm::is_contained<StringRef>({"", ".", ".."},
+                                    sys::path::filename(folder))) {
+    if (sys::fs::real_path(folder.empty() ? "." : folder, resolved))
+      return "";
+    folder = resolved;
+  }
+  // A folder's name is any bytes, but a model's is UTF-8.
+  StringRef name = sys::path::filename(folder).ltrim('/');
+  return isUtf8(name) ? name.str() : "";
+}
+} // namespace cfgc::triton

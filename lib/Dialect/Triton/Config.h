@@ -1,0 +1,68 @@
+//===- Config.h - A model config as the server sees it --------------------===//
+#pragma once
+
+#include "Fields.h"
+
+#include "cfgc/Basic/Rules.h"
+
+namespace cfgc::triton {
+inline constexpr llvm::StringLiteral configFileName = "config.pbtxt";
+
+/// A dimension whose size varies between requests.
+inline constexpr int64_t variableDim = -1;
+
+/// A model format that the server recognises by its platform or its file.
+struct ModelFormat {
+  StringRef backend;
+  StringRef platform; ///< Empty for a backend that has none.
+  StringRef file;
+};
+
+/// In the order in which the server tries them.
+ArrayRef<ModelFormat> modelFormats();
+
+/// A root message, with what the server derives from it before any check.
+struct Config {
+  explicit Config(ir::Message root);
+
+  ir::Value operator[](StringRef name) const { return root[name]; }
+  ir::Values all(StringRef name) const { return root.all(name); }
+
+  /// Whether the server has to pick the backend by the model's folder.
+  bool isOpen() const {
+    return backend.empty() && platform.empty() && file.empty();
+  }
+  bool isEnsemble() const { return platform == "ensemble"; }
+  /// Whether no backend will complete the config from the model file.
+  bool isFinal() const;
+  /// The severity of a gap that a backend could fill.
+  Severity gapSeverity() const {
+    return isFinal() ? Severity::Error : Severity::Warning;
+  }
+
+  bool batches() const { return maxBatchSize > 0; }
+  bool isDecoupled() const {
+    return root["model_transaction_policy"]["decoupled"].asBool();
+  }
+  ir::Values steps() const { return root["ensemble_scheduling"].all("step"); }
+  ir::Values states() const { return root["sequence_batching"].all("state"); }
+
+  /// The two messages that can have a `preferred_batch_size`.
+  std::array<ir::Value, 2> batchers() const {
+    return {root["dynamic_batching"], root["sequence_batching"]["oldest"]};
+  }
+
+  /// The map entries of the warmup inputs that the server really builds.
+  SmallVector<ir::Value> warmupInputs() const;
+
+  ir::Message root;
+  ir::Values inputs, outputs;
+  /// Each as written, or as the other two imply.
+  StringRef backend, platform, file;
+  /// Unknown if the schema lacks it.
+  std::optional<int64_t> maxBatchSize;
+};
+
+/// `name`, or else the folder of a \p path that ends in `config.pbtxt`.
+std::string modelName(ir::Message root, StringRef path);
+} // namespace cfgc::triton

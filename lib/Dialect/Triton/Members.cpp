@@ -1,0 +1,73 @@
+//===- Members.cpp - Which models the ensembles are made of ---------------===//
+#include "Members.h"
+
+#include "llvm/ADT/SCCIterator.h"
+
+template <> struct llvm::GraphTraits<cfgc::triton::Member *> {
+  using NodeRef = cfgc::triton::Member *;
+  using ChildIteratorType = std::vector<NodeRef>::iterator;
+
+  static NodeRef getEntryNode(NodeRef node) { return node; }
+  // NOLINTBEGIN(readability-identifier-naming)
+  static auto child_begin(NodeRef node) { return node->members.begin(); }
+  static auto child_end(NodeRef node) { return node->members.end(); }
+  // NOLINTEND(readability-identifier-naming)
+};
+
+namespace cfgc::triton {
+MemberGraph::MemberGraph(ArrayRef<Model> models) : nodes(models.size()) {
+  for (auto [node, model] : llvm::zip_equal(nodes, models)) {
+    node.model = &model;
+    node.isDecoupled = model.config && model.config->isDecoupled();
+    byName[model.name] = &node;
+  }
+  for (Member &node : nodes)
+    if (const std::optional<Config> &config = node.model->config;
+        config && config->isEnsemble() && DataFlow::isKnown(*config))
+      link(node);
+  findCyclesAndStreams();
+}
+
+static void indexTensors(Member &member) {
+  const std::optional<Config> &config = member.model->config;
+  if (!config || std::exchange(member.isIndexed, true))
+    return;
+  for (ir::Value input : config->inputs) {
+    ir::Value name = input["name"];
+    if (member.inputs.insert({name.asString(), input}).second &&
+        isText(name.field()) && !input["optional"].asBool())
+      member.requiredInputs.push_back(name);
+  }
+  for (ir::Value output : config->outputs)
+    member.outputs.insert({output["name"].asString(), output});
+}
+
+void MemberGraph::link(Member &ensemble) {
+  ensemble.flow = std::make_unique<DataFlow>(*ensemble.model->config);
+  for (const DataFlow::Step &step : ensemble.flow->steps)
+    if (Member *member = byName.lookup(step.modelName)) {
+      ensemble.members.push_back(member);
+      indexTensors(*member);
+    }
+}
+
+/// The components come members first, and without recursion, however deep the
+/// ensembles nest.
+void MemberGraph::findCyclesAndStreams() {
+  Member everything;
+  llvm::append_range(everything.members, llvm::make_pointer_range(nodes));
+  unsigned cycles = 0;
+  for (auto component = llvm::scc_begin(&everything); !component.isAtEnd();
+       ++component) {
+    bool isDecoupled = llvm::any_of(*component, [](const Member *node) {
+      return node->isDecoupled ||
+             llvm::any_of(node->members, std::mem_fn(&Member::isDecoupled));
+    });
+    unsigned cycle = component.hasCycle() ? ++cycles : 0;
+    for (Member *node : *component) {
+      node->isDecoupled = isDecoupled;
+      node->cycle = cycle;
+    }
+  }
+}
+} // namespace cfgc::triton

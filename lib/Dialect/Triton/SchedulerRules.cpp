@@ -1,0 +1,278 @@
+//===- SchedulerRules.cpp - Rules on dynamic and sequence batching --------===//
+#include "Triton.h"
+
+namespace cfgc::triton {
+/// The server checks this before a backend could raise `max_batch_size`.
+static void checkPreferredSizes(const Config &config, ir::Value batcher,
+                                DiagnosticEngine &diags) {
+  ir::Value max = config["max_batch_size"];
+  for (ir::Value size : integers(batcher.all("preferred_batch_size"))) {
+    if (size.asInt() < 1) {
+      diags.report(size.loc(), rule::PreferredBatchSize,
+                   "preferred batch size {} is below 1", size.asInt());
+    } else if (config.maxBatchSize && size.asInt() > *config.maxBatchSize) {
+      DiagnosticBuilder error = diags.report(
+          size.loc(), rule::PreferredBatchSize,
+          "preferred batch size {} is above 'max_batch_size', which is {}{}",
+          size.asInt(), *config.maxBatchSize, max ? "" : " when it is not set");
+      if (max)
+        error.note(max.loc(), "the maximum is set here");
+    }
+  }
+}
+
+/// The model loads, and then gets its requests one at a time.
+static void checkBatchingOn(const Config &config, ir::Value batcher,
+                            DiagnosticEngine &diags) {
+  if (config.isFinal() && config.maxBatchSize == 0 &&
+      batcher.all("preferred_batch_size").empty())
+    diags.report(
+        batcher.loc(), rule::BatchingOff,
+        "'dynamic_batching' batches nothing while 'max_batch_size' is 0");
+}
+
+/// With priorities there is one queue for each level from 1 on.
+static void checkPriorities(ir::Value batcher, DiagnosticEngine &diags) {
+  ir::Value levels = batcher["priority_levels"];
+  if (!isInteger(levels.field()) || isZero(levels))
+    return;
+  auto check = [&](ir::Value level, StringRef what) {
+    if (isInteger(level.field()) &&
+        (isZero(level) || level.bits() > levels.bits()))
+      diags.report(locOr(level, levels), rule::PriorityLevel,
+                   "{} is {}, but the priority levels are 1 to {}", what,
+                   level.bits(), levels.bits());
+  };
+  check(batcher["default_priority_level"], "'default_priority_level'");
+  for (ir::Value entry : entries(batcher.all("priority_queue_policy")))
+    check(entry.key(), "a key of 'priority_queue_policy'");
+}
+
+/// Priorities and delayed requests both let one request overtake another.
+static void checkOrdering(ir::Value batcher, DiagnosticEngine &diags) {
+  ir::Value preserves = batcher["preserve_ordering"];
+  if (!preserves.asBool())
+    return;
+  if (ir::Value levels = batcher["priority_levels"]; levels.asDouble() > 1) {
+    diags
+        .report(preserves.loc(), rule::PreserveOrdering,
+                "'preserve_ordering' cannot be kept with {} priority levels",
+                spell(levels))
+        .note(levels.loc(), "the levels are set here");
+    return;
+  }
+  SmallVector<ir::Value> policies = {batcher["default_queue_policy"]};
+  for (ir::Value entry : entries(batcher.all("priority_queue_policy")))
+    policies.push_back(entry.mapped());
+  const ir::Value *delaying = llvm::find_if(policies, [](ir::Value policy) {
+    return policy["timeout_action"].enumName() == "DELAY" &&
+           policy["default_timeout_microseconds"].asDouble() > 0;
+  });
+  if (delaying != policies.end())
+    diags
+        .report(preserves.loc(), rule::PreserveOrdering,
+                "'preserve_ordering' cannot be kept when requests that time "
+                "out are delayed")
+        .note((*delaying)["timeout_action"].loc(), "DELAY is set here");
+}
+
+static constexpr StringRef flagLists[] = {"int32_false_true", "fp32_false_true",
+                                          "bool_false_true"};
+
+/// Those of a control's lists of a false and a true value that are not empty.
+static SmallVector<ir::Values, 3> flagValuesOf(ir::Value control) {
+  SmallVector<ir::Values, 3> lists;
+  for (StringRef name : flagLists)
+    if (ir::Values list = control.all(name); !list.empty())
+      lists.push_back(list);
+  return lists;
+}
+
+/// A flag's tensor takes its type from the one list that gives its two values.
+static void checkFlagControl(ir::Value input, ir::Value control,
+                             DiagnosticEngine &diags) {
+  SmallVector<ir::Values, 3> lists = flagValuesOf(control);
+  bool hasAnyField = llvm::any_of(
+      flagLists, [&](StringRef name) { return control.all(name).field(); });
+  if (lists.size() != 1 && hasAnyField)
+    diags.report(control.loc(), rule::ControlValues,
+                 "{} needs exactly one of {}, but has {}", describe(input),
+                 joinQuoted(flagLists), lists.size());
+  else if (lists.size() == 1 && lists[0].field()->isRepeated &&
+           lists[0].size() != 2)
+    diags.report(lists[0].loc(), rule::ControlValues,
+                 "'{}' of {} needs 2 values, for false and true, but has {}",
+                 lists[0].field()->name, describe(input), lists[0].size());
+}
+
+/// The correlation ID comes from the client, as an integer or a string.
+static void checkCorridControl(ir::Value input, ir::Value control,
+                               DiagnosticEngine &diags) {
+  if (SmallVector<ir::Values, 3> lists = flagValuesOf(control); !lists.empty())
+    diags.report(lists[0].loc(), rule::ControlValues,
+                 "{} carries the correlation ID, so it takes no '{}'",
+                 describe(input), lists[0].field()->name);
+  static constexpr StringRef types[] = {
+      "TYPE_UINT64", "TYPE_INT64", "TYPE_UINT32", "TYPE_INT32", "TYPE_STRING"};
+  ir::Value type = control["data_type"];
+  if (isEnum(type.field()) && !llvm::is_contained(types, type.enumName()))
+    diags.report(locOr(type, control), rule::CorridType,
+                 "{} carries the correlation ID, so its type must be {}, not "
+                 "'{}'",
+                 describe(input), joinQuoted(types), spell(type));
+}
+
+/// The server adds one input tensor to each request for each control input.
+static void checkControlNames(ir::Values inputs, DiagnosticEngine &diags) {
+  RepeatFinder names;
+  for (ir::Value input : inputs) {
+    ir::Value name = input["name"];
+    if (!isText(name.field()))
+      return;
+    if (isBlank(name))
+      diags.report(locOr(name, input), rule::ControlName,
+                   "this control_input has no 'name'");
+    else if (std::optional<SourceLoc> first = names.findEarlier(name))
+      diags
+          .report(name.loc(), rule::ControlName,
+                  "another control_input already has the name '{}'",
+                  name.asString())
+          .note(*first, "first used here");
+  }
+}
+
+/// Each signal goes to at most one tensor.
+static void checkControls(ir::Values inputs, DiagnosticEngine &diags) {
+  RepeatFinder kinds;
+  for (ir::Value input : inputs)
+    for (ir::Value control : input.all("control")) {
+      ir::Value kind = control["kind"];
+      // The server looks only for the kinds that it knows.
+      if (kind.enumName().empty())
+        continue;
+      SourceLoc loc = locOr(kind, control);
+      if (std::optional<SourceLoc> first = kinds.findEarlier(kind, loc))
+        diags
+            .report(loc, rule::ControlKindTwice, "{} has a second {} control{}",
+                    describe(input), kind.enumName(),
+                    kind ? "" : ", as it sets no 'kind'")
+            .note(*first, "the first is here");
+      if (kind.enumName() == "CONTROL_SEQUENCE_CORRID")
+        checkCorridControl(input, control, diags);
+      else
+        checkFlagControl(input, control, diags);
+    }
+}
+
+/// It is the share of a batch's slots that must be filled.
+static void checkSlotUtilization(ir::Value batcher, DiagnosticEngine &diags) {
+  ir::Value share = batcher["direct"]["minimum_slot_utilization"];
+  if (share.asDouble() < 0 || share.asDouble() > 1)
+    diags.report(share.loc(), rule::SlotUtilization,
+                 "'minimum_slot_utilization' is {}; it must be between 0 and 1",
+                 spell(share));
+}
+
+/// The server allocates the initial state, so needs a size that the state has.
+static void checkInitialShape(ir::Value state, ir::Value initial,
+                              DiagnosticEngine &diags) {
+  ir::Values dims = initial.all("dims");
+  if (!isInteger(dims.field()) || !isInteger(state.all("dims").field()))
+    return;
+  Numbers given = toNumbers(dims), wanted = toNumbers(state.all("dims"));
+  auto fits = [](int64_t dim, int64_t stateDim) {
+    return stateDim == variableDim || dim == stateDim;
+  };
+  SourceLoc loc = locOr(dims.front(), initial);
+  if (llvm::is_contained(given, variableDim))
+    diags.report(loc, rule::InitialState,
+                 "{} needs a fixed size in place of the -1 in {}",
+                 describe(initial), spell(given));
+  else if (!std::ranges::equal(given, wanted, fits))
+    diags.report(loc, rule::InitialState, "{} has the shape {}, but {} has {}",
+                 describe(initial), spell(given), describe(state, "input_name"),
+                 spell(wanted));
+}
+
+static void checkInitialState(ir::Value state, ir::Value initial,
+                              DiagnosticEngine &diags) {
+  if (isBlank(initial["name"]))
+    diags.report(locOr(initial["name"], initial), rule::InitialState,
+                 "the initial_state of {} has no 'name'",
+                 describe(state, "input_name"));
+  static constexpr StringRef sources[] = {"zero_data", "data_file"};
+  if (hasNoneOf(initial, sources))
+    diags.report(initial.loc(), rule::InitialState, "{} has no data; set {}",
+                 describe(initial), joinQuoted(sources));
+  ir::Value type = initial["data_type"], stateType = state["data_type"];
+  if (isEnum(type.field()) && isEnum(stateType.field()) &&
+      type.asInt() != stateType.asInt())
+    diags.report(locOr(type, initial), rule::InitialState,
+                 "{} is {}, but {} is {}", describe(initial), spell(type),
+                 describe(state, "input_name"), spell(stateType));
+  checkInitialShape(state, initial, diags);
+}
+
+/// The server keeps at most one initial state for each `input_name`.
+static void checkStates(const Config &config, DiagnosticEngine &diags) {
+  RepeatFinder initialized;
+  for (ir::Value state : config.states()) {
+    ir::Values initials = state.all("initial_state");
+    if (initials.empty())
+      continue;
+    if (ir::Value second = initials[1]) {
+      diags.report(second.loc(), rule::InitialState,
+                   "{} has {} initial states, but can have only one",
+                   describe(state, "input_name"), initials.size());
+      continue;
+    }
+    checkInitialState(state, initials.front(), diags);
+    ir::Value name = state["input_name"];
+    if (!isText(name.field()))
+      continue;
+    if (std::optional<SourceLoc> first =
+            initialized.findEarlier(name, initials.loc()))
+      diags
+          .report(initials.loc(), rule::InitialState,
+                  "the state input '{}' already has an initial state",
+                  name.asString())
+          .note(*first, "the first is here");
+  }
+}
+
+/// A custom strategy plugs into the dynamic batcher only.
+static void checkBatchStrategy(const Config &config, DiagnosticEngine &diags) {
+  constexpr StringRef key = "TRITON_BATCH_STRATEGY_PATH";
+  if (ir::Value path = lookUp(config.all("parameters"), key))
+    diags.report(path.loc(), rule::BatchStrategy,
+                 "the parameter '{}' cannot be used with 'sequence_batching'",
+                 key);
+}
+
+/// The cache holds one response for a request, whatever came before it.
+static void checkResponseCache(const Config &config, DiagnosticEngine &diags) {
+  ir::Value enable = config["response_cache"]["enable"];
+  if (enable.asBool() && (config["sequence_batching"] || config.isDecoupled()))
+    diags.report(enable.loc(), rule::ResponseCache,
+                 "the response cache cannot be enabled for a model with '{}'",
+                 config.isDecoupled() ? "decoupled" : "sequence_batching");
+}
+
+void checkScheduler(const Config &config, DiagnosticEngine &diags) {
+  for (ir::Value batcher : config.batchers())
+    checkPreferredSizes(config, batcher, diags);
+  if (ir::Value batcher = config["dynamic_batching"]; batcher.asMessage()) {
+    checkBatchingOn(config, batcher, diags);
+    checkPriorities(batcher, diags);
+    checkOrdering(batcher, diags);
+  }
+  if (ir::Value batcher = config["sequence_batching"]; batcher.asMessage()) {
+    checkControlNames(batcher.all("control_input"), diags);
+    checkControls(batcher.all("control_input"), diags);
+    checkSlotUtilization(batcher, diags);
+    checkStates(config, diags);
+    checkBatchStrategy(config, diags);
+  }
+  checkResponseCache(config, diags);
+}
+} // namespace cfgc::triton

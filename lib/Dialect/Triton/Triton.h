@@ -1,0 +1,34 @@
+//===- Triton.h - The parts of the Triton dialect -------------------------===//
+#pragma once
+
+#include "Config.h"
+
+#include "cfgc/Dialect/Dialect.h"
+
+namespace cfgc::dialect {
+extern const Dialect tritonDialect;
+} // namespace cfgc::dialect
+
+namespace cfgc::triton {
+namespace rule {
+#define RULE CFGC_DEFINE_RULE
+#include "Rules.def"
+} // namespace rule
+
+// The rules of one file.
+void checkModel(const Config &config, DiagnosticEngine &diags);
+void checkTensors(const Config &config, DiagnosticEngine &diags);
+void checkScheduler(const Config &config, DiagnosticEngine &diags);
+void checkEnsemble(const Config &config, DiagnosticEngine &diags);
+void checkUniqueness(const Config &config, DiagnosticEngine &diags);
+
+/// Reports a tensor's or instance group's \p setting outside TensorRT.
+void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
+                       DiagnosticEngine &diags);
+
+// As the members of dialect::Dialect.
+std::unique_ptr<dialect::DirectoryCheck> openRepository(StringRef path);
+ir::Message fillDefaults(const dialect::Unit &unit);
+emit::Report summarize(ArrayRef<dialect::Unit> units, StringRef by);
+std::optional<std::string> drawGraph(const dialect::Unit &unit);
+} // namespace cfgc::triton
