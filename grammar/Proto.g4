@@ -3,6 +3,9 @@ grammar Proto;
 
 file : fileStatement* EOF ;
 
+// A default, as a descriptor set spells it.
+loneConstant : constant EOF ;
+
 fileStatement
     : dialect | packageName | dependency | optionStatement
     | (Export | Local)? (message | enumeration) | extend | service | ';'

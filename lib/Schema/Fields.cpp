@@ -197,9 +197,9 @@ void Linker::addField(const proto::Field &source, MessageType &owner,
                  limits::fieldsPerMessage);
 
   Field &field = owner.fields.emplace_back();
-  field.name = pool.save(source.name.text());
+  field.name = source.name.text();
   if (source.options.jsonName)
-    field.jsonName = pool.save(source.options.jsonName->text);
+    field.jsonName = source.options.jsonName->text;
   field.number = source.number.value;
   field.oneof = source.oneof;
   field.isRepeated = source.label == Label::Repeated;

@@ -2,8 +2,8 @@
 #include "Linker.h"
 #include "cfgc/Basic/Limits.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace cfgc;
 using namespace cfgc::schema;
@@ -35,11 +35,11 @@ bool Linker::checkLength(StringRef scopeName, proto::Name name) {
   return false;
 }
 
-StringRef Linker::qualify(const Scope &scope, proto::Name name) {
+std::string Linker::qualify(const Scope &scope, proto::Name name) {
   if (!checkLength(scope.fullName, name))
     return "?";
-  return pool.save(llvm::SmallString<128>(
-      {scope.fullName, scope.fullName.empty() ? "" : ".", name.text()}));
+  return (scope.fullName + (scope.fullName.empty() ? "" : ".") + name.text())
+      .str();
 }
 
 Symbol &Linker::define(Symbol &scope, proto::Name name, Symbol::Kind kind,
@@ -143,7 +143,7 @@ void Linker::defineEnum(const proto::Enum &source) {
       clashes.contains(source.name.loc) ? symbol : *outer.symbol;
   type.values.reserve(source.values.size());
   for (auto [name, number] : source.values) {
-    type.values.push_back({pool.save(name.text()), int32_t(number.value)});
+    type.values.push_back({name.text(), int32_t(number.value)});
     define(valueScope, name, Symbol::EnumValue, &type).number =
         int32_t(number.value);
     if (!llvm::isInt<32>(number.value))
@@ -159,7 +159,7 @@ void Linker::defineEnum(const proto::Enum &source) {
 Unit &Linker::link(StringRef name, const proto::File &source,
                    ArrayRef<Unit *> imports) {
   unit = &units.emplace_back();
-  unit->file = &pool.addFile(pool.save(name), pool.save(source.package.text()));
+  unit->file = &pool.addFile(name, source.package.text());
   unit->isDamaged = source.isDamaged;
 
   size_t numberCount = source.fields.size();

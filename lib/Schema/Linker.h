@@ -27,7 +27,7 @@ private:
     return scopes[index + 1];
   }
   bool checkLength(StringRef scopeName, proto::Name name);
-  StringRef qualify(const Scope &scope, proto::Name name);
+  std::string qualify(const Scope &scope, proto::Name name);
   Symbol &define(Symbol &scope, proto::Name name, Symbol::Kind kind,
                  NamedType *type = nullptr);
   void reportClashes();

@@ -29,6 +29,8 @@ public:
            previous.kind == Tok::RightBrace || next.begin == nextStatement;
   }
 
+  const Constant &lastConstant() const { return constant; }
+
 private:
   /// What the statements between a pair of braces belong to.
   struct Block {
@@ -453,4 +455,15 @@ File proto::parse(SourceBuffer &buffer, ParseContext context) {
         return !file.isDamaged;
       });
   return file;
+}
+
+Constant proto::parseConstant(StringRef text, ParseContext context) {
+  const SourceBuffer &buffer = context.diags.sources().addText("", text);
+  DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
+  File file;
+  FileBuilder builder(file, buffer, context);
+  syntax::parse<ProtoGrammar>(buffer.text(), ProtoGrammar::Rule::LoneConstant,
+                              builder, context.parser);
+  context.diags.rollBack(start);
+  return file.isDamaged ? Constant() : builder.lastConstant();
 }

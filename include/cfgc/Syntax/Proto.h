@@ -135,4 +135,7 @@ struct File {
 
 /// Reports syntax errors and goes on. Texts lie in a buffer or the arena.
 File parse(SourceBuffer &buffer, ParseContext context);
+
+/// The constant that \p text spells, or one of kind Other. Reports nothing.
+Constant parseConstant(StringRef text, ParseContext context);
 } // namespace cfgc::syntax::proto

@@ -1,0 +1,186 @@
+//===- BinaryReader.cpp - From the wire format to the typed tree ----------===//
+#include "BinaryReader.h"
+#include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Limits.h"
+#include "cfgc/Schema/WireTypes.h"
+#include "cfgc/Sema/Scalars.h"
+
+using namespace cfgc;
+using namespace cfgc::sema;
+using namespace cfgc::schema;
+using syntax::Record;
+using syntax::WireReader;
+using syntax::WireType;
+
+template <typename... Args>
+void BinaryReader::reportUnknown(const Record &record,
+                                 fmt::format_string<const Args &...> pattern,
+                                 const Args &...args) {
+  bool isFirst = !std::exchange(findings.hasUnknown, true);
+  DiagnosticBuilder report = context.diags.report(
+      locOf(record), rule::UnknownNumber,
+      context.ignoresUnknown ? Severity::Warning : Severity::Error, pattern,
+      args...);
+  if (isFirst && !context.ignoresUnknown)
+    report.note({},
+                "use the schema that wrote the file, or --ignore-unknown to "
+                "drop what this one lacks");
+}
+
+static Bits decodeNumber(const Field &field, uint64_t bits) {
+  if (field.encoding == Encoding::ZigZag) {
+    if (field.kind == Kind::Int32)
+      bits = uint32_t(bits);
+    return bits >> 1 ^ -(bits & 1);
+  }
+  switch (field.kind) {
+  case Kind::Bool:
+    return bits != 0;
+  case Kind::Int32:
+  case Kind::Enum:
+    return int64_t(int32_t(bits));
+  case Kind::UInt32:
+    return uint32_t(bits);
+  default:
+    return bits;
+  }
+}
+
+void BinaryReader::dropEnumValue(const Field &field, const Record &record) {
+  reportUnknown(record, "the enum '{}' of {} has no value {}", field.typeName(),
+                describeField(field), int32_t(record.bits));
+  dropsEntry = field.owner->isMapEntry;
+  if (!context.ignoresUnknown)
+    builder.addInvalid(field, locOf(record));
+}
+
+void BinaryReader::readNumber(const Field &field, const Record &record) {
+  if (field.enumeration && field.enumeration->isClosed &&
+      !field.enumeration->find(int32_t(record.bits))) [[unlikely]]
+    return dropEnumValue(field, record);
+  builder.addNumber(field, locOf(record), decodeNumber(field, record.bits));
+}
+
+void BinaryReader::readPacked(const Field &field, StringRef bytes) {
+  WireReader reader(bytes, findings.fault);
+  for (Record element{.type = wireTypeOf(field)}; reader.readPacked(element);)
+    readNumber(field, element);
+}
+
+/// Whether JSON can copy \p text, which is followed by readPadding bytes.
+static bool isPlain(StringRef text) {
+  for (size_t at = 0; at < text.size(); at += 16)
+    if (unsigned bits = matchBytes<ByteRange{0x7F, 0x1F}, ByteRange{'"', '"'},
+                                   ByteRange{'\\', '\\'}>(text.data() + at))
+      return at + std::countr_zero(bits) >= text.size();
+  return true;
+}
+
+void BinaryReader::readString(const Field &field, const Record &record) {
+  SourceLoc loc = locOf(record);
+  if (field.kind == Kind::Bytes)
+    return builder.addString(field, loc, record.bytes);
+  bool isPlainText = isPlain(record.bytes);
+  if (isPlainText || checkUtf8(record.bytes, field, loc, context.diags))
+    return builder.addString(field, loc, record.bytes, isPlainText);
+  findings.hasBadText = true;
+  builder.addInvalid(field, loc);
+}
+
+void BinaryReader::readMessage(WireReader &reader, const Field &field,
+                               const Record &record) {
+  if (depth >= limits::messageDepth) [[unlikely]] {
+    reader.fail(syntax::WireFault::TooDeep, record.begin);
+    return;
+  }
+  ++depth;
+  builder.open(*field.message, locOf(record));
+  if (record.type == WireType::StartGroup) {
+    readFields(reader, *field.message, &record);
+  } else {
+    WireReader inner(record.bytes, findings.fault);
+    readFields(inner, *field.message, nullptr);
+  }
+  ir::Message message = builder.close();
+  if (!std::exchange(dropsEntry, false))
+    builder.addMessage(field, message);
+  --depth;
+}
+
+void BinaryReader::readSetItem(WireReader &reader, const MessageType &type,
+                               const Record &group) {
+  Record content{.begin = group.begin, .type = WireType::Length};
+  for (Record part; reader.read(part, &group);) {
+    if (part.number == message_set::typeId && part.type == WireType::Varint) {
+      content.number = part.bits;
+    } else if (part.number == message_set::message &&
+               part.type == WireType::Length) {
+      content.bytes = part.bytes;
+    } else {
+      reportUnknown(part, "an item of '{}' has no field number {}", type.name(),
+                    part.number);
+      reader.skipGroup(part, depth + 1);
+    }
+  }
+  if (const Field *field = type.findByNumber(content.number))
+    readMessage(reader, *field, content);
+  else
+    reportUnknown(group, "'{}' has no extension number {}", type.name(),
+                  content.number);
+}
+
+/// Reads a record that is not simply one value of a field.
+void BinaryReader::readUnusual(WireReader &reader, const MessageType &type,
+                               const Record &record) {
+  if (type.isMessageSet && record.number == message_set::item &&
+      record.type == WireType::StartGroup)
+    return readSetItem(reader, type, record);
+
+  const Field *field = type.findByNumber(record.number);
+  if (!field) {
+    reportUnknown(record, "'{}' has no field number {}", type.name(),
+                  record.number);
+  } else if (field->isRepeated && field->isNumeric() &&
+             record.type == WireType::Length) {
+    return readPacked(*field, record.bytes);
+  } else {
+    reportUnknown(record, "{} (number {}) takes {}, not {}",
+                  describeField(*field), record.number,
+                  describe(wireTypeOf(*field)), describe(record.type));
+    if (!context.ignoresUnknown)
+      builder.addInvalid(*field, locOf(record));
+  }
+  reader.skipGroup(record, depth + 1);
+}
+
+void BinaryReader::readFields(WireReader &reader, const MessageType &type,
+                              const Record *group) {
+  findings.hasAny |= type.wellKnown == WellKnown::Any;
+  for (Record record; reader.read(record, group);) {
+    const Field *field = type.findByNumber(record.number);
+    if (!field || record.type != wireTypeOf(*field)) [[unlikely]]
+      readUnusual(reader, type, record);
+    else if (field->isNumeric())
+      readNumber(*field, record);
+    else if (field->isText())
+      readString(*field, record);
+    else
+      readMessage(reader, *field, record);
+
+    if (field && field->isDeprecated) [[unlikely]]
+      reportDeprecated(*field, locOf(record), context.diags);
+  }
+}
+
+ir::Message BinaryReader::read(StringRef bytes, const MessageType &type,
+                               SourceLoc loc, unsigned startDepth) {
+  findings = {};
+  depth = startDepth;
+  WireReader reader(bytes, findings.fault);
+  if (depth > limits::messageDepth)
+    reader.fail(syntax::WireFault::TooDeep, origin.byte);
+  builder.open(type, loc);
+  readFields(reader, type, nullptr);
+  dropsEntry = false;
+  return builder.close();
+}
