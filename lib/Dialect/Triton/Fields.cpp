@@ -27,12 +27,6 @@ std::string spell(ArrayRef<int64_t> numbers) {
   return text + (numbers.size() > mostShown ? ", ...]" : "]");
 }
 
-std::string format_as(const Description &description) {
-  auto [kind, name] = description;
-  return name.empty() ? formatText("this {}", kind)
-                      : formatText("{} '{}'", kind, name);
-}
-
 Numbers toNumbers(ir::Values values) {
   Numbers numbers;
   for (ir::Value value : integers(values))
@@ -47,3 +41,10 @@ std::optional<SourceLoc> RepeatFinder::findEarlier(ir::Value value,
   return isNew ? std::nullopt : std::optional(first->second);
 }
 } // namespace cfgc::triton
+
+fmt::appender fmt::formatter<cfgc::triton::Description>::format(
+    cfgc::triton::Description description, format_context &context) const {
+  auto [kind, name] = description;
+  return name.empty() ? fmt::format_to(context.out(), "this {}", kind)
+                      : fmt::format_to(context.out(), "{} '{}'", kind, name);
+}

@@ -3,6 +3,7 @@
 
 // A fork's schema may lack a field or give it another type. These helpers read
 // such a field as unknown rather than as empty, so that no rule fires on it.
+#include "cfgc/Basic/Format.h"
 #include "cfgc/IR/Message.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -66,7 +67,6 @@ std::string spell(ArrayRef<int64_t> numbers);
 struct Description {
   StringRef kind, name;
 };
-std::string format_as(const Description &description);
 
 inline Description describe(ir::Value message, StringRef nameField = "name") {
   return {message.field()->name, message[nameField].asString()};
@@ -88,3 +88,9 @@ private:
   llvm::SmallDenseMap<std::pair<StringRef, int64_t>, SourceLoc, 16> firstUses;
 };
 } // namespace cfgc::triton
+
+template <>
+struct fmt::formatter<cfgc::triton::Description> : formatter<string_view> {
+  appender format(cfgc::triton::Description description,
+                  format_context &context) const;
+};
