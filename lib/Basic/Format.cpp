@@ -7,3 +7,8 @@
 std::string cfgc::formatArgs(fmt::string_view pattern, fmt::format_args args) {
   return fmt::vformat(pattern, args);
 }
+
+namespace fmt::detail::dragonbox {
+template decimal_fp<float> to_decimal(float) noexcept;
+template decimal_fp<double> to_decimal(double) noexcept;
+} // namespace fmt::detail::dragonbox

@@ -248,6 +248,12 @@ std::unique_ptr<Pool> schema::loadEmbedded(StringRef name, StringRef text) {
   return loadFaultless([&](Loader &loader) { loader.loadText(name, text); });
 }
 
+bool schema::isBuiltinFile(StringRef name) {
+  return llvm::any_of(builtinFiles(), [&](const BuiltinFile &file) {
+    return file.name == name;
+  });
+}
+
 const MessageType *schema::findWellKnownMessage(StringRef fullName) {
   if (!fullName.starts_with("google.protobuf."))
     return nullptr;

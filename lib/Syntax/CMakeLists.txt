@@ -6,4 +6,4 @@ cfgc_add_grammar(cfgcSyntax Proto
 
 cfgc_add_grammar(cfgcSyntax Json RECOVER member element)
 
-# GRAMMAR TextProto
+cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement)

@@ -27,6 +27,9 @@ inline constexpr unsigned importDepth = 500;
 /// The full name of a type or extension, which repeats those of its scopes.
 inline constexpr std::size_t fullNameBytes = 4096;
 
+/// Different paths of field names in inputs without a schema.
+inline constexpr std::size_t inferredFields = 4'000'000;
+
 /// A value names its field in 24 bits.
 inline constexpr std::size_t fieldsPerMessage = (std::size_t{1} << 24) - 1;
 

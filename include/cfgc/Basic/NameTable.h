@@ -17,10 +17,20 @@ public:
   bool insert(StringRef name, T *value) {
     if (find(name))
       return false;
-    if (4 * ++count > entries.size())
-      grow();
+    reserve(++count);
     place({keyOf(name), value});
     return true;
+  }
+
+  void reserve(size_t names) {
+    if (3 * names <= entries.size())
+      return;
+    std::vector<Entry> old(std::bit_ceil(3 * names));
+    entries.swap(old);
+    shift = 64 - std::countr_zero(entries.size());
+    for (const Entry &entry : old)
+      if (entry.value)
+        place(entry);
   }
 
   T *find(StringRef name) const { return find(keyOf(name)); }
@@ -85,15 +95,6 @@ private:
     while (entries[at].value)
       at = (at + 1) & (entries.size() - 1);
     entries[at] = entry;
-  }
-
-  void grow() {
-    std::vector<Entry> old(std::max<size_t>(8, 2 * entries.size()));
-    entries.swap(old);
-    shift = 64 - std::countr_zero(entries.size());
-    for (const Entry &entry : old)
-      if (entry.value)
-        place(entry);
   }
 
   std::vector<Entry> entries;

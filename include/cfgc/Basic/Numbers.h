@@ -6,7 +6,7 @@
 
 namespace cfgc {
 /// The room that each function below needs. They return the end of the text.
-inline constexpr size_t numberRoom = 48;
+inline constexpr size_t numberRoom = 64;
 
 char *writeUnsigned(uint64_t value, char *out);
 char *writeSigned(int64_t value, char *out);

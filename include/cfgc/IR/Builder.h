@@ -55,6 +55,7 @@ public:
   /// Adds what the field reads as when absent: its default, zero, `[]` or `{}`.
   void addDefault(const schema::Field &field, SourceLoc loc);
   /// Stands in for a value with an error, so that the field is not also missed.
+  /// Without a location, it is no duplicate of another value either.
   void addInvalid(const schema::Field &field, SourceLoc loc);
   /// Adds the `value` of an open `Any`.
   void addUnpacked(const schema::Field &field, SourceLoc loc, UnpackedAny any);
@@ -65,6 +66,11 @@ public:
 
   /// Whether new values, and the messages closed, count as filled defaults.
   void setFilling(bool isFilling) { origin = isFilling ? Slot::Filled : 0; }
+
+  /// How many messages are open.
+  unsigned depth() const { return frames.size(); }
+  /// Where a made-up string is saved.
+  Arena &storage() const { return arena; }
 
   /// Drops every open message.
   void reset();
@@ -101,6 +107,8 @@ private:
   inline void addToRun(const schema::Field &field, SourceLoc loc,
                        schema::Bits bits);
 
+  /// Starts a new stack with the first \p kept slots, and returns the old one.
+  Block moveStack(size_t kept, size_t capacity);
   void growStack();
   void completeMapEntry(const Frame &frame);
   MutableArrayRef<Slot> popSorted(const Frame &frame);
@@ -118,7 +126,7 @@ private:
 
   /// The run that the last number went to, which the next may extend.
   struct {
-    const Slot *slot = nullptr;
+    const Slot *top = nullptr;
     const char *end = nullptr;
     SourceLoc loc;
   } lastRun;
@@ -128,7 +136,7 @@ void Builder::addToRun(const schema::Field &field, SourceLoc loc,
                        schema::Bits bits) {
   char *element = arena.reserve(9);
   uint32_t step = loc.offset - lastRun.loc.offset;
-  if (element == lastRun.end && lastRun.slot + 1 == top &&
+  if (element == lastRun.end && lastRun.top == top &&
       size_t(top - bottom()) != frames.back().first &&
       top[-1].field == field.index && top[-1].flags == (Slot::Run | origin) &&
       step <= run::farthestStep && top[-1].span().size != run::longest) {
@@ -141,6 +149,6 @@ void Builder::addToRun(const schema::Field &field, SourceLoc loc,
   llvm::support::endian::write64le(element + 1, bits);
   char *end = element + run::strideOf(field.kind);
   arena.commit(end);
-  lastRun = {top - 1, end, loc};
+  lastRun = {top, end, loc};
 }
 } // namespace cfgc::ir

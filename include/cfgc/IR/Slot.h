@@ -1,6 +1,7 @@
 //===- Slot.h - How the IR lies in memory ---------------------------------===//
 #pragma once
 
+#include "cfgc/Basic/Numbers.h"
 #include "cfgc/Basic/SourceLocation.h"
 #include "cfgc/Schema/Schema.h"
 
@@ -17,7 +18,7 @@ struct Slot {
     Plain = 8,     ///< A string that JSON need not escape, with readPadding.
     Unpacked = 16, ///< The `value` of an Any; the span holds an UnpackedAny.
     Invalid = 32,  ///< Stands in for a value that had an error.
-    Long = 64,     ///< The span is too long for the payload, which points to it.
+    Long = 64, ///< The span is too long for the payload, which points to it.
   };
 
   /// Bytes of a string, slots of a message or elements of a run.
@@ -54,6 +55,22 @@ struct Slot {
   uint64_t payload; ///< A number's schema::Bits, or a packed Span.
 };
 static_assert(sizeof(Slot) == 16, "large inputs are bound by memory traffic");
+
+using KeyRoom = std::array<char, numberRoom>;
+
+/// A key as JSON spells it. That of a number lies in \p room.
+StringRef spellKey(const schema::Field &keyField, const Slot &key,
+                   KeyRoom &room);
+
+/// Sorting has scattered a map's entries over the memory, so whoever goes
+/// through \p rest asks ahead for the entries, and then for what they point to.
+inline void prefetchEntries(ArrayRef<Slot> rest) {
+  if (rest.size() <= 16)
+    return;
+  __builtin_prefetch(rest[16].span().data);
+  for (const Slot &part : rest[8].children())
+    __builtin_prefetch(reinterpret_cast<const void *>(part.payload >> 16));
+}
 
 /// The elements of a run: each is a byte that says how far it was written from
 /// the one before, then the number in 4 or 8 bytes.

@@ -22,6 +22,9 @@ std::unique_ptr<Pool> load(const Sources &sources,
 /// Loads a `.proto` file that is embedded in the binary, and so has no errors.
 std::unique_ptr<Pool> loadEmbedded(StringRef name, StringRef text);
 
+/// Whether a file can be imported by \p name without any root.
+bool isBuiltinFile(StringRef name);
+
 /// A message of the built-in `google/protobuf/` files, or null. Thread-safe.
 const MessageType *findWellKnownMessage(StringRef fullName);
 

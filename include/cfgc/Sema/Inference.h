@@ -7,10 +7,12 @@ namespace cfgc::sema {
 struct InferenceInput {
   syntax::ParseFunction parse;
   SourceBuffer *buffer;
+  DiagnosticEngine *diags; ///< Whose sources hold the buffer.
 };
 
 /// Gives each field path of the inputs one type. The root is the pool's first
 /// message. Warns of mixed types; errors are left for bind() to report.
+/// Gives null past a limit.
 std::unique_ptr<schema::Pool> inferSchema(ArrayRef<InferenceInput> inputs,
-                                          const Context &context);
+                                          syntax::ParserKind parser);
 } // namespace cfgc::sema

@@ -23,6 +23,13 @@ DiagnosticBuilder reportUnknownField(StringRef name, SourceRange range,
                                      DiagnosticEngine &diags,
                                      Severity severity = Severity::Error);
 
+/// The field that a misspelt name most likely stands for, or null.
+const schema::Field *findNearestField(StringRef name,
+                                      const schema::MessageType &type);
+
+/// `true`, `True`, `t` and their opposites.
+std::optional<bool> decodeBoolWord(StringRef word);
+
 void reportDeprecated(const schema::Field &field, SourceRange range,
                       DiagnosticEngine &diags);
 

@@ -20,12 +20,14 @@ enum class NodeKind : uint8_t {
 
 /// A field's name and value together. Nodes come in preorder, from a root that
 /// has no name; list elements have none either. Every Message and List gets its
-/// End, even after a syntax error. Both texts are followed by readPadding bytes.
+/// End, even after a syntax error. Both texts are followed by readPadding
+/// bytes.
 struct Node {
   enum Flags : uint8_t {
     Negative = 1,     ///< A `-` stands before the text.
     Plain = 2,        ///< A string of printable ASCII without `"` or `\`.
     WithoutColon = 4, ///< A list that is legal only for messages.
+    HasError = 8,     ///< Already reported, so Sema passes over it in silence.
   };
 
   /// Decoded; a bracketed one has its brackets but no blanks.

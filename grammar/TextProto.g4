@@ -1,0 +1,137 @@
+// Protobuf's text format, over bytes.
+//
+// Everyday slips are tokens or alternatives here, so that the parse goes on as
+// if they were mended. lib/Syntax/TextProtoSlips.cpp reports them.
+grammar TextProto;
+
+file : field* EOF ;
+
+// What follows the `=` of --set.
+loneValue : (scalar | message | list) EOF ;
+
+// The colon is optional only before messages. One token cannot tell `a [{}]`
+// from `a [1]`, so both parse and Sema refuses the second.
+field
+    : name ((Colon | wrongColon) (scalar | message | list) | message | list)
+      (Comma | Semicolon)?
+    ;
+
+wrongColon : Equals | WideColon ;
+
+name : Ident | bracketedName ;
+
+// Blanks and comments may lie anywhere in it, so it is a run of tokens, which
+// is checked once they are joined.
+bracketedName
+    : LBracket
+      ( Ident | Decimal | Octal | Hex | Float | BadNumber | Minus | Comma
+      | Semicolon | Equals | Dot | UrlPunctuation
+      )+
+      RBracket
+    | Url
+    | Placeholder
+    ;
+
+message : LBrace field* RBrace | LAngle field* RAngle ;
+
+list : LBracket ((scalar | message) nextElement*)? RBracket ;
+
+nextElement : Comma (scalar | message) ;
+
+scalar : atom | strings | negated | badAtom ;
+
+atom : Decimal | Octal | Hex | Float | Ident ;
+
+negated : Minus (atom | badAtom) ;
+
+badAtom : BadNumber | Placeholder ;
+
+strings : (PlainString | otherString) adjacentString* ;
+
+otherString : RawString | EscapedString | UnclosedString | CurlyString ;
+
+adjacentString
+    : PlainString | RawString | EscapedString | UnclosedString | CurlyString
+    ;
+
+Colon : ':' ;
+Comma : ',' ;
+Semicolon : ';' ;
+Minus : '-' ;
+LBrace : '{' ;
+RBrace : '}' ;
+LBracket : '[' ;
+RBracket : ']' ;
+LAngle : '<' ;
+RAngle : '>' ;
+Equals : '=' ;
+Dot : '.' ;
+WideColon : [\u00EF] [\u00BC] [\u009A] ;
+
+Ident : LETTER (LETTER | DIGIT)* ;
+
+Decimal : DECIMAL ;
+Octal : '0' [0-7]+ ;
+Hex : '0' [xX] [0-9A-Fa-f]+ ;
+Float : FLOAT ;
+BadNumber : '.'? DIGIT WORD* | FLOAT (LETTER | '.') WORD* ;
+
+// The first kind needs neither decoding nor a UTF-8 check, and is copied into
+// JSON as it is; the second needs no decoding.
+PlainString : '"' [ !#-[\]-~]* '"' | '\'' [ !#-&(-[\]-~]* '\'' ;
+RawString : '"' IN_DOUBLE* '"' | '\'' IN_SINGLE* '\'' ;
+EscapedString
+    : '"' (IN_DOUBLE | ESCAPE)* '"'
+    | '\'' (IN_SINGLE | ESCAPE)* '\''
+    ;
+
+// It ends with its line or at a curly quote, unless the next quote on a later
+// line looks like a closing one.
+UnclosedString
+    : '"' (NOT_A_QUOTE | '\'' | ESCAPE)* (CURLY | '\\')?
+    | '\'' (NOT_A_QUOTE | '"' | ESCAPE)* (CURLY | '\\')?
+    | '"' (IN_DOUBLE | ESCAPE)* '\\'? '\n' (IN_DOUBLE | '\\' ~[\u0000] | '\n')*
+      '"' [ \t\r\n]
+    ;
+CurlyString
+    : CURLY_DOUBLE (NOT_A_QUOTE | '\'' | CURLY_SINGLE)* (CURLY_DOUBLE | '"')?
+    | CURLY_SINGLE (NOT_A_QUOTE | '"' | CURLY_DOUBLE)* (CURLY_SINGLE | '\'')?
+    ;
+
+// One token, so that a `//` or `/*` in it starts no comment.
+Url : '[' LETTER IN_URL* '/' IN_URL* ']' ;
+UrlPunctuation : [~!$&()*+/%] ;
+
+// It takes in the word that it is part of, as in `TYPE_${dtype}`.
+Placeholder : ((LETTER | DIGIT) WORD*)? ('${' LETTER (LETTER | DIGIT)* '}' WORD*)+ ;
+
+Blanks : [ \t\n\u000B\f]+ -> skip ;
+CrLf : '\r\n' -> skip ;
+Comment : '#' ~[\r\n\u0000]* -> skip ;
+
+LoneCr : '\r' -> channel(HIDDEN) ;
+SlashComment
+    : ('//' ~[\r\n\u0000]* | '/*' (~[*\u0000] | '*'+ ~[*/\u0000])* ('*'+ '/'?)?)
+      -> channel(HIDDEN)
+    ;
+Invisible
+    : ([\u0000-\u001F\u007F] | [\u0080-\u00FF] [\u0080-\u00BF]*) -> channel(HIDDEN)
+    ;
+Other : . ;
+
+fragment LETTER : [A-Za-z_] ;
+fragment DIGIT : [0-9] ;
+fragment WORD : [A-Za-z0-9_.] ;
+fragment DECIMAL : '0' | [1-9] DIGIT* ;
+fragment FLOAT : (DECIMAL ('.' DIGIT*)? | '.' DIGIT+) ([eE] [+\-]? DIGIT+)? [fF]? ;
+fragment IN_URL : [A-Za-z0-9_.~!$&()*+,;=/%\-] ;
+fragment IN_DOUBLE : ~["\\\n\u0000] ;
+fragment IN_SINGLE : ~['\\\n\u0000] ;
+fragment ESCAPE : '\\' ~[\n\u0000] ;
+fragment CURLY : CURLY_SINGLE | CURLY_DOUBLE ;
+fragment CURLY_SINGLE : [\u00E2] [\u0080] [\u0098\u0099] ;
+fragment CURLY_DOUBLE : [\u00E2] [\u0080] [\u009C\u009D\u009E] ;
+fragment NOT_A_QUOTE
+    : ~["'\\\n\u0000\u00E2]
+    | [\u00E2] ([\u0081-\u00BF] | [\u0080] [\u0080-\u0097\u009A\u009B\u009F-\u00BF])
+    ;

@@ -1,0 +1,196 @@
+//===- Compile.cpp - Compiling one input, or many -------------------------===//
+#include "OptionTable.h"
+#include "Session.h"
+#include "Walk.h"
+#include "cfgc/Emit/Protobuf.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+/// Takes a result that nothing can go wrong with any more, and the type that it
+/// is the JSON of, if any.
+using Receiver = function_ref<void(Printer, const schema::MessageType *)>;
+
+static void makeJson(Compilation &compilation, const ir::Datum &datum,
+                     Receiver receive) {
+  const Options &options = compilation.options;
+  const dialect::Dialect *owner = options.jsonStyleOwner;
+  if (owner && owner != compilation.dialect()) {
+    compilation.diags.report({}, rule::Usage,
+                             "--json-style={} is only for the schema '{}'",
+                             options.jsonStyleName, owner->schemas[0].name);
+  } else if (owner && owner->printLayout) {
+    receive([&](raw_ostream &os) { owner->printLayout(compilation.root, os); },
+            nullptr);
+  } else if (emit::checkJsonForm(datum, compilation.diags)) {
+    ir::Message message = datum.asMessage();
+    receive([&](raw_ostream &os) { emit::printJson(datum, options.json, os); },
+            message ? &message.type() : nullptr);
+  }
+}
+
+static void makeHeader(Compilation &compilation, const ir::Datum &datum,
+                       Receiver receive) {
+  const Options &options = compilation.options;
+  emit::CppOptions header{compilation.path, options.cppNamespace,
+                          options.cppName};
+  if (const dialect::Dialect *own = compilation.dialect();
+      own && own->headerConstants && !options.selection)
+    header.constants = own->headerConstants(compilation.unit());
+  receive([&](raw_ostream &os) { emit::printCpp(datum, header, os); }, nullptr);
+}
+
+static void makeGraph(Compilation &compilation, Receiver receive) {
+  const dialect::Dialect *own = compilation.dialect();
+  if (!own || !own->drawGraph)
+    compilation.diags.report({}, rule::Usage, "--emit=dot cannot draw a '{}'",
+                             compilation.schema.type->fullName);
+  else if (std::optional<std::string> graph =
+               own->drawGraph(compilation.unit()))
+    receive([&](raw_ostream &os) { os << *graph; }, nullptr);
+}
+
+static void makeResult(Compilation &compilation, Receiver receive) {
+  Format format = *compilation.options.format;
+  if (format == Format::Ast) {
+    if (auto nodes = compilation.parseOnly())
+      receive(
+          [&](raw_ostream &os) {
+            syntax::printAST(*nodes, compilation.sources, os);
+          },
+          nullptr);
+    return;
+  }
+  if (!compilation.load() || !compilation.lint() || !compilation.fillDefaults())
+    return;
+  std::optional<ir::Datum> datum = compilation.reshape(format != Format::Json);
+  if (!datum)
+    return;
+  if (format == Format::Json)
+    return makeJson(compilation, *datum, receive);
+  if (format == Format::Cpp)
+    return makeHeader(compilation, *datum, receive);
+  if (format == Format::Dot)
+    return makeGraph(compilation, receive);
+  auto print =
+      format == Format::Binary ? emit::printBinary : emit::printTextProto;
+  if (ir::Message message = datum->asMessage())
+    receive([&](raw_ostream &os) { print(message, os); }, nullptr);
+  else
+    compilation.diags.report({}, rule::Usage,
+                             "--emit={} needs --select to pick one message",
+                             nameOf(format));
+}
+
+static StringRef extensionOf(Format format) {
+  return format == Format::Cpp         ? "h"
+         : format == Format::TextProto ? "txtpb"
+                                       : nameOf(format);
+}
+
+/// Where the result of \p input goes. Reports one that would leave the folder.
+static std::string targetOf(StringRef input, Session &session) {
+  llvm::SmallString<128> relative(input), workingFolder;
+  if (path::is_absolute(input) && !fs::current_path(workingFolder))
+    path::replace_path_prefix(relative, (workingFolder + "/").str(), "");
+  path::remove_dots(relative, /*remove_dot_dot=*/true);
+  if (input == "-" || relative.starts_with("../"))
+    session.diags.report(
+        Place{input.str()}, rule::Usage,
+        "this input has no path below --output-dir; run cfgc in a "
+        "folder above it");
+  llvm::SmallString<128> target(session.options.outputDirectory);
+  path::append(target, path::relative_path(relative));
+  path::replace_extension(target, extensionOf(*session.options.format));
+  return target.str().str();
+}
+
+namespace {
+struct Job {
+  std::string input;
+  Dependencies output;
+  Outcome outcome;
+};
+} // namespace
+
+/// Reports results that would land on each other, or on an input.
+static std::vector<Job> planJobs(Session &session) {
+  std::vector<Job> jobs;
+  llvm::StringMap<size_t> jobsByTarget;
+  auto add = [&](const std::string &input) {
+    std::string target = targetOf(input, session);
+    auto [entry, isNew] = jobsByTarget.try_emplace(target, jobs.size());
+    if (isNew)
+      jobs.push_back({input, {target}});
+    else if (const std::string &rival = jobs[entry->second].input;
+             !fs::equivalent(rival, input))
+      session.diags.report({}, rule::Usage,
+                           "'{}' and '{}' would both be written to '{}'", rival,
+                           input, target);
+  };
+  for (StringRef input : session.options.inputs)
+    if (isFolder(input))
+      llvm::for_each(walk(input, session.diags), add);
+    else
+      add(input.str());
+
+  std::map<fs::UniqueID, StringRef> endangered;
+  for (const Job &job : jobs)
+    if (fs::UniqueID id;
+        path::extension(job.input) == path::extension(job.output.target) &&
+        !fs::getUniqueID(job.input, id))
+      endangered[id] = job.input;
+  for (const Job &job : jobs)
+    if (fs::UniqueID id; !endangered.empty() &&
+                         !fs::getUniqueID(job.output.target, id) &&
+                         endangered.contains(id))
+      session.diags.report({}, rule::Usage,
+                           "writing '{}' would overwrite the input '{}'",
+                           job.output.target, endangered[id]);
+  return jobs;
+}
+
+static void compileMany(Session &session) {
+  std::vector<Job> jobs = planJobs(session);
+  if (session.diags.hasErrors())
+    return;
+  session.forEach(jobs.size(), [&](size_t index) {
+    Job &job = jobs[index];
+    Compilation compilation(job.input, session.options, session.schemas);
+    makeResult(compilation, [&](Printer print, const schema::MessageType *) {
+      // Should this fail, so does the write, which says why.
+      if (!compilation.diags.hasFailed() && !session.options.verifies)
+        (void)fs::create_directories(path::parent_path(job.output.target),
+                                     /*IgnoreExisting=*/true, fs::all_all);
+      if (session.deliver(print, job.output.target, &compilation))
+        job.output.files = compilation.filesRead();
+    });
+    job.outcome = session.conclude(compilation);
+  });
+
+  std::vector<Dependencies> rules;
+  for (Job &job : jobs) {
+    session.record(std::move(job.outcome));
+    if (!job.output.files.empty())
+      rules.push_back(std::move(job.output));
+  }
+  if (rules.size() == jobs.size())
+    session.writeDepfile(rules);
+}
+
+void driver::compile(Session &session) {
+  if (!session.options.outputDirectory.empty())
+    return compileMany(session);
+  Compilation compilation(session.options.inputs[0], session.options,
+                          session.schemas);
+  makeResult(compilation, [&](Printer print, const schema::MessageType *type) {
+    session.deliverOnly(print, &compilation, type);
+  });
+  session.finish(compilation);
+}

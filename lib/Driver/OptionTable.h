@@ -1,0 +1,46 @@
+//===- OptionTable.h - The one table of commands and options --------------===//
+#pragma once
+
+#include "cfgc/Driver/Options.h"
+
+namespace cfgc::driver {
+struct CommandInfo {
+  Command command;
+  StringRef name; ///< Empty for compiling.
+  StringRef operands;
+  StringRef help;
+};
+
+struct OptionInfo {
+  enum Value : uint8_t {
+    None,
+    Text,
+    File,
+    Folder,
+    Joined,  ///< Directly after the short name, as in `-Werror`.
+    Optional ///< Only after `=`.
+  };
+
+  StringRef shortName; ///< With its dash, as is the next; either may be empty.
+  StringRef longName;
+  Value value;
+  StringRef valueName;
+  StringRef help;
+  /// Stores the value, which is null if there is none. Returns what is wrong
+  /// with it, if anything.
+  std::string (*apply)(Options &, StringRef value);
+  /// All that the value may be, if that is a list.
+  std::vector<std::string> (*choices)() = nullptr;
+};
+
+struct OptionGroup {
+  StringRef title;
+  ArrayRef<OptionInfo> options;
+};
+
+ArrayRef<CommandInfo> allCommands();
+ArrayRef<OptionGroup> allOptions();
+
+/// The value of `--emit` that stands for \p format.
+StringRef nameOf(Format format);
+} // namespace cfgc::driver

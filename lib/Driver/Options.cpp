@@ -1,0 +1,216 @@
+//===- Options.cpp - Parsing the command line -----------------------------===//
+#include "OptionTable.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+
+/// The option that \p argument names, and the value joined to it, if any.
+static std::pair<const OptionInfo *, std::optional<StringRef>>
+findOption(StringRef argument) {
+  for (const OptionGroup &group : allOptions())
+    for (const OptionInfo &option : group.options) {
+      if (argument == option.shortName || argument == option.longName)
+        return {&option, std::nullopt};
+      if (auto [name, value] = argument.split('='); name == option.longName)
+        return {&option, value};
+      if (option.value != OptionInfo::None &&
+          argument.take_front(2) == option.shortName)
+        return {&option, argument.drop_front(2)};
+    }
+  return {};
+}
+
+static void reportUnknownOption(StringRef argument, DiagnosticEngine &diags) {
+  StringRef name = argument.split('=').first;
+  NameMatcher matcher(name.ltrim('-'));
+  for (const OptionGroup &group : allOptions())
+    for (const OptionInfo &option : group.options)
+      if (!option.longName.empty())
+        matcher.consider(option.longName.drop_front(2));
+  diags.report({}, rule::Usage, "there is no option '{}'", name)
+      .suggest(matcher.best().empty() ? "" : "--" + matcher.best().str());
+}
+
+/// Applies the option at the front of \p arguments, and takes it off.
+static void takeOption(ArrayRef<const char *> &arguments, Options &options,
+                       DiagnosticEngine &diags) {
+  StringRef argument = arguments.consume_front();
+  auto [option, value] = findOption(argument);
+  if (!option)
+    return reportUnknownOption(argument, diags);
+  StringRef name =
+      argument.starts_with("--") ? option->longName : option->shortName;
+  bool needsValue = option->value != OptionInfo::None &&
+                    option->value != OptionInfo::Optional;
+  if (needsValue && !value && option->value != OptionInfo::Joined &&
+      !arguments.empty())
+    value = arguments.consume_front();
+
+  std::vector<std::string> choices;
+  if (option->choices && value)
+    choices = option->choices();
+  if (option->value == OptionInfo::None && value) {
+    diags.report({}, rule::Usage, "{} takes no value", name);
+  } else if (value ? value->empty() : needsValue) {
+    diags.report({}, rule::Usage, "{} needs its {}", name, option->valueName);
+  } else if (!choices.empty() && !llvm::is_contained(choices, *value)) {
+    diags
+        .report({}, rule::Usage, "{} takes {}, not '{}'", name,
+                joinQuoted(choices), *value)
+        .suggest(*value, choices);
+  } else if (std::string fault =
+                 option->apply(options, value.value_or(StringRef()));
+             !fault.empty()) {
+    diags.report({}, rule::Usage, "{}: {}", name, fault);
+  }
+}
+
+static void takeOperands(ArrayRef<StringRef> operands, Options &options,
+                         DiagnosticEngine &diags) {
+  const CommandInfo *info =
+      llvm::find_if(allCommands(), [&](const CommandInfo &command) {
+        return !operands.empty() && command.name == operands[0];
+      });
+  if (info == allCommands().end() || info->name.empty())
+    info = allCommands().begin();
+  else
+    operands = operands.drop_front();
+  options.command = info->command;
+
+  size_t fewest = info->operands.count(' ') + 1;
+  bool takesMore = info->operands.ends_with("...") ||
+                   (info->name.empty() && !options.outputDirectory.empty());
+  if (info->name.empty() && operands.empty()) {
+    diags.report({}, rule::Usage,
+                 "there is no input; --help shows how to call cfgc");
+  } else if (info->name.empty() && operands.size() > 1 && !takesMore) {
+    auto names = llvm::map_range(
+        allCommands().drop_front(),
+        [](const CommandInfo &command) { return command.name; });
+    if (StringRef nearest = nearestName(operands[0], names); !nearest.empty())
+      diags.report({}, rule::Usage, "there is no command '{}'", operands[0])
+          .suggest(nearest);
+    else
+      diags.report(
+          {}, rule::Usage,
+          "several inputs need --output-dir, or a command such as 'check'");
+  } else if (operands.size() < fewest ||
+             (operands.size() > fewest && !takesMore)) {
+    diags.report({}, rule::Usage, "'{}' takes {}", info->name, info->operands);
+  } else if (info->command == Command::Get) {
+    options.path = operands[0];
+    options.inputs = {operands[1]};
+  } else if (info->command == Command::Match) {
+    options.inputs = {operands[0]};
+    options.ids = operands.drop_front().vec();
+  } else {
+    options.inputs = operands.vec();
+  }
+}
+
+static bool canEmit(Command command, Format format) {
+  bool isReport = format == Format::Table || format == Format::Csv;
+  switch (command) {
+  case Command::Compile:
+  case Command::Check:
+    return !isReport;
+  case Command::Get:
+    return format == Format::Json || format == Format::Bare;
+  default:
+    return isReport || format == Format::Json;
+  }
+}
+
+/// What is wrong with the options together, if anything.
+static std::string findConflict(const Options &options) {
+  auto is = [&](Command command) { return options.command == command; };
+  Format format = *options.format;
+  bool hasOutput = !options.output.empty();
+  bool hasDirectory = !options.outputDirectory.empty();
+  bool hasGolden = !options.golden.empty();
+  bool reshapes = options.selection || options.flattens;
+  size_t standardInputs =
+      llvm::count(options.inputs, "-") +
+      llvm::count(options.overlays, "-") * options.inputs.size() +
+      llvm::is_contained(options.ids, "-");
+
+  if (!canEmit(options.command, format))
+    return formatText("this command cannot --emit={}", nameOf(format));
+  const std::pair<bool, StringRef> conflicts[] = {
+      {standardInputs > 1, "standard input can be read only once"},
+      {(options.schema || options.infersSchema) &&
+           (!options.protoFiles.empty() || !options.descriptorSet.empty()),
+       "--schema cannot go with --proto or --descriptor-set"},
+      {hasOutput && hasDirectory, "-o cannot go with --output-dir"},
+      {hasDirectory && !is(Command::Compile),
+       "--output-dir goes with no command"},
+      {is(Command::Check) && (hasOutput || hasGolden),
+       "'check' has no result for -o or --golden"},
+      {hasGolden && (hasOutput || hasDirectory || options.verifies),
+       "--golden cannot go with -o, --output-dir or --verify"},
+      {options.updatesGolden && !hasGolden, "--update needs --golden"},
+      {!options.depfile.empty() && !hasDirectory &&
+           (!hasOutput || options.output == "-"),
+       "--depfile needs -o or --output-dir, to name its target"},
+      {!options.flattening.kept.empty() && !options.flattens,
+       "--keep needs --flatten"},
+      {reshapes &&
+           (is(Command::Get) || is(Command::Summary) || is(Command::Match)),
+       "this command takes neither --select nor --flatten"},
+      {options.flattens && is(Command::Diff), "'diff' does not take --flatten"},
+      {options.flattens && format != Format::Json && format != Format::Cpp,
+       "--flatten needs --emit=json or --emit=cpp"},
+      {options.flattens && options.jsonStyleName != "canonical",
+       "--flatten needs the canonical --json-style"},
+      {reshapes && (format == Format::Dot || format == Format::Ast),
+       "--emit=dot and --emit=ast show the whole config, so take no --select"},
+      {options.jsonStyleOwner && options.jsonStyleOwner->printLayout &&
+           (reshapes || options.json.isCompact || is(Command::Get)),
+       "this --json-style is a layout of the whole config, so takes no path, "
+       "--flatten or --compact"},
+      {!options.cppName.empty() && !emit::isUsableCppName(options.cppName),
+       "--name needs a C++ identifier that is not reserved"},
+      {!options.cppNamespace.empty() &&
+           !emit::isUsableCppNamespace(options.cppNamespace),
+       "--namespace needs C++ identifiers that are not reserved, joined by "
+       "'::'"}};
+  for (auto [isMet, message] : conflicts)
+    if (isMet)
+      return message.str();
+  return {};
+}
+
+Options driver::parseOptions(ArrayRef<const char *> arguments,
+                             DiagnosticEngine &diags) {
+  Options options;
+  std::vector<StringRef> operands;
+  for (bool takesOptions = true; !arguments.empty();) {
+    StringRef argument = arguments.front();
+    if (!takesOptions || !argument.starts_with("-") || argument == "-") {
+      operands.emplace_back(arguments.consume_front());
+    } else if (argument == "--") {
+      arguments.consume_front();
+      takesOptions = false;
+    } else {
+      takeOption(arguments, options, diags);
+    }
+  }
+  if (diags.hasErrors() || options.about != About::Nothing)
+    return options;
+  takeOperands(operands, options, diags);
+  if (diags.hasErrors())
+    return options;
+
+  if (!options.format)
+    options.format = options.command == Command::Get           ? Format::Bare
+                     : canEmit(options.command, Format::Table) ? Format::Table
+                                                               : Format::Json;
+  if (std::string conflict = findConflict(options); !conflict.empty())
+    diags.report({}, rule::Usage, "{}", conflict);
+  if (const char *update = std::getenv("CFGC_UPDATE"))
+    options.updatesGolden |=
+        StringRef(update) == "1" && !options.golden.empty();
+  if (options.verifies)
+    options.diagnostics.errorLimit = 0;
+  return options;
+}

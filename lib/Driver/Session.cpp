@@ -1,0 +1,143 @@
+//===- Session.cpp - What the inputs of one run share ---------------------===//
+#include "Session.h"
+#include "Golden.h"
+#include "Verify.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Parallel.h"
+#include "llvm/Support/Process.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+namespace fs = llvm::sys::fs;
+
+Outcome Session::conclude(Compilation &compilation) const {
+  Outcome outcome{compilation.diags.take(), compilation.schema.loaded,
+                  std::move(compilation.times)};
+  if (options.verifies) {
+    if (const LoadedSchema *schema = std::exchange(outcome.schema, nullptr))
+      llvm::append_range(outcome.diagnostics, schema->diagnostics);
+    outcome.diagnostics = verify(std::move(outcome.diagnostics),
+                                 compilation.originals(), compilation.sources);
+  }
+  return outcome;
+}
+
+void Session::print(std::vector<Diagnostic> diagnostics) {
+  llvm::erase_if(diagnostics, [&](const Diagnostic &diagnostic) {
+    bool isTrouble =
+        diagnostic.rule == &rule::Usage || diagnostic.rule == &rule::Io;
+    if (diagnostic.severity == Severity::Error)
+      status = std::max(status, isTrouble ? 2 : 1);
+    // Every input runs into the same wrong call.
+    return isTrouble &&
+           !reportedCalls.insert(diagnostic.place.file + diagnostic.message)
+                .second;
+  });
+  if (!diagnostics.empty())
+    output.add(std::move(diagnostics));
+}
+
+void Session::record(Outcome outcome) {
+  if (outcome.schema && reportedSchemas.insert(outcome.schema).second)
+    print(outcome.schema->diagnostics);
+  print(std::move(outcome.diagnostics));
+  if (options.timeReport)
+    llvm::append_range(times, outcome.times);
+}
+
+void Session::forEach(size_t count, function_ref<void(size_t)> work) const {
+  if (count == 1)
+    return work(0);
+  llvm::parallel::strategy = llvm::hardware_concurrency(options.jobs);
+  llvm::parallel::strategy.Limit = true;
+  llvm::parallelFor(0, count, work);
+}
+
+/// Whether \p target is none of \p files. Reports it otherwise.
+static bool sparesInputs(StringRef target, ArrayRef<std::string> files,
+                         DiagnosticEngine &diags) {
+  fs::file_status status;
+  if (target.empty() || target == "-" || fs::status(target, status) ||
+      !fs::is_regular_file(status))
+    return true;
+  for (const std::string &file : files)
+    if (fs::UniqueID id;
+        !fs::getUniqueID(file, id) && id == status.getUniqueID()) {
+      diags.report({}, rule::Usage,
+                   "writing '{}' would overwrite the input '{}'", target, file);
+      return false;
+    }
+  return true;
+}
+
+bool Session::deliver(Printer print, StringRef target,
+                      ArrayRef<Compilation *> makers,
+                      const schema::MessageType *type) const {
+  Compilation &first = *makers.front();
+  StringRef golden = options.updatesGolden ? options.golden : "";
+  for (Compilation *maker : makers)
+    if (options.verifies || maker->diags.hasFailed() ||
+        !llvm::all_of(
+            ArrayRef{target, golden, options.depfile}, [&](StringRef file) {
+              return sparesInputs(file, maker->filesRead(), first.diags);
+            }))
+      return false;
+
+  PhaseTimer timer("Emit", first.times);
+  if (!options.golden.empty()) {
+    std::string result;
+    llvm::raw_string_ostream os(result);
+    print(os);
+    checkGolden(result, type, options, first.context);
+    return false;
+  }
+  if (target == "-" && options.format == Format::Binary &&
+      llvm::sys::Process::StandardOutIsDisplayed()) {
+    first.diags.report(
+        {}, rule::Usage,
+        "binary is not written to a terminal; give -o, or redirect it");
+    return false;
+  }
+  return writeOutput(target, print, first.diags);
+}
+
+bool Session::deliverOnly(Printer print, ArrayRef<Compilation *> makers,
+                          const schema::MessageType *type) {
+  if (!deliver(print, options.output.empty() ? "-" : options.output, makers,
+               type))
+    return false;
+  Dependencies rule{options.output.str()};
+  for (Compilation *maker : makers)
+    llvm::append_range(rule.files, maker->filesRead());
+  writeDepfile(rule);
+  return true;
+}
+
+void Session::writeDepfile(ArrayRef<Dependencies> rules) {
+  if (options.depfile.empty())
+    return;
+  if (std::optional<std::string> text = formatDepfile(rules, diags))
+    writeOutput(options.depfile, [&](raw_ostream &os) { os << *text; }, diags);
+}
+
+int Session::close() {
+  PhaseTime run{"", start, PhaseTime::Clock::now()};
+  auto printTimes = [&](raw_ostream &os) {
+    for (const dialect::Dialect *dialect : dialect::allDialects())
+      if (dialect->printTimes)
+        dialect->printTimes(run, times, os);
+  };
+  StringRef timesFile = options.timeReport.value_or("");
+  if (!timesFile.empty() &&
+      sparesInputs(timesFile,
+                   std::vector<std::string>(options.inputs.begin(),
+                                            options.inputs.end()),
+                   diags))
+    writeOutput(timesFile, printTimes, diags);
+  print(diags.take());
+  output.finish();
+  if (options.timeReport && timesFile.empty())
+    printTimes(llvm::errs());
+  return status;
+}

@@ -1,0 +1,340 @@
+//===- Json.cpp - Printing the IR as canonical JSON -----------------------===//
+#include "cfgc/Emit/Json.h"
+#include "JsonWriter.h"
+#include "WellKnownText.h"
+#include "cfgc/Basic/Unicode.h"
+
+#include "llvm/Support/JSON.h"
+
+#include <cmath>
+
+using namespace cfgc;
+using namespace cfgc::emit;
+using schema::Field;
+using schema::Kind;
+using schema::WellKnown;
+
+namespace {
+/// An overload for each thing that a Datum can be.
+class JsonPrinter {
+public:
+  JsonPrinter(const JsonOptions &options, raw_ostream &os)
+      : style(options.style), json(os, options.isCompact) {}
+
+  void print(const ir::Datum &datum) {
+    std::visit([this](const auto &held) { printHeld(held); }, datum);
+  }
+  void endLine() { json.word("\n"); }
+
+private:
+  void printHeld(std::monostate) { json.word("null"); }
+  void printHeld(std::nullptr_t) { json.word("null"); }
+  void printHeld(bool value) { json.word(value ? "true" : "false"); }
+  void printHeld(int64_t value) { json.number(writeSigned, value); }
+  void printHeld(double value) { printReal(writeDouble, value); }
+  void printHeld(StringRef text);
+  void printHeld(const std::string &text) { printHeld(StringRef(text)); }
+  void printHeld(ir::Value value);
+  void printHeld(ir::Values values);
+  void printHeld(ir::Message message) { printMessage(message); }
+  void printHeld(const ir::Array &array);
+  void printHeld(const ir::Object &object);
+
+  template <typename T> void printReal(char *(*write)(T, char *), T value);
+  void printLong(const Field &field, schema::Bits bits);
+  void printEnum(const schema::EnumType &type, int32_t number);
+  inline void printNumber(const Field &field, schema::Bits bits);
+  inline void printSlot(const Field &field, const ir::Slot &slot);
+  void printList(const Field &field, ArrayRef<ir::Slot> slots);
+  void printMap(const Field &field, ArrayRef<ir::Slot> entries);
+  inline void printMember(ir::Values values);
+  inline void printMembers(ir::Message message);
+  void printMembersInStyle(ir::Message message);
+  void printMessage(ir::Message message);
+  void printWellKnown(ir::Message message);
+  void printAny(ir::Message any);
+
+  const JsonStyle style;
+  JsonWriter json;
+};
+} // namespace
+
+template <typename T>
+void JsonPrinter::printReal(char *(*write)(T, char *), T value) {
+  if (std::isfinite(value))
+    json.number(write, value);
+  else
+    json.string(std::isnan(value) ? "NaN"
+                : value < 0       ? "-Infinity"
+                                  : "Infinity");
+}
+
+void JsonPrinter::printLong(const Field &field, schema::Bits bits) {
+  bool isSigned = field.kind == Kind::Int64;
+  uint64_t magnitude = isSigned && int64_t(bits) < 0 ? -bits : bits;
+  bool isQuoted =
+      style.quotesInteger ? style.quotesInteger(field) : magnitude >> 53;
+  if (isQuoted)
+    json.word("\"");
+  if (isSigned)
+    json.number(writeSigned, int64_t(bits));
+  else
+    json.number(writeUnsigned, bits);
+  if (isQuoted)
+    json.word("\"");
+}
+
+void JsonPrinter::printEnum(const schema::EnumType &type, int32_t number) {
+  if (type.isNullValue)
+    json.word("null");
+  else if (const schema::EnumValue *value = type.find(number))
+    json.string(value->name, /*isPlain=*/true);
+  else
+    json.number(writeSigned, number);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printNumber(const Field &field,
+                                                           schema::Bits bits) {
+  switch (field.kind) {
+  case Kind::Bool:
+    return bits ? json.word("true") : json.word("false");
+  case Kind::Int64:
+  case Kind::UInt64:
+    return printLong(field, bits);
+  case Kind::Float:
+    return printReal(writeFloat, std::bit_cast<float>(uint32_t(bits)));
+  case Kind::Double:
+    return printReal(writeDouble, std::bit_cast<double>(bits));
+  case Kind::Enum:
+    return printEnum(*field.enumeration, int32_t(bits));
+  default:
+    return json.number(writeSigned, int64_t(bits));
+  }
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
+                                                         const ir::Slot &slot) {
+  if (field.kind == Kind::String)
+    json.string(slot.text(), slot.has(ir::Slot::Plain));
+  else if (field.kind == Kind::Message)
+    printMessage({*field.message, slot.children(), slot.loc});
+  else if (field.kind == Kind::Bytes)
+    json.base64(ir::Value(field, slot).asString());
+  else
+    printNumber(field, slot.payload);
+}
+
+void JsonPrinter::printList(const Field &field, ArrayRef<ir::Slot> slots) {
+  json.open('[');
+  for (const ir::Slot &slot : slots) {
+    if (!slot.has(ir::Slot::Run)) {
+      json.beginElement();
+      printSlot(field, slot);
+      continue;
+    }
+    StringRef run = slot.text();
+    size_t stride = ir::run::strideOf(field.kind);
+    for (size_t i = 0; i != run.size(); ++i) {
+      json.beginElement();
+      printNumber(field, ir::run::load(run.data() + i * stride, field.kind));
+    }
+  }
+  json.close(']');
+}
+
+void JsonPrinter::printMap(const Field &field, ArrayRef<ir::Slot> entries) {
+  const Field &keyField = field.message->keyField();
+  const Field &valueField = field.message->valueField();
+  json.open('{');
+  for (size_t i = 0; i != entries.size(); ++i) {
+    ir::prefetchEntries(entries.drop_front(i));
+    ArrayRef<ir::Slot> pair = entries[i].children();
+    ir::KeyRoom room;
+    if (keyField.isText())
+      json.key(pair[0].text(), pair[0].has(ir::Slot::Plain));
+    else
+      json.key(ir::spellKey(keyField, pair[0], room));
+    printSlot(valueField, pair[1]);
+  }
+  json.close('}');
+}
+
+void JsonPrinter::printHeld(ir::Value value) {
+  const Field *field = value.field();
+  if (!field)
+    json.word("null");
+  else if (value)
+    printSlot(*field, value.slot());
+  else if (field->isMessage())
+    printMessage(value.asMessage());
+  else if (field->isNumeric())
+    printNumber(*field, value.bits());
+  else if (field->kind == Kind::Bytes)
+    json.base64(value.asString());
+  else
+    printHeld(value.asString());
+}
+
+void JsonPrinter::printHeld(ir::Values values) {
+  const Field *field = values.field();
+  ArrayRef<ir::Slot> slots =
+      values.empty() ? ArrayRef<ir::Slot>() : values.slots();
+  if (!field)
+    json.word("[]");
+  else if (!field->isRepeated)
+    printHeld(values.front());
+  else if (field->isMap())
+    printMap(*field, slots);
+  else
+    printList(*field, slots);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printMember(ir::Values values) {
+  const Field &field = *values.field();
+  json.key(style.usesJsonNames ? field.jsonName : field.name,
+           field.hasPlainNames);
+  if (!field.isRepeated && values.isWritten())
+    printSlot(field, values.slots()[0]);
+  else
+    printHeld(values);
+}
+
+void JsonPrinter::printMembersInStyle(ir::Message message) {
+  SmallVector<ir::Values, 16> members;
+  if (style.printsAbsentFields) {
+    for (const Field &field : message.type().fields) {
+      bool isImplied =
+          field.isRepeated || !(field.isMessage() || field.inOneof());
+      if (ir::Values values = message.all(field);
+          values.isPresent() || (isImplied && !field.isExtension()))
+        members.push_back(values);
+    }
+  } else {
+    llvm::copy_if(message.fields(), std::back_inserter(members),
+                  [](ir::Values values) { return values.isPresent(); });
+  }
+  if (style.usesJsonNames)
+    llvm::stable_sort(members, [](ir::Values left, ir::Values right) {
+      return isCanonicallyBefore(left.field()->jsonName,
+                                 right.field()->jsonName);
+    });
+  for (ir::Values values : members)
+    printMember(values);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+JsonPrinter::printMembers(ir::Message message) {
+  if (style.printsAbsentFields ||
+      (style.usesJsonNames && !message.type().sortsAlikeInJson))
+    return printMembersInStyle(message);
+  for (ir::Values values : message.fields())
+    if (values.isPresent())
+      printMember(values);
+}
+
+void JsonPrinter::printMessage(ir::Message message) {
+  if (message.type().wellKnown != WellKnown::None) [[unlikely]]
+    return printWellKnown(message);
+  json.open('{');
+  printMembers(message);
+  json.close('}');
+}
+
+void JsonPrinter::printAny(ir::Message any) {
+  json.open('{');
+  if (ir::Message content = any.unpacked()) {
+    json.key("@type");
+    json.string(any["type_url"].asString());
+    if (content.type().wellKnown == WellKnown::None) {
+      printMembersInStyle(content);
+    } else {
+      json.key("value");
+      printWellKnown(content);
+    }
+  }
+  json.close('}');
+}
+
+void JsonPrinter::printWellKnown(ir::Message message) {
+  switch (message.type().wellKnown) {
+  case WellKnown::Any:
+    return printAny(message);
+  case WellKnown::Wrapper:
+  case WellKnown::Struct:
+  case WellKnown::ListValue:
+    return printHeld(message.all(message.type().fields[0]));
+  case WellKnown::Value:
+    return message.slots().empty() ? json.word("null")
+                                   : printHeld(*message.fields().begin());
+  default:
+    WellKnownText spelled = spellWellKnown(message);
+    return spelled.fault.empty() ? json.string(spelled.text)
+                                 : json.word("null");
+  }
+}
+
+/// Text from outside the IR, such as a path, may be any bytes.
+void JsonPrinter::printHeld(StringRef text) {
+  if (isUtf8(text))
+    json.string(text);
+  else
+    json.string(llvm::json::fixUTF8(text));
+}
+
+void JsonPrinter::printHeld(const ir::Array &array) {
+  json.open('[');
+  for (const ir::Datum &element : array) {
+    json.beginElement();
+    print(element);
+  }
+  json.close(']');
+}
+
+void JsonPrinter::printHeld(const ir::Object &object) {
+  SmallVector<const ir::Member *, 16> members;
+  for (const ir::Member &member : object)
+    if (!member.value.getIf<std::monostate>())
+      members.push_back(&member);
+  auto isBefore = [](const ir::Member *left, const ir::Member *right) {
+    return isCanonicallyBefore(left->key, right->key);
+  };
+  if (!llvm::is_sorted(members, isBefore))
+    llvm::sort(members, isBefore);
+
+  json.open('{');
+  for (const ir::Member *member : members) {
+    json.key(member->key);
+    print(member->value);
+  }
+  json.close('}');
+}
+
+void emit::printJson(const ir::Datum &datum, const JsonOptions &options,
+                     raw_ostream &os) {
+  JsonPrinter printer(options, os);
+  printer.print(datum);
+  printer.endLine();
+}
+
+std::string emit::toJson(const ir::Datum &datum) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  JsonPrinter({.isCompact = true}, os).print(datum);
+  return text;
+}
+
+std::string emit::toBareText(const ir::Datum &datum) {
+  if (const auto *text = datum.getIf<StringRef>())
+    return text->str();
+  if (const auto *text = datum.getIf<std::string>())
+    return *text;
+  if (const auto *value = datum.getIf<ir::Value>();
+      value && value->field() && value->field()->kind == Kind::String)
+    return value->asString().str();
+  std::string text = toJson(datum);
+  if (text[0] != '"')
+    return text;
+  if (text.find('\\') == std::string::npos)
+    return text.substr(1, text.size() - 2);
+  return llvm::cantFail(llvm::json::parse(text)).getAsString()->str();
+}

@@ -1,0 +1,67 @@
+//===- JsonWriter.cpp - Escaping strings and bytes for JSON ---------------===//
+#include "JsonWriter.h"
+#include "cfgc/Basic/ByteScan.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Base64.h"
+
+using namespace cfgc;
+using namespace cfgc::emit;
+
+static char *writeEscape(char byte, char *out) {
+  *out++ = '\\';
+  if (uint8_t(byte) >= ' ') {
+    *out = byte;
+  } else if (byte >= '\b' && byte <= '\r' && byte != '\v') {
+    *out = "btn?fr"[byte - '\b'];
+  } else {
+    out = llvm::copy(StringRef("u00"), out);
+    *out++ = llvm::hexdigit(byte >> 4);
+    *out = llvm::hexdigit(byte & 15, /*LowerCase=*/true);
+  }
+  return out + 1;
+}
+
+/// Escapes \p text, which has 16 readable bytes behind it.
+static char *escapePadded(StringRef text, char *out) {
+  for (const char *in = text.begin(); in != text.end();) {
+    std::memcpy(out, in, 16);
+    size_t room = std::min<size_t>(text.end() - in, 16);
+    size_t plain =
+        std::countr_zero(matchBytes<ByteRange{0, 31}, ByteRange{'"', '"'},
+                                    ByteRange{'\\', '\\'}>(in) |
+                         1U << room);
+    in += plain;
+    out += plain;
+    if (plain != room)
+      out = writeEscape(*in++, out);
+  }
+  return out;
+}
+
+void JsonWriter::escape(StringRef text) {
+  constexpr size_t padding = 16, longestEscape = 6, pieceSize = 512;
+  out << '"';
+  // The text's own last bytes are the padding for the rest.
+  for (StringRef front = text.drop_back(std::min(text.size(), padding));
+       !front.empty(); front = front.substr(pieceSize))
+    out.commit(escapePadded(front.take_front(pieceSize),
+                            out.reserve(pieceSize * longestEscape + padding)));
+  char last[2 * padding] = {};
+  size_t lastSize = std::min(text.size(), padding);
+  if (lastSize == padding)
+    std::memcpy(last, text.end() - padding, padding);
+  else
+    llvm::copy(text, last);
+  out.commit(escapePadded({last, lastSize},
+                          out.reserve(padding * longestEscape + padding)));
+  out << '"';
+}
+
+void JsonWriter::base64(StringRef bytes) {
+  constexpr size_t pieceSize = 3 * 1024;
+  out << '"';
+  for (; !bytes.empty(); bytes = bytes.substr(pieceSize))
+    out << llvm::encodeBase64(bytes.take_front(pieceSize));
+  out << '"';
+}

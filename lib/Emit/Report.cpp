@@ -1,0 +1,126 @@
+//===- Report.cpp - Rows as a table, CSV or JSON --------------------------===//
+#include "cfgc/Emit/Report.h"
+#include "cfgc/Basic/OutputBuffer.h"
+#include "cfgc/Basic/Unicode.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+using emit::Report;
+
+static std::string spellCell(const ir::Datum &cell,
+                             const Report::Column &column) {
+  auto join = [&](const auto &elements) {
+    std::string text;
+    llvm::ListSeparator separator(column.separator);
+    for (const auto &element : elements)
+      text.append(StringRef(separator)).append(emit::toBareText(element));
+    return text;
+  };
+  if (cell.getIf<std::monostate>() || cell.getIf<std::nullptr_t>())
+    return "";
+  if (const auto *array = cell.getIf<ir::Array>())
+    return join(*array);
+  if (const auto *values = cell.getIf<ir::Values>())
+    return join(*values);
+  return emit::toBareText(cell);
+}
+
+/// Prints the rows from \p first up to \p last under the columns' names.
+static void printAligned(const Report &report, size_t first, size_t last,
+                         OutputBuffer &out) {
+  // One long cell does not widen every line.
+  constexpr unsigned widestColumn = 120;
+  std::vector<std::string> cells;
+  for (const Report::Column &column : report.columns)
+    if (column.isInTable)
+      cells.push_back(column.name.str());
+  std::vector<unsigned> widths(cells.size());
+  for (size_t row = first; row != last; ++row)
+    for (auto [cell, column] : llvm::zip(report.row(row), report.columns))
+      if (column.isInTable)
+        cells.push_back(makePrintable(spellCell(cell, column)));
+  for (auto [index, cell] : llvm::enumerate(cells))
+    if (unsigned width = displayWidth(cell); width <= widestColumn)
+      widths[index % widths.size()] =
+          std::max(widths[index % widths.size()], width);
+
+  unsigned owed = 0; // Blanks wait for a cell, so that no line ends in them.
+  for (auto [index, cell] : llvm::enumerate(cells)) {
+    unsigned width = widths[index % widths.size()];
+    if (!cell.empty())
+      out.indent(std::exchange(owed, 0));
+    out << cell;
+    owed += width - std::min(width, displayWidth(cell)) + 2;
+    if ((index + 1) % widths.size() == 0) {
+      out << '\n';
+      owed = 0;
+    }
+  }
+}
+
+void emit::printTable(const Report &report, raw_ostream &os) {
+  OutputBuffer out(os);
+  if (report.headings.empty())
+    return printAligned(report, 0, report.rowCount(), out);
+  for (auto [index, heading] : llvm::enumerate(report.headings)) {
+    out << (index ? "\n" : "") << makePrintable(heading.text) << '\n';
+    bool isLast = index + 1 == report.headings.size();
+    printAligned(
+        report, heading.firstRow,
+        isLast ? report.rowCount() : report.headings[index + 1].firstRow, out);
+  }
+}
+
+/// Whether a spreadsheet would run \p text.
+static bool isFormula(StringRef text) {
+  if (text.empty() || !StringRef("=+-@\t\r").contains(text[0]))
+    return false;
+  double number = 0;
+  bool isNumber =
+      (text[0] == '-' || text[0] == '+') &&
+      text.find_first_not_of("0123456789+-.eE") == StringRef::npos &&
+      llvm::to_float(text, number);
+  return !isNumber;
+}
+
+static void printCsvCell(StringRef text, OutputBuffer &out) {
+  StringRef quote =
+      text.find_first_of(",\"\r\n") == StringRef::npos ? "" : "\"";
+  out << quote << (isFormula(text) ? "'" : "");
+  llvm::ListSeparator doubledQuote("\"\"");
+  for (StringRef piece : llvm::split(text, '"'))
+    out << StringRef(doubledQuote) << piece;
+  out << quote;
+}
+
+void emit::printCsv(const Report &report, raw_ostream &os) {
+  OutputBuffer out(os);
+  size_t width = report.columns.size();
+  auto endCell = [&](size_t index) {
+    out << ((index + 1) % width ? ',' : '\n');
+  };
+  for (auto [index, column] : llvm::enumerate(report.columns)) {
+    printCsvCell(column.name, out);
+    endCell(index);
+  }
+  for (auto [index, cell] : llvm::enumerate(report.cells)) {
+    printCsvCell(spellCell(cell, report.columns[index % width]), out);
+    endCell(index);
+  }
+}
+
+void emit::printJson(const Report &report, const JsonOptions &options,
+                     raw_ostream &os) {
+  if (report.json)
+    return printJson(ir::Datum(*report.json), options, os);
+  ir::Array rows;
+  for (size_t row = 0; row != report.rowCount(); ++row) {
+    ir::Object object;
+    object.reserve(report.columns.size());
+    for (auto [cell, column] : llvm::zip(report.row(row), report.columns))
+      object.push_back({column.name, cell});
+    rows.emplace_back(std::move(object));
+  }
+  printJson(ir::Datum(std::move(rows)), options, os);
+}

@@ -1,0 +1,12 @@
+//===- MapOrder.h - Sorting a map as canonical JSON does ------------------===//
+#pragma once
+
+#include "cfgc/IR/Slot.h"
+
+namespace cfgc::ir {
+/// Sorts \p entries by their keys' spelling. Of those with one key it keeps the
+/// last, and calls back for each other. Returns how many are left.
+size_t
+sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
+        function_ref<void(const Slot &earlier, const Slot &later)> onRepeat);
+} // namespace cfgc::ir

@@ -1,0 +1,73 @@
+//===- Schema.cpp - Looking fields and enum values up ---------------------===//
+#include "cfgc/Schema/Schema.h"
+#include "cfgc/Basic/Unicode.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+using namespace cfgc::schema;
+
+/// Searches a sorted list, in which numbers often count up without gaps.
+template <typename T, typename Number>
+static const T *findNumber(const std::vector<const T *> &sorted,
+                           Number number) {
+  if (sorted.empty())
+    return nullptr;
+  if (size_t guess = int64_t(number) - sorted[0]->number;
+      guess < sorted.size() && sorted[guess]->number == number)
+    return sorted[guess];
+  auto found = llvm::partition_point(
+      sorted, [&](const T *item) { return item->number < number; });
+  return found != sorted.end() && (*found)->number == number ? *found : nullptr;
+}
+
+const EnumValue *EnumType::find(int32_t number) const {
+  return findNumber(byNumber, number);
+}
+
+const Field *MessageType::findByNumber(uint32_t number) const {
+  return findNumber(byNumber, number);
+}
+
+const Field *MessageType::find(StringRef name) const {
+  const Field *field = byTextName.find(name);
+  return field && field->name == name ? field : nullptr;
+}
+
+const Field *MessageType::findInJson(StringRef key) const {
+  auto found = llvm::partition_point(byJsonName, [&](const Field *field) {
+    return isCanonicallyBefore(field->jsonName, key);
+  });
+  return found != byJsonName.end() && (*found)->jsonName == key ? *found
+                                                                : find(key);
+}
+
+StringRef Field::typeName() const {
+  if (message)
+    return message->name();
+  if (enumeration)
+    return enumeration->name();
+  // By kind, then by encoding.
+  static constexpr StringRef names[][3] = {{"bool"},
+                                           {"int32", "sint32", "sfixed32"},
+                                           {"int64", "sint64", "sfixed64"},
+                                           {"uint32", "", "fixed32"},
+                                           {"uint64", "", "fixed64"},
+                                           {"float", "", "float"},
+                                           {"double", "", "double"},
+                                           {},
+                                           {"string"},
+                                           {"bytes"}};
+  return names[size_t(kind)][size_t(encoding)];
+}
+
+std::string schema::toLowerCamelCase(StringRef name) {
+  std::string camel;
+  bool raises = false;
+  for (char c : name) {
+    if (c != '_')
+      camel += raises ? llvm::toUpper(c) : c;
+    raises = c == '_';
+  }
+  return camel;
+}

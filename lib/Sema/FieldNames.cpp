@@ -1,0 +1,55 @@
+//===- FieldNames.cpp - Reporting a name that is wrong or outdated --------===//
+#include "cfgc/Sema/Scalars.h"
+
+using namespace cfgc;
+using schema::Field;
+using schema::MessageType;
+
+const Field *sema::findNearestField(StringRef name, const MessageType &type) {
+  NameMatcher matcher(name);
+  for (const Field &field : type.fields) {
+    if (field.jsonName == name)
+      return &field;
+    matcher.consider(field.name);
+  }
+  return matcher.best().empty() ? nullptr : type.find(matcher.best());
+}
+
+/// Says where a field belongs that was written one level too high or low.
+static void noteRightPlace(DiagnosticBuilder diagnostic, StringRef name,
+                           const MessageType &type) {
+  for (const Field &field : type.fields)
+    if (field.message && !field.isMap() && field.message->find(name)) {
+      diagnostic.note({}, "'{}' is a field of '{}'; it may belong inside that",
+                      name, field.name);
+      return;
+    }
+  for (const MessageType &outer : type.pool->messages())
+    if (outer.find(name) && llvm::any_of(outer.fields, [&](const Field &field) {
+          return field.message == &type;
+        })) {
+      diagnostic.note({}, "'{}' is a field of '{}'; it may belong further out",
+                      name, outer.name());
+      return;
+    }
+}
+
+DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
+                                           const MessageType &type,
+                                           DiagnosticEngine &diags,
+                                           Severity severity) {
+  DiagnosticBuilder diagnostic = diags.report(
+      range, rule::UnknownField, severity, "'{}' has no {} '{}'", type.name(),
+      name.starts_with("[") ? "extension" : "field", name);
+  if (!diagnostic.wantsSuggestion())
+    return diagnostic;
+  if (const Field *nearest = findNearestField(name, type))
+    return diagnostic.suggest(nearest->name);
+  noteRightPlace(diagnostic, name, type);
+  return diagnostic;
+}
+
+void sema::reportDeprecated(const Field &field, SourceRange range,
+                            DiagnosticEngine &diags) {
+  diags.report(range, rule::DeprecatedField, "'{}' is deprecated", field.name);
+}

@@ -1,0 +1,240 @@
+//===- Inference.cpp - A schema for files that have none ------------------===//
+#include "cfgc/Sema/Inference.h"
+#include "cfgc/Basic/Limits.h"
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Sema/Scalars.h"
+#include "cfgc/Syntax/Literals.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
+
+using namespace cfgc;
+using schema::Kind;
+using syntax::Node;
+using syntax::NodeKind;
+
+namespace {
+/// The types that a scalar fits, best first.
+enum Fit : uint8_t {
+  FitsInt64 = 1,
+  FitsUInt64 = 2,
+  FitsBool = 4,
+  FitsEnum = 8,
+  FitsDouble = 16,
+  FitsString = 32
+};
+
+/// All that the inputs have at one path of field names.
+struct PathFacts {
+  StringRef name;
+  bool isRepeated = false;
+  bool isMessage = false; ///< Going by the first value, as does the next.
+  bool isScalar = false;
+  bool hasFullBool = false; ///< `t`, `f`, `0` and `1` alone make no bool.
+  bool hasBytes = false;
+  uint8_t fits = 0xFF;
+  size_t lastHolder = 0; ///< The message that it was last seen in.
+  SourceRange misfit;    ///< The first value that left no type.
+  DiagnosticEngine *misfitDiags = nullptr;
+  llvm::SetVector<StringRef> words;
+  std::vector<PathFacts *> fields; ///< By first appearance.
+  NameTable<PathFacts> fieldsByName;
+};
+
+class Survey final : public syntax::NodeSink {
+public:
+  void take(ArrayRef<Node> nodes) override;
+  void restart() override { isVoid = true; }
+
+  std::deque<PathFacts> paths{1}; ///< The root comes first.
+  bool isVoid = false;            ///< Whether it must be made again.
+  bool isTooWide = false;
+  DiagnosticEngine *diags = nullptr; ///< Of the input at hand.
+
+private:
+  struct Scope {
+    PathFacts *path; ///< Null in a value that is passed over.
+    size_t message;  ///< Counts from 1; 0 for a list.
+  };
+  PathFacts *pathOf(const Node &node);
+
+  SmallVector<Scope, 16> scopes;
+  size_t messageCount = 0;
+};
+} // namespace
+
+static uint8_t fitsOfInteger(const Node &node) {
+  std::optional<uint64_t> magnitude = syntax::decodeInteger(node.text());
+  if (!magnitude)
+    return 0;
+  bool isNegative = node.has(Node::Negative);
+  return (*magnitude <= uint64_t(INT64_MAX) + isNegative ? FitsInt64 : 0) |
+         (isNegative ? 0 : FitsUInt64) |
+         (!isNegative && *magnitude <= 1 ? FitsBool : 0) |
+         (*magnitude < uint64_t{1} << 53 ? FitsDouble : 0);
+}
+
+static void observeScalar(const Node &node, PathFacts &path,
+                          DiagnosticEngine &diags) {
+  StringRef text = node.text();
+  uint8_t fits = 0;
+  if (node.isInteger()) {
+    fits = fitsOfInteger(node);
+  } else if (node.kind == NodeKind::Float) {
+    fits = std::isfinite(syntax::decodeFloat(text)) ? FitsDouble : 0;
+  } else if (node.kind == NodeKind::String) {
+    fits = FitsString;
+    path.hasBytes |= !node.has(Node::Plain) && !isUtf8(text);
+  } else if (fits = syntax::decodeFloatWord(text) ? FitsDouble : 0;
+             !node.has(Node::Negative)) {
+    bool isBool = sema::decodeBoolWord(text).has_value();
+    fits |= FitsEnum | (isBool ? FitsBool : 0);
+    path.hasFullBool |= isBool && text.size() > 1;
+    path.words.insert(text);
+  } else if (!fits) {
+    return; // It fits nothing, which is an error for the binder to report.
+  }
+
+  path.fits &= fits;
+  // Only a later value can tell whether `t` and `0` are bools.
+  if (!path.misfit.begin && !(path.fits & ~FitsBool) &&
+      !(path.fits && path.hasFullBool)) {
+    path.misfit = node.valueRange;
+    path.misfitDiags = &diags;
+  }
+}
+
+PathFacts *Survey::pathOf(const Node &node) {
+  if (scopes.empty())
+    return node.kind == NodeKind::Message ? &paths[0] : nullptr;
+  auto [holder, message] = scopes.back();
+  if (!holder || node.kind >= NodeKind::Null || node.has(Node::HasError))
+    return nullptr;
+  if (!message)
+    return node.kind == NodeKind::List ? nullptr : holder;
+
+  PathFacts *path = holder->fieldsByName.findPadded(node.name());
+  if (!path) {
+    isTooWide |= paths.size() > limits::inferredFields;
+    if (isTooWide)
+      return nullptr;
+    path = &paths.emplace_back(node.name());
+    holder->fields.push_back(path);
+    holder->fieldsByName.insert(node.name(), path);
+  }
+  path->isRepeated |= node.kind == NodeKind::List ||
+                      std::exchange(path->lastHolder, message) == message;
+  return path;
+}
+
+void Survey::take(ArrayRef<Node> nodes) {
+  for (const Node &node : nodes) {
+    if (node.kind == NodeKind::End) {
+      scopes.pop_back();
+      continue;
+    }
+    PathFacts *path = pathOf(node);
+    if (node.kind == NodeKind::List) {
+      scopes.push_back({path, 0});
+    } else if (node.kind == NodeKind::Message) {
+      if (path)
+        path->isMessage = !path->isScalar;
+      scopes.push_back(
+          {path && path->isMessage ? path : nullptr, ++messageCount});
+    } else if (path && !path->isMessage) {
+      path->isScalar = true;
+      observeScalar(node, *path, *diags);
+    }
+  }
+}
+
+/// "conv_param" gives the type "ConvParam".
+static std::string nameTypeOf(const PathFacts &path,
+                              const schema::MessageType &parent) {
+  std::string name = "_" + path.name.take_front(64).str();
+  std::ranges::replace_if(name, [](char c) { return !llvm::isAlnum(c); }, '_');
+  name = schema::toLowerCamelCase(name);
+  if (name.empty() || llvm::isDigit(name[0]))
+    name.insert(0, "Field");
+  return formatText("{}.{}", parent.fullName, name);
+}
+
+static Kind kindOf(const PathFacts &path) {
+  if (!path.isScalar)
+    return Kind::Message;
+  uint8_t fits = path.hasFullBool ? path.fits : path.fits & ~FitsBool;
+  static constexpr Kind kinds[] = {Kind::Int64, Kind::UInt64, Kind::Bool,
+                                   Kind::Enum, Kind::Double};
+  if (size_t best = std::countr_zero(fits); best < std::size(kinds))
+    return kinds[best];
+  if (!fits)
+    path.misfitDiags->report(
+        path.misfit, rule::MixedTypes,
+        "no one type holds the values of '{}', so they become strings",
+        path.name);
+  return path.hasBytes ? Kind::Bytes : Kind::String;
+}
+
+static void describe(const PathFacts &path, schema::MessageType &type,
+                     schema::Pool &pool) {
+  type.fields.reserve(path.fields.size());
+  for (const PathFacts *facts : path.fields) {
+    schema::Field &field = type.fields.emplace_back();
+    field.name = facts->name;
+    field.number = type.fields.size();
+    field.isRepeated = facts->isRepeated;
+    field.hasPresence = !facts->isRepeated;
+    field.kind = kindOf(*facts);
+    if (field.kind == Kind::Message) {
+      schema::MessageType &inner = pool.addMessage(nameTypeOf(*facts, type));
+      inner.parent = &type;
+      field.message = &inner;
+      describe(*facts, inner, pool);
+    } else if (field.kind == Kind::Enum) {
+      schema::EnumType &words = pool.addEnum(nameTypeOf(*facts, type));
+      words.parent = &type;
+      words.isClosed = true;
+      for (StringRef word : facts->words)
+        words.values.push_back({word, int32_t(words.values.size())});
+      field.enumeration = &words;
+    }
+  }
+}
+
+std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
+                                                syntax::ParserKind parser) {
+  Arena scratch;
+  Survey survey;
+  auto parse = [&](const InferenceInput &input, syntax::NodeSink &sink) {
+    // The input is parsed again to be bound, and that reports its errors.
+    DiagnosticOptions quiet{.hidesWarnings = true, .errorLimit = 1};
+    DiagnosticEngine ignored(input.diags->sources(), quiet);
+    survey.diags = input.diags;
+    input.parse(*input.buffer, sink, {ignored, scratch, parser});
+  };
+  for (const InferenceInput &input : inputs)
+    parse(input, survey);
+  if (survey.isVoid) {
+    // Brackets were mended. Only a kept AST can take back one input of several.
+    survey = {};
+    for (const InferenceInput &input : inputs) {
+      syntax::NodeCollector ast;
+      parse(input, ast);
+      survey.take(ast.nodes);
+    }
+  }
+  if (survey.isTooWide) {
+    inputs[0].diags->report(
+        Place{inputs[0].buffer->name().str()}, rule::Limit,
+        "without a schema, at most {} different fields are read",
+        limits::inferredFields);
+    return nullptr;
+  }
+
+  auto pool = std::make_unique<schema::Pool>();
+  describe(survey.paths[0], pool->addMessage("Config"), *pool);
+  pool->finish();
+  return pool;
+}

@@ -1,0 +1,27 @@
+//===- Required.cpp - Finding required fields that are absent -------------===//
+#include "cfgc/Sema/Sema.h"
+
+using namespace cfgc;
+
+static void check(ir::Message message, StringRef name,
+                  DiagnosticEngine &diags) {
+  const schema::MessageType &type = message.type();
+  for (const schema::Field *field : type.required)
+    if (!message.all(*field).isWritten())
+      diags.report(message.loc(), rule::MissingRequired,
+                   "'{}' lacks the required field '{}'", name, field->name);
+  if (ir::Message content = message.unpacked())
+    return check(content, content.type().name(), diags);
+
+  for (const ir::Slot &slot : message.slots()) {
+    const schema::Field &field = type.fields[slot.field];
+    if (field.message && field.message->reachesRequired &&
+        !slot.has(ir::Slot::EmptyList) && !slot.has(ir::Slot::Invalid))
+      check(ir::Value(field, slot).asMessage(), field.name, diags);
+  }
+}
+
+void sema::checkRequired(ir::Message root, DiagnosticEngine &diags) {
+  if (root.type().reachesRequired)
+    check(root, root.type().name(), diags);
+}

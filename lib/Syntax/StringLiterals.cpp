@@ -1,0 +1,119 @@
+//===- StringLiterals.cpp - The bytes of quoted strings -------------------===//
+#include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/Literals.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <array>
+
+using namespace cfgc;
+
+/// By the character after a backslash: the byte that the two stand for, or 0.
+static constexpr std::array<char, 256> simpleEscapes = [] {
+  std::array<char, 256> table{};
+  const char *byte = "\a\b\f\n\r\t\v\\?'\"";
+  for (char letter : std::string_view("abfnrtv\\?'\""))
+    table[letter] = *byte++;
+  return table;
+}();
+
+/// Takes from \p fewest to \p most digits off \p in.
+static std::optional<uint32_t> takeDigits(const char *&in, unsigned base,
+                                          unsigned fewest, unsigned most) {
+  uint32_t value = 0;
+  unsigned count = 0;
+  for (; count != most && llvm::hexDigitValue(in[count]) < base; ++count)
+    value = value * base + llvm::hexDigitValue(in[count]);
+  if (count < fewest)
+    return std::nullopt;
+  in += count;
+  return value;
+}
+
+static bool decodeUnicodeEscape(const char *&in, char *&out) {
+  const char *escape = in - 1;
+  unsigned width = *in++ == 'u' ? 4 : 8;
+  std::optional<uint32_t> code = takeDigits(in, 16, width, width);
+  if (!code || *code >= 0x200000)
+    return false;
+  if (*code > 0x10FFFF) {
+    out = llvm::copy("\\U" + StringRef(escape + 2, width).lower(), out);
+    return true;
+  }
+  if (*code >> 10 == 0xD800 >> 10 && in[0] == '\\' && in[1] == 'u') {
+    const char *next = in + 2;
+    if (auto low = takeDigits(next, 16, 4, 4);
+        low && *low >> 10 == 0xDC00 >> 10) {
+      code = 0x10000 + ((*code & 0x3FF) << 10) + (*low & 0x3FF);
+      in = next;
+    }
+  }
+  out = writeCodePoint(*code, out);
+  return true;
+}
+
+/// Decodes the escape whose backslash is just before \p in.
+static bool decodeEscape(const char *&in, char *&out) {
+  if (char byte = simpleEscapes[uint8_t(*in)]) {
+    *out++ = byte;
+    ++in;
+    return true;
+  }
+  if (llvm::toLower(*in) == 'u')
+    return decodeUnicodeEscape(in, out);
+  std::optional<uint32_t> byte = llvm::toLower(*in) == 'x'
+                                     ? takeDigits(++in, 16, 1, 2)
+                                     : takeDigits(in, 8, 1, 3);
+  if (byte)
+    *out++ = char(*byte);
+  return byte.has_value();
+}
+
+/// Appends the bytes of \p content, and returns its first bad escape, or null.
+static const char *unescape(StringRef content, char *&out) {
+  for (const char *in = content.begin(); in != content.end();) {
+    std::memcpy(out, in, 16);
+    size_t room = std::min<size_t>(content.end() - in, 16);
+    size_t plain =
+        std::countr_zero(matchBytes<ByteRange{'\\', '\\'}>(in) | 1U << room);
+    in += plain;
+    out += plain;
+    if (const char *escape = in; plain != room && !decodeEscape(++in, out))
+      return escape;
+  }
+  return nullptr;
+}
+
+static void reportBadEscape(const char *escape, const SourceBuffer &buffer,
+                            DiagnosticEngine &diags) {
+  StringRef rest(escape + 1, buffer.text().end() - escape - 1);
+  takeCodePoint(rest);
+  StringRef shown(escape, rest.begin() - escape);
+  StringRef fault = escape[1] == 'u'   ? "needs 4 hex digits"
+                    : escape[1] == 'U' ? "needs the 8 hex digits of a character"
+                    : llvm::toLower(escape[1]) == 'x' ? "needs a hex digit"
+                                                      : "is not an escape";
+  diags.report(buffer.rangeOf(shown), rule::Syntax,
+               "'{}' {}; in a path or pattern, double each backslash, or use "
+               "'/' between folders",
+               shown, fault);
+}
+
+std::optional<StringRef> syntax::decodeStrings(ArrayRef<StringRef> tokens,
+                                               const SourceBuffer &buffer,
+                                               ParseContext context) {
+  // No escape is shorter than its bytes.
+  size_t room = 0;
+  for (StringRef token : tokens)
+    room += token.size();
+  char *begin = context.arena.reserve(room);
+  char *out = begin;
+  for (StringRef token : tokens)
+    if (const char *bad = unescape(token.drop_front().drop_back(), out)) {
+      reportBadEscape(bad, buffer, context.diags);
+      return std::nullopt;
+    }
+  context.arena.commit(out);
+  return StringRef(begin, out - begin);
+}
