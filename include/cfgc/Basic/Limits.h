@@ -39,4 +39,9 @@ inline constexpr std::size_t patternBytes = std::size_t{64} << 10;
 /// States of the search for one shadowed rule. Past it the rule is passed over
 /// in silence, not refused.
 inline constexpr std::size_t shadowingStates = 20'000;
+
+/// Any Caffe net may have this many states. It may have more while their number
+/// times that of its layers' values stays within the second limit.
+inline constexpr std::size_t caffeStates = 256;
+inline constexpr std::size_t caffeStateBits = std::size_t{1} << 28;
 } // namespace cfgc::limits

@@ -1,5 +1,6 @@
 //===- Caffe.cpp - The table entry for Caffe nets and solvers -------------===//
-#include "cfgc/Dialect/Dialect.h"
+#include "Caffe.h"
+
 #include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;
@@ -11,7 +12,12 @@ static constexpr llvm::StringLiteral protoText =
 
 static constexpr BuiltinSchema schemas[] = {
     {"caffe", "caffe.NetParameter", "caffe.proto", protoText},
-    {"caffe-solver", "caffe.SolverParameter", "caffe.proto", protoText}};
+    {"caffe-solver", caffe::solverMessage, "caffe.proto", protoText}};
+
+static constexpr const Rule *rules[] = {
+#define RULE CFGC_LIST_RULE
+#include "Rules.def"
+};
 
 /// Nets and solvers share an extension, so the first field decides.
 static const BuiltinSchema *schemaForFile(StringRef path,
@@ -30,7 +36,18 @@ static const BuiltinSchema *schemaForFile(StringRef path,
   return chosen;
 }
 
+static void check(const Unit &unit) {
+  if (caffe::isSolver(unit))
+    caffe::checkSolver(unit);
+  else
+    caffe::checkNet(unit.root, unit);
+}
+
 namespace cfgc::dialect {
 extern constinit const Dialect caffeDialect{.schemas = schemas,
-                                            .schemaForFile = schemaForFile};
+                                            .rules = rules,
+                                            .schemaForFile = schemaForFile,
+                                            .check = check,
+                                            .summarize = caffe::summarize,
+                                            .drawGraph = caffe::drawGraph};
 } // namespace cfgc::dialect

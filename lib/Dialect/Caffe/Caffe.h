@@ -1,0 +1,67 @@
+//===- Caffe.h - The parts of the Caffe dialect ---------------------------===//
+#pragma once
+
+#include "Net.h"
+
+#include "cfgc/Dialect/Dialect.h"
+
+namespace cfgc::rule {
+#define RULE CFGC_DEFINE_RULE
+#include "Rules.def"
+} // namespace cfgc::rule
+
+namespace cfgc::dialect::caffe {
+inline constexpr llvm::StringLiteral solverMessage = "caffe.SolverParameter";
+
+inline bool isSolver(const Unit &unit) {
+  return unit.root.type().fullName == solverMessage;
+}
+
+/// Checks the root of \p unit, or a net inside it. \p phase is the only one
+/// that a solver builds the net for.
+void checkNet(ir::Message net, const Unit &unit,
+              std::optional<Phase> phase = std::nullopt);
+void checkSolver(const Unit &unit);
+
+/// The parts of checkNet.
+void checkLayerNames(const Net &net, DiagnosticEngine &diags);
+void checkGraph(const Net &net, DiagnosticEngine &diags);
+void checkLayers(const Net &net, const Unit &unit);
+
+emit::Report summarize(ArrayRef<Unit> units, StringRef by);
+std::optional<std::string> drawGraph(const Unit &unit);
+
+/// Reports on one layer or solver, and lets each rule fire only once, so that a
+/// rule can list its conditions from the most basic on.
+class Findings {
+public:
+  /// For a solver.
+  explicit Findings(DiagnosticEngine &diags) : diags(diags) {}
+  /// For a layer, whose name then starts each message.
+  Findings(DiagnosticEngine &diags, const Layer &layer)
+      : diags(diags), layer(&layer) {}
+
+  template <typename... Args>
+  DiagnosticBuilder report(SourceLoc loc, const Rule &rule,
+                           fmt::format_string<const Args &...> pattern,
+                           const Args &...args) {
+    if (llvm::is_contained(fired, &rule))
+      return {};
+    fired.push_back(&rule);
+    return diags.report(loc, rule, "{}{}",
+                        layer ? layer->describe() + " " : std::string(),
+                        formatText(pattern, args...));
+  }
+
+private:
+  DiagnosticEngine &diags;
+  const Layer *layer = nullptr;
+  SmallVector<const Rule *, 4> fired;
+};
+
+/// "no tops", "1 top" or "2 tops".
+inline std::string countOf(size_t count, StringRef noun) {
+  return formatText("{} {}{}", count ? std::to_string(count) : "no", noun,
+                    count == 1 ? "" : "s");
+}
+} // namespace cfgc::dialect::caffe

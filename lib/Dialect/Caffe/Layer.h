@@ -1,0 +1,121 @@
+//===- Layer.h - Typed views of a layer and its settings ------------------===//
+#pragma once
+
+#include "Record.h"
+
+#include <array>
+#include <optional>
+
+namespace cfgc::dialect::caffe {
+/// What the rules tell types apart by. Those up to Scale have Settings.
+enum class Family : uint8_t {
+  Convolution,
+  Deconvolution,
+  Pooling,
+  InnerProduct,
+  Embed,
+  Scale,
+  Bias,
+  Concat,
+  Eltwise,
+  Input,
+  Lrn,
+  Slice,
+  Transforming, ///< A data layer that honours `transform_param`.
+  Other
+};
+
+/// A layer type of BVLC Caffe.
+struct LayerType {
+  static constexpr unsigned any = ~0U;
+  struct Range {
+    unsigned least, most;
+  };
+
+  llvm::StringLiteral name;
+  Range bottoms, tops;
+  Family family = Family::Other;
+  unsigned weights = 0; ///< Without those that depend on the settings.
+  bool refusesInPlace = false;
+};
+
+ArrayRef<LayerType> layerTypes();
+
+/// A kernel, stride or pad, which is given for all axes or as an h/w pair.
+struct Extent {
+  bool hasPair() const { return h || w; }
+  bool hasWholePair() const { return h && w; }
+  bool hasHalfPair() const { return hasPair() && !hasWholePair(); }
+  /// The first written of the pair.
+  ir::Value half() const { return h ? h : w; }
+  /// The value that Caffe takes for axis 0 or 1; it may be absent.
+  ir::Value along(unsigned axis) const {
+    if (sizes.empty())
+      return axis ? w : h;
+    return sizes[sizes.size() == 1 ? 0 : axis];
+  }
+
+  StringRef stem; ///< Of the pair's names.
+  ir::Values sizes;
+  ir::Value h, w;
+};
+
+/// A layer's `convolution_param`, `pooling_param` or the like.
+struct Settings {
+  Extent kernel() const { return {"kernel", kernelSizes, kernelH, kernelW}; }
+  Extent stride() const { return {"stride", strides, strideH, strideW}; }
+  Extent pad() const { return {"pad", pads, padH, padW}; }
+
+  ir::Message message{nullptr};
+  ir::Value numOutput, group, biasTerm, weightFiller, biasFiller;
+  ir::Value pool, globalPooling;
+  ir::Values kernelSizes, strides, pads;
+  ir::Value kernelH, kernelW, strideH, strideW, padH, padW;
+};
+
+/// An element of `layer` or of `layers`.
+struct Layer {
+  /// "layer 'conv1'" or "the unnamed layer".
+  std::string describe() const;
+
+  Family family() const {
+    return knownType ? knownType->family : Family::Other;
+  }
+  bool isConvolution() const { return family() <= Family::Deconvolution; }
+  bool hasWindow() const { return family() <= Family::Pooling; }
+  bool hasNumOutput() const {
+    return family() <= Family::Embed && family() != Family::Pooling;
+  }
+
+  ir::Message message{nullptr};
+  ir::Value name, type;
+  ir::Values bottoms, tops, includes, excludes;
+  ir::Values params, blobs, lossWeights, propagateDown;
+  ir::Values shareModes, blobsLr, weightDecays; ///< Only in `layers`.
+
+  StringRef typeName; ///< As `layer` spells it; empty if missing.
+  const LayerType *knownType = nullptr;
+};
+
+/// Reads the layers of one schema, which may be a fork's.
+class LayerReader {
+public:
+  /// \p type is that of `layer` or `layers`, if the schema has it.
+  explicit LayerReader(const schema::MessageType *type);
+
+  Layer read(ir::Message message) const;
+  /// All absent for a type that has none.
+  Settings settingsOf(const Layer &layer) const;
+
+private:
+  struct SettingsField {
+    const schema::Field *field = nullptr;
+    RecordReader<Settings> reader;
+  };
+
+  RecordReader<Layer> layers;
+  std::array<SettingsField, size_t(Family::Scale) + 1> settingsByFamily;
+  /// By name, or by the name of the enum value where `type` is an enum.
+  NameTable<const LayerType> types;
+};
+} // namespace cfgc::dialect::caffe

@@ -1,0 +1,115 @@
+//===- Net.cpp - A net as a graph of layers and blobs ---------------------===//
+#include "Caffe.h"
+
+#include "cfgc/Basic/Limits.h"
+
+#include "llvm/ADT/CachedHashString.h"
+#include "llvm/ADT/DenseMap.h"
+
+using namespace cfgc;
+using namespace cfgc::dialect::caffe;
+
+Net::Net(ir::Message message, ir::Values layers)
+    : message(message),
+      reader(layers.empty() ? nullptr : layers.field()->message) {
+  nodes.reserve(layers.size());
+  llvm::DenseMap<llvm::CachedHashStringRef, uint32_t> blobsByName(
+      layers.size());
+  auto makePorts = [&](ir::Values names) {
+    MutableArrayRef list(ports.allocate<Port>(names.size()), names.size());
+    for (auto [port, name] : llvm::zip(list, names)) {
+      auto [entry, isNew] = blobsByName.try_emplace(
+          llvm::CachedHashStringRef(name.asString()), blobs.size());
+      if (isNew)
+        blobs.push_back({name.asString()});
+      port = {entry->second, name.loc()};
+    }
+    return list;
+  };
+
+  bool hasShapes =
+      !message.all("input_shape").empty() || !message.all("input_dim").empty();
+  (hasShapes ? inputs : droppedInputs) = makePorts(message.all("input"));
+
+  for (ir::Value value : layers) {
+    Layer layer = reader.read(value.asMessage());
+    if (!layer.includes.empty() || !layer.excludes.empty())
+      conditions.push_back({nodes.size(), layer.includes, layer.excludes});
+    for (ir::Values list : {layer.includes, layer.excludes})
+      for (ir::Value rule : list)
+        rules.push_back(rule.asMessage());
+    nodes.push_back({layer.message, layer.name.asString(),
+                     makePorts(layer.bottoms), makePorts(layer.tops)});
+    for (Port bottom : nodes.back().bottoms)
+      blobs[bottom.blob].isRead = true;
+  }
+}
+
+/// How many things may each take a StateSet.
+size_t Net::countStateUses() const {
+  size_t count = inputs.size();
+  for (const Node &node : nodes)
+    count += node.message.slots().size() + 1;
+  for (ir::Message rule : rules)
+    count += rule.slots().size();
+  return count;
+}
+
+void Net::assignStates() {
+  StateSet all(space->size(), true);
+  StringRef allPhases = space->describePhases(all);
+  for (Node &node : nodes) {
+    node.states = all;
+    node.phases = allPhases;
+  }
+  for (const auto &[index, includes, excludes] : conditions) {
+    StateSet met(all.size());
+    for (ir::Value rule : includes.empty() ? excludes : includes)
+      met |= space->meeting(rule.asMessage());
+    nodes[index].states = includes.empty() ? ~met : met;
+    nodes[index].phases = space->describePhases(nodes[index].states);
+  }
+
+  checkedStates = StateSet(all.size(), !inputs.empty());
+  for (const Node &node : nodes)
+    if (node.bottoms.empty())
+      checkedStates |= node.states;
+  if (checkedStates.none())
+    checkedStates = all;
+  for (Node &node : nodes)
+    node.states &= checkedStates;
+}
+
+std::unique_ptr<Net> Net::build(ir::Message message, DiagnosticEngine *diags,
+                                std::optional<Phase> phase) {
+  ir::Values current = message.all("layer");
+  ir::Values legacy = message.all("layers");
+  if (!current.empty() && !legacy.empty()) {
+    auto [first, second] = std::minmax({current.loc(), legacy.loc()});
+    if (diags)
+      diags
+          ->report(second, rule::CaffeMixedLayers,
+                   "the net has both 'layer' and the older 'layers'; write "
+                   "every layer as 'layer'")
+          .note(first, "the other form is used here");
+    return nullptr;
+  }
+
+  std::unique_ptr<Net> net(new Net(message, legacy.empty() ? current : legacy));
+  size_t states =
+      net->space.emplace(net->rules, message["state"].asMessage(), phase)
+          .size();
+  size_t most = std::max(limits::caffeStates,
+                         limits::caffeStateBits / (net->countStateUses() + 1));
+  if (states > most) {
+    if (diags)
+      diags->report(message.loc(), rule::Limit,
+                    "the phases, stages and levels of the net combine to {} "
+                    "states, and a net of this size can have {}; --no-lint "
+                    "converts it unchecked",
+                    states, most);
+    return nullptr;
+  }
+  net->assignStates();
+  return net;
+}

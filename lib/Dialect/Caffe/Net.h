@@ -1,0 +1,76 @@
+//===- Net.h - A net as a graph of layers and blobs -----------------------===//
+#pragma once
+
+#include "Layer.h"
+#include "States.h"
+
+#include "cfgc/Basic/Diagnostics.h"
+
+namespace cfgc::dialect::caffe {
+/// One `input`, `bottom` or `top`.
+struct Port {
+  uint32_t blob; ///< Indexes Net::blobs.
+  SourceLoc loc;
+};
+
+struct Blob {
+  StringRef name;
+  bool isRead = false; ///< Whether it is any layer's bottom.
+};
+
+/// What the graph needs of a layer. Net::read gives the rest.
+struct Node {
+  /// Whether the top at \p index is also the bottom there.
+  bool isInPlace(size_t index) const {
+    return index < bottoms.size() && index < tops.size() &&
+           bottoms[index].blob == tops[index].blob;
+  }
+
+  ir::Message message;
+  StringRef name;
+  ArrayRef<Port> bottoms, tops;
+  StateSet states;  ///< The checked states that include the layer.
+  StringRef phases; ///< Of all the states that do, in words.
+};
+
+class Net {
+public:
+  /// Null for a net with too many states, or with both forms of layer, which it
+  /// reports to \p diags unless that is null.
+  static std::unique_ptr<Net> build(ir::Message message,
+                                    DiagnosticEngine *diags,
+                                    std::optional<Phase> phase = std::nullopt);
+
+  Layer read(const Node &node) const { return reader.read(node.message); }
+  Settings settingsOf(const Layer &layer) const {
+    return reader.settingsOf(layer);
+  }
+
+  ir::Message message;
+  std::vector<Node> nodes;
+  std::vector<Blob> blobs;
+  /// Empty if they have no shapes, because Caffe then drops them.
+  ArrayRef<Port> inputs;
+  ArrayRef<Port> droppedInputs;
+
+  std::optional<StateSpace> space;
+  /// The states in which data enters the net, or all if there is none.
+  StateSet checkedStates;
+
+private:
+  /// The rules of a layer that has any.
+  struct Condition {
+    size_t node;
+    ir::Values includes, excludes;
+  };
+
+  Net(ir::Message message, ir::Values layers);
+  size_t countStateUses() const;
+  void assignStates();
+
+  LayerReader reader;
+  Arena ports;
+  std::vector<Condition> conditions;
+  std::vector<ir::Message> rules;
+};
+} // namespace cfgc::dialect::caffe

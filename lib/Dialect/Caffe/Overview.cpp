@@ -1,0 +1,150 @@
+//===- Overview.cpp - A net as a table and as a graph ---------------------===//
+#include "Caffe.h"
+
+#include "cfgc/Emit/Dot.h"
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace cfgc;
+using namespace cfgc::dialect;
+using namespace cfgc::dialect::caffe;
+
+/// Reports why there is no net for \p command, and then gives null.
+static std::unique_ptr<Net> buildNet(const Unit &unit, StringRef command) {
+  if (!isSolver(unit))
+    return Net::build(unit.root, &unit.context.diags);
+  unit.context.diags.report({}, rule::Usage,
+                            "'{}' is a Caffe solver, and {} needs a net",
+                            unit.path, command);
+  return nullptr;
+}
+
+static ir::Array listNames(const Net &net, ArrayRef<Port> ports) {
+  ir::Array names;
+  for (Port port : ports)
+    names.emplace_back(net.blobs[port.blob].name);
+  return names;
+}
+
+static ir::Array listSizes(const Extent &extent,
+                           std::optional<int64_t> otherwise = std::nullopt) {
+  if (extent.hasPair())
+    return {extent.h.asInt(), extent.w.asInt()};
+  ir::Array sizes;
+  for (ir::Value size : extent.sizes)
+    sizes.emplace_back(size.asInt());
+  if (sizes.empty() && otherwise)
+    sizes.emplace_back(*otherwise);
+  return sizes;
+}
+
+static void addRow(const Net &net, const Node &node, ir::Array &cells) {
+  Layer layer = net.read(node);
+  Settings settings = net.settingsOf(layer);
+  auto addIf = [&](bool applies, ir::Datum cell) {
+    cells.push_back(applies ? std::move(cell) : ir::Datum(nullptr));
+  };
+  cells.emplace_back(node.name);
+  cells.emplace_back(layer.typeName);
+  cells.emplace_back(node.phases);
+  cells.emplace_back(listNames(net, node.bottoms));
+  cells.emplace_back(listNames(net, node.tops));
+  addIf(layer.hasNumOutput() && settings.numOutput, settings.numOutput.asInt());
+  addIf(layer.hasWindow() && !settings.globalPooling.asBool(),
+        listSizes(settings.kernel()));
+  addIf(layer.hasWindow(), listSizes(settings.stride(), 1));
+  addIf(layer.hasWindow(), listSizes(settings.pad(), 0));
+}
+
+emit::Report caffe::summarize(ArrayRef<Unit> units, StringRef /*by*/) {
+  emit::Report report;
+  report.columns = {{"name"},        {"type"},        {"phase"},
+                    {"bottom"},      {"top"},         {"num_output"},
+                    {"kernel", "x"}, {"stride", "x"}, {"pad", "x"}};
+  bool namesFiles = units.size() > 1;
+  if (namesFiles)
+    report.columns.insert(report.columns.begin(), {"file"});
+  for (const Unit &unit : units) {
+    std::unique_ptr<Net> net = buildNet(unit, "'summary'");
+    if (!net)
+      continue;
+    for (const Node &node : net->nodes) {
+      if (namesFiles)
+        report.cells.emplace_back(unit.path);
+      addRow(*net, node, report.cells);
+    }
+  }
+  return report;
+}
+
+/// A reader, the index of its bottom, and a writer. Writers count the inputs
+/// first and then the layers.
+using Edge = std::tuple<uint32_t, uint32_t, uint32_t>;
+
+static std::vector<Edge> findEdges(const Net &net) {
+  constexpr uint32_t nobody = ~0U;
+  llvm::DenseSet<Edge> edges;
+  std::vector<uint32_t> writers;
+  for (size_t state : net.checkedStates.set_bits()) {
+    writers.assign(net.blobs.size(), nobody);
+    for (auto [index, input] : llvm::enumerate(net.inputs))
+      writers[input.blob] = index;
+    for (auto [reader, node] : llvm::enumerate(net.nodes)) {
+      if (!node.states.test(state))
+        continue;
+      for (auto [index, bottom] : llvm::enumerate(node.bottoms))
+        if (writers[bottom.blob] != nobody)
+          edges.insert({reader, index, writers[bottom.blob]});
+      for (Port top : node.tops)
+        writers[top.blob] = net.inputs.size() + reader;
+    }
+  }
+  std::vector<Edge> sorted(edges.begin(), edges.end());
+  llvm::sort(sorted);
+  return sorted;
+}
+
+static void drawNodes(const Net &net, raw_ostream &os) {
+  for (auto [index, input] : llvm::enumerate(net.inputs))
+    os << "  i" << index
+       << " [label=" << emit::quoteForDot(net.blobs[input.blob].name)
+       << ", shape=ellipse];\n";
+  for (auto [index, node] : llvm::enumerate(net.nodes)) {
+    std::string label =
+        formatText("{}\n{}", node.name, net.read(node).typeName);
+    if (node.phases != "all")
+      label += formatText("\n{}", node.phases);
+    os << "  l" << index << " [label=" << emit::quoteForDot(label) << "];\n";
+  }
+}
+
+static void drawEdges(const Net &net, raw_ostream &os) {
+  // A layer may read one blob several times.
+  llvm::DenseSet<Edge> drawn;
+  for (auto [reader, index, writer] : findEdges(net)) {
+    uint32_t blob = net.nodes[reader].bottoms[index].blob;
+    if (!drawn.insert({reader, blob, writer}).second)
+      continue;
+    if (writer < net.inputs.size())
+      os << "  i" << writer;
+    else
+      os << "  l" << writer - net.inputs.size();
+    os << " -> l" << reader
+       << " [label=" << emit::quoteForDot(net.blobs[blob].name) << "];\n";
+  }
+}
+
+std::optional<std::string> caffe::drawGraph(const Unit &unit) {
+  std::unique_ptr<Net> net = buildNet(unit, "--emit=dot");
+  if (!net)
+    return std::nullopt;
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  os << "digraph " << emit::quoteForDot(unit.root["name"].asString())
+     << " {\n  node [shape=box];\n";
+  drawNodes(*net, os);
+  drawEdges(*net, os);
+  os << "}\n";
+  return text;
+}
