@@ -1,6 +1,34 @@
 //===- OpTester.cpp - The table entry for Paddle op-tester specs ----------===//
-#include "cfgc/Dialect/Dialect.h"
+#include "OpTester.h"
+
+using namespace cfgc;
+using namespace cfgc::dialect;
+
+static constexpr llvm::StringLiteral protoText =
+#include "op_tester.proto.inc"
+    ;
+
+static constexpr BuiltinSchema schemas[] = {
+    {"op-tester", "cfgc.optest.ConfigList", "op_tester.proto", protoText}};
+
+static constexpr const Rule *rules[] = {
+#define RULE CFGC_LIST_RULE
+#include "Rules.def"
+};
+
+static constexpr StringRef extensions[] = {".optest"};
+
+static constexpr Language language{.name = "op-tester",
+                                   .extensions = extensions,
+                                   .read = optest::read,
+                                   .parse = optest::parse,
+                                   .schema = schemas,
+                                   .resembles = optest::resembles,
+                                   .isWalked = true};
 
 namespace cfgc::dialect {
-extern constinit const Dialect opTesterDialect{};
+extern constinit const Dialect opTesterDialect{.schemas = schemas,
+                                               .rules = rules,
+                                               .language = &language,
+                                               .check = optest::check};
 } // namespace cfgc::dialect

@@ -1,0 +1,361 @@
+//===- Lowering.cpp - From the op-tester AST to the IR --------------------===//
+#include "OpTester.h"
+
+#include "cfgc/Sema/Scalars.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace cfgc;
+using namespace cfgc::dialect;
+using namespace cfgc::dialect::optest;
+using syntax::Node;
+using syntax::NodeKind;
+
+namespace {
+class Lowering {
+public:
+  Lowering(const SourceBuffer &buffer, const schema::MessageType &type,
+           const sema::Context &context)
+      : buffer(buffer), context(context), diags(context.diags), fields(type),
+        builder(context.arena, context.diags) {
+    builder.open(type, buffer.start());
+  }
+
+  void lowerConfig(ArrayRef<Node> nodes);
+  ir::Message finish() { return builder.close(); }
+
+private:
+  /// What is known of the config or input being lowered.
+  struct Scope {
+    const schema::Field &required;
+    bool hasRequired = false;
+    bool mayLackRequired = false; ///< Because of an error that was reported.
+    const Node *dims = nullptr;
+    const Node *lod = nullptr;
+  };
+
+  void lowerSetting(const Node &node, Scope &scope);
+  const Node *lowerInput(const Node *node);
+  void lowerInputField(const Node &node, Scope &scope);
+  const Node *gatherAttrs(const Node *node);
+  void lowerAttrs();
+  void close(const Scope &scope, SourceLoc loc);
+
+  void lowerString(StringRef text, SourceLoc loc, const schema::Field &field);
+  void lowerInteger(Node node, const schema::Field &field);
+  void lowerChoice(const Node &node, const schema::Field &field);
+  void lowerDims(const Node &node);
+  void lowerLod(const Node &node);
+
+  bool checkIsWord(const Node &node);
+  bool checkIsFirst(const Node &node, const Node *&first);
+  void reportUnknownKey(const Node &node, Scope &scope);
+
+  const SourceBuffer &buffer;
+  const sema::Context &context;
+  DiagnosticEngine &diags;
+  Fields fields;
+  ir::Builder builder;
+
+  SmallVector<const Node *> attrs; ///< Of all the config's `attrs` blocks.
+  bool isCutShort = false;         ///< Whether the config had a syntax error.
+};
+} // namespace
+
+static constexpr StringRef inputKeys[] = {"name",     "dtype", "initializer",
+                                          "filename", "dims",  "lod"};
+
+static bool isInteger(StringRef text) {
+  if (text.starts_with('-') || text.starts_with('+'))
+    text = text.drop_front();
+  return !text.empty() && llvm::all_of(text, llvm::isDigit);
+}
+
+static bool isName(StringRef text) {
+  return !llvm::isDigit(text[0]) && llvm::all_of(text, [](char c) {
+    return llvm::isAlnum(c) || c == '_';
+  });
+}
+
+void Lowering::lowerConfig(ArrayRef<Node> nodes) {
+  isCutShort = nodes.end()[-2].kind == NodeKind::Error;
+  builder.open(*fields.configs, nodes[0].loc());
+  Scope scope{*fields.opType};
+  for (const Node *node = &nodes[1]; node->kind != NodeKind::End; ++node) {
+    if (node->kind == NodeKind::Word)
+      lowerSetting(*node, scope);
+    else if (node->opens())
+      node = node->name() == "input" ? lowerInput(node) : gatherAttrs(node);
+  }
+  lowerAttrs();
+  scope.mayLackRequired |= isCutShort;
+  close(scope, nodes[0].loc());
+}
+
+void Lowering::close(const Scope &scope, SourceLoc loc) {
+  if (scope.mayLackRequired && !scope.hasRequired)
+    builder.addInvalid(scope.required, loc);
+  builder.close();
+}
+
+void Lowering::lowerSetting(const Node &node, Scope &scope) {
+  const schema::Field *field =
+      fields.configs->message->byTextName.findPadded(node.name());
+  if (node.name() == "input" || field == fields.attrs) {
+    diags.report(node.valueRange, rule::Syntax, "expected '{{' after '{}'",
+                 node.name());
+  } else if (!field || field == fields.inputs) {
+    reportUnknownKey(node, scope);
+  } else if (field != fields.opType) {
+    lowerInteger(node, *field);
+  } else if (checkIsWord(node)) {
+    lowerString(node.text(), node.loc(), *field);
+    scope.hasRequired = true;
+  } else {
+    scope.mayLackRequired = true;
+  }
+}
+
+/// Returns the block's End.
+const Node *Lowering::lowerInput(const Node *node) {
+  SourceLoc brace = node->valueRange.begin;
+  builder.open(*fields.inputs, brace);
+  Scope scope{*fields.name};
+  for (++node; node->kind != NodeKind::End; ++node) {
+    if (node->kind == NodeKind::Word)
+      lowerInputField(*node, scope);
+    else
+      scope.mayLackRequired = true;
+  }
+  close(scope, brace);
+  return node;
+}
+
+void Lowering::lowerInputField(const Node &node, Scope &scope) {
+  const schema::Field *field =
+      fields.inputs->message->byTextName.findPadded(node.name());
+  if (!field) {
+    // A block that was left open takes in the keys of its config.
+    if (!isCutShort || !llvm::is_contained(configKeys, node.name()))
+      reportUnknownKey(node, scope);
+  } else if (field == fields.dims) {
+    if (checkIsFirst(node, scope.dims))
+      lowerDims(node);
+  } else if (field == fields.lod) {
+    if (checkIsFirst(node, scope.lod))
+      lowerLod(node);
+  } else if (!checkIsWord(node)) {
+    scope.mayLackRequired |= field == fields.name;
+  } else if (field->enumeration) {
+    lowerChoice(node, *field);
+  } else {
+    lowerString(node.text(), node.loc(), *field);
+    scope.hasRequired |= field == fields.name;
+  }
+}
+
+/// Returns the block's End.
+const Node *Lowering::gatherAttrs(const Node *node) {
+  for (++node; node->kind != NodeKind::End; ++node) {
+    if (node->kind != NodeKind::Word ||
+        (isCutShort && llvm::is_contained(configKeys, node->name())))
+      continue;
+    if (!isName(node->name()))
+      diags.report(node->nameRange, rule::Syntax,
+                   "expected the name of an attribute, found '{}'",
+                   node->name());
+    else if (checkIsWord(*node))
+      attrs.push_back(node);
+  }
+  return node;
+}
+
+void Lowering::lowerAttrs() {
+  llvm::sort(attrs, [](const Node *left, const Node *right) {
+    return std::pair(left->name(), left) < std::pair(right->name(), right);
+  });
+  for (auto [index, attr] : llvm::enumerate(attrs)) {
+    if (index + 1 != attrs.size() && attrs[index + 1]->name() == attr->name()) {
+      sema::checkUtf8(attr->text(), *fields.attrValue, attr->valueRange, diags);
+      diags
+          .report(attrs[index + 1]->nameRange, rule::OptestDuplicateAttr,
+                  "attribute '{}' is set twice; the last value wins",
+                  attr->name())
+          .note(attr->nameRange, "the value '{}' is lost", attr->text());
+      continue;
+    }
+    builder.open(*fields.attrs, attr->loc());
+    builder.addString(*fields.attrName, attr->loc(), attr->name(),
+                      /*isPlain=*/true);
+    lowerString(attr->text(), attr->loc(), *fields.attrValue);
+    builder.close();
+  }
+  attrs.clear();
+}
+
+void Lowering::lowerString(StringRef text, SourceLoc loc,
+                           const schema::Field &field) {
+  bool isPlain = llvm::all_of(
+      text, [](char c) { return llvm::isPrint(c) && c != '"' && c != '\\'; });
+  if (isPlain || sema::checkUtf8(text, field, buffer.rangeOf(text), diags))
+    builder.addString(field, loc, text, isPlain);
+  else
+    builder.addInvalid(field, loc);
+}
+
+void Lowering::lowerInteger(Node node, const schema::Field &field) {
+  StringRef digits = node.text();
+  if (!isInteger(digits)) {
+    if (digits[0] != '{' || checkIsWord(node))
+      diags.report(node.valueRange, rule::TypeMismatch,
+                   "'{}' takes a decimal integer, not '{}'", field.name,
+                   digits);
+    return builder.addInvalid(field, node.loc());
+  }
+  node.kind = NodeKind::Decimal;
+  node.flags = digits[0] == '-' ? Node::Negative : 0;
+  // Leading zeros do not make it octal, as they would in text format.
+  while (digits.size() > 1 && digits[0] < '1')
+    digits = digits.drop_front();
+  node.textData = digits.data();
+  node.textSize = digits.size();
+  sema::bindScalar(node, field, builder, diags);
+}
+
+void Lowering::lowerChoice(const Node &node, const schema::Field &field) {
+  StringRef name = node.text();
+  bool isDtype = &field == fields.dtype;
+  if (isDtype)
+    name = llvm::StringSwitch<StringRef>(name)
+               .Case("int", "int32")
+               .Case("long", "int64")
+               .Case("float", "fp32")
+               .Case("double", "fp64")
+               .Default(name);
+  if (const schema::EnumValue *value = field.enumeration->find(name))
+    return builder.addNumber(field, node.loc(), value->number);
+
+  auto names = llvm::map_range(
+      field.enumeration->values,
+      [](const schema::EnumValue &value) { return value.name; });
+  diags.report(node.valueRange,
+               isDtype ? rule::OptestDtype : rule::OptestInitializer,
+               "'{}' is {}, not '{}'", field.name, joinQuoted(names), name);
+  builder.addInvalid(field, node.loc());
+}
+
+void Lowering::lowerDims(const Node &node) {
+  SmallVector<StringRef, 8> dims;
+  node.text().split(dims, 'x');
+  if (!llvm::all_of(dims, isInteger)) {
+    diags.report(
+        node.valueRange, rule::OptestDims,
+        "'dims' takes integers joined by 'x', as in '8x3x32', not '{}'",
+        node.text());
+    return;
+  }
+  for (StringRef text : dims) {
+    int32_t dim = 0;
+    if (text.drop_front(text[0] == '+').getAsInteger(10, dim) || dim < 0) {
+      diags.report(buffer.rangeOf(text), rule::OutOfRange,
+                   "a dim lies between 0 and {}, but this is {}", INT32_MAX,
+                   text);
+      return;
+    }
+    builder.addNumber(*fields.dims, node.loc(), dim);
+  }
+}
+
+/// The likeliest reason why \p text is not a LoD.
+static StringRef explainLod(StringRef text) {
+  std::string packed = text.str();
+  llvm::erase_if(packed, llvm::isSpace);
+  if (!StringRef(packed).starts_with("{{"))
+    return "each level has braces of its own";
+  if (StringRef(packed).contains("},"))
+    return "no comma stands between levels";
+  if (StringRef(packed).contains("{}"))
+    return "a level has at least one offset";
+  if (StringRef(packed).find_first_not_of("{},0123456789") != StringRef::npos)
+    return "offsets are unsigned decimal integers";
+  return "commas join the offsets, and a space may only follow a comma or a "
+         "level that is not the last";
+}
+
+void Lowering::lowerLod(const Node &node) {
+  StringRef text = node.text();
+  if (!node.has(wellFormed) || text[0] != '{') {
+    diags.report(node.valueRange, rule::OptestLodSyntax,
+                 "'lod' is written as in '{{{{0,2}} {{0,3,8}}}}': {}",
+                 explainLod(text));
+    return;
+  }
+  for (text = text.drop_front().drop_back(); !text.empty();) {
+    StringRef digits = text.take_while(llvm::isDigit);
+    if (text[0] == '{') {
+      builder.open(*fields.lod, node.loc());
+    } else if (text[0] == '}') {
+      builder.close();
+    } else if (!digits.empty()) {
+      SourceRange range = buffer.rangeOf(digits);
+      lowerInteger({nullptr, digits.data(), 0, range.size, range.begin, range},
+                   *fields.offsets);
+    }
+    text = text.drop_front(std::max<size_t>(digits.size(), 1));
+  }
+}
+
+bool Lowering::checkIsWord(const Node &node) {
+  bool hasBraces = node.text()[0] == '{';
+  if (node.has(wellFormed) && !hasBraces)
+    return true;
+  diags.report(node.valueRange, rule::Syntax,
+               "the value of '{}' is one word, without {}", node.name(),
+               hasBraces ? "braces" : "spaces");
+  return false;
+}
+
+/// For `dims` and `lod`, which are lists in the tree and so would be joined.
+bool Lowering::checkIsFirst(const Node &node, const Node *&first) {
+  if (!first) {
+    first = &node;
+    return true;
+  }
+  diags
+      .report(node.nameRange, rule::DuplicateField, "'{}' is given twice",
+              node.name())
+      .note(first->nameRange, "it is first given here");
+  return false;
+}
+
+void Lowering::reportUnknownKey(const Node &node, Scope &scope) {
+  bool isInConfig = &scope.required == fields.opType;
+  ArrayRef<StringRef> keys = configKeys;
+  ArrayRef<StringRef> otherKeys = inputKeys;
+  if (!isInConfig)
+    std::swap(keys, otherKeys);
+  DiagnosticBuilder diagnostic = diags.report(
+      node.nameRange, rule::UnknownField,
+      context.ignoresUnknown ? Severity::Warning : Severity::Error,
+      "{} has no key '{}'", isInConfig ? "a config" : "an input", node.name());
+
+  StringRef nearest = nearestName(node.name(), keys);
+  if (llvm::is_contained(otherKeys, node.name()))
+    diagnostic.note(node.nameRange, "it belongs {} an 'input' block",
+                    isInConfig ? "inside" : "outside");
+  else if (!nearest.empty())
+    diagnostic.suggest(nearest);
+  else
+    diagnostic.note(node.nameRange, "its keys are {}", joinQuoted(keys, "and"));
+  scope.mayLackRequired |=
+      nearest == scope.required.name && !context.ignoresUnknown;
+}
+
+ir::Message optest::read(SourceBuffer &buffer, const schema::MessageType &type,
+                         const sema::Context &context) {
+  Lowering lowering(buffer, type, context);
+  parseConfigs(buffer, context, context.isLinting && !context.isVerifying,
+               [&](ArrayRef<Node> config) { lowering.lowerConfig(config); });
+  return lowering.finish();
+}

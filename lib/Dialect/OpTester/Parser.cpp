@@ -1,0 +1,380 @@
+//===- Parser.cpp - From op-tester text to the AST ------------------------===//
+#include "OpTester.h"
+
+#include "OpTesterGrammar.h"
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/Encoding.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+using namespace cfgc::dialect;
+using namespace cfgc::syntax;
+
+namespace {
+/// Gathers the nodes of one config at a time, and reports the slips that the
+/// grammar lets through. It changes state only on tokens, because the two
+/// parsers pass on hidden ones at different times between the other callbacks.
+class AstBuilder : public BuilderBase<OpTesterGrammar> {
+public:
+  AstBuilder(const SourceBuffer &buffer, DiagnosticEngine &diags,
+             bool warnsOfComments, function_ref<void(ArrayRef<Node>)> onConfig)
+      : buffer(buffer), diags(diags), warnsOfComments(warnsOfComments),
+        onConfig(onConfig) {}
+
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void token(Rule rule, Token token);
+  void hidden(Token token);
+  void error(Rule rule, const SyntaxError &error);
+
+  /// Where the last syntax error was found, if there was one since the last
+  /// call.
+  const char *takeTrouble() { return std::exchange(trouble, nullptr); }
+
+private:
+  /// What the last token was, as far as the next one cares.
+  enum class Last : uint8_t { Other, WordInBlock, Reported };
+
+  void follow(Token token) {
+    if (token.begin == previous.end() && last != Last::Reported) [[unlikely]]
+      reportTouching(token);
+    previous = token;
+    last = Last::Other;
+  }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void takeKey(Token token);
+  void takeSlipInKey(Token token);
+  void takeInGroup(Token token);
+  void takeSemicolon(Token token);
+  void checkComment(Token token);
+  bool checkFilenameColon(StringRef colon);
+  void addValue(StringRef text, bool isWellFormed);
+  void open(Token brace, bool isNamed);
+  void close(Token brace);
+
+  void reportTouching(Token token);
+  void reportUnclosed();
+  void reportUnexpected(Rule rule, const SyntaxError &error);
+
+  const SourceBuffer &buffer;
+  DiagnosticEngine &diags;
+  bool warnsOfComments;
+  function_ref<void(ArrayRef<Node>)> onConfig;
+
+  std::vector<Node> nodes; ///< Of the open config.
+  SmallVector<size_t, 2> openNodes;
+  StringRef key;
+  Token previous;
+  Last last = Last::Other;
+  const char *groupBegin = nullptr;
+  unsigned groupDepth = 0;
+  const char *trouble = nullptr;
+
+  /// A block that was closed by a `}` in column 1, which is where that of its
+  /// config stands.
+  std::optional<size_t> suspectBlock;
+  bool hasFaultyLod = false;
+  DiagnosticEngine::Checkpoint beforeSemicolon;
+};
+} // namespace
+
+static bool isLineEnd(char byte) { return byte == '\n' || byte == '\r'; }
+
+void AstBuilder::token(Rule rule, Token token) {
+  switch (rule) {
+  case Rule::File:
+    return;
+  case Rule::Config:
+  case Rule::Block:
+    follow(token);
+    if (token.kind == Tok::LeftBrace)
+      return open(token, /*isNamed=*/rule == Rule::Block);
+    return close(token);
+  case Rule::Section:
+  case Rule::Field:
+  case Rule::SectionNamedField:
+    follow(token);
+    return takeKey(token);
+  case Rule::Value:
+    follow(token);
+    return addValue(token.text(), token.kind != Tok::SpacedList);
+  case Rule::Group:
+    return takeInGroup(token);
+  }
+}
+
+void AstBuilder::takeKey(Token token) {
+  switch (token.kind) {
+  case Tok::Word:
+  case Tok::SectionName:
+    key = token.text();
+    return;
+  case Tok::Key:
+  case Tok::SectionKey:
+    key = token.text().drop_back();
+    checkFilenameColon(token.text().take_back());
+    return;
+  default:
+    return takeSlipInKey(token);
+  }
+}
+
+/// Reads `key:value`, `key :` and `key :value` as they were meant.
+void AstBuilder::takeSlipInKey(Token token) {
+  StringRef text = token.text();
+  if (token.kind == Tok::Pair)
+    key = text.split(':').first;
+  StringRef colon = text.substr(text.find(':'), 1);
+  StringRef value = text.split(':').second;
+  if (!checkFilenameColon(colon)) {
+    if (token.kind != Tok::Pair)
+      diags.report(buffer.rangeOf(colon), rule::OptestSpacing,
+                   "the ':' must touch '{}', or Paddle takes it for the value",
+                   key);
+    else if (!llvm::isASCII(value[0]))
+      diags.report(
+          buffer.rangeOf(text), rule::OptestSpacing,
+          "expected a space after '{}:', found {}", key,
+          describeToken({value.data(), uint32_t(value.size()), Tok::Word}));
+    else
+      diags
+          .report(buffer.rangeOf(text), rule::OptestSpacing,
+                  "'{}:' needs a space after it, or Paddle misses the key", key)
+          .fix(formatText("{}: {}", key, value));
+  }
+  if (value.empty())
+    last = Last::Reported;
+  else
+    addValue(value, /*isWellFormed=*/true);
+}
+
+bool AstBuilder::checkFilenameColon(StringRef colon) {
+  if (key != "filename" || nodes[openNodes.back()].name() != "input")
+    return false;
+  diags
+      .report(buffer.rangeOf(spanning(key, colon)), rule::OptestFilenameColon,
+              "'filename' takes no ':'; with one, Paddle ignores it and reads "
+              "no data")
+      .fix(key);
+  last = Last::Reported;
+  return true;
+}
+
+void AstBuilder::takeInGroup(Token token) {
+  if (groupDepth == 0) {
+    follow(token);
+    groupBegin = token.begin;
+    hasFaultyLod |= key == "lod";
+  }
+  previous = token;
+  groupDepth +=
+      (token.kind == Tok::LeftBrace) - (token.kind == Tok::RightBrace);
+  if (groupDepth == 0)
+    addValue({groupBegin, size_t(token.end() - groupBegin)},
+             /*isWellFormed=*/false);
+}
+
+void AstBuilder::addValue(StringRef text, bool isWellFormed) {
+  nodes.push_back({key.data(), text.data(), uint32_t(key.size()),
+                   uint32_t(text.size()), buffer.rangeOf(key),
+                   buffer.rangeOf(text), NodeKind::Word,
+                   uint8_t(isWellFormed ? optest::wellFormed : 0)});
+  if (openNodes.size() == 2 && text[0] != '{')
+    last = Last::WordInBlock;
+}
+
+void AstBuilder::open(Token brace, bool isNamed) {
+  openNodes.push_back(nodes.size());
+  Node &node = nodes.emplace_back();
+  node.kind = NodeKind::Message;
+  node.valueRange = buffer.rangeOf(brace.text());
+  node.nameRange = isNamed ? buffer.rangeOf(key) : node.valueRange.begin;
+  if (isNamed) {
+    node.nameData = key.data();
+    node.nameSize = key.size();
+  }
+}
+
+void AstBuilder::close(Token brace) {
+  Node &end = nodes.emplace_back();
+  end.kind = NodeKind::End;
+  end.nameRange = end.valueRange = buffer.rangeOf(brace.text());
+  size_t opener = openNodes.pop_back_val();
+  if (!openNodes.empty()) {
+    if (isLineEnd(brace.begin[-1]))
+      suspectBlock = opener;
+    return;
+  }
+  onConfig(nodes);
+  nodes.clear();
+  suspectBlock.reset();
+  hasFaultyLod = false;
+}
+
+void AstBuilder::hidden(Token token) {
+  if (token.kind == Tok::Comment)
+    checkComment(token);
+  if (groupDepth)
+    return;
+  if (token.kind == Tok::Comment)
+    follow(token);
+  else
+    takeSemicolon(token);
+}
+
+void AstBuilder::takeSemicolon(Token token) {
+  bool touches = token.begin == previous.end();
+  bool isInPlace = touches && last == Last::WordInBlock;
+  beforeSemicolon = diags.checkpoint();
+  if (!isInPlace && !(touches && last == Last::Reported))
+    diags.report(buffer.rangeOf(token.text()), rule::OptestSemicolon, "{}",
+                 last == Last::WordInBlock
+                     ? "the ';' must touch its value, or Paddle takes it for a "
+                       "key"
+                     : "Paddle misreads this ';'; one may only end a word "
+                       "inside 'input' or 'attrs'");
+  previous = token;
+  last = isInPlace ? Last::Other : Last::Reported;
+}
+
+/// Between configs Paddle skips every word but `{`, which passes for comments.
+void AstBuilder::checkComment(Token token) {
+  if (!warnsOfComments)
+    return;
+  StringRef text = token.text();
+  if (!openNodes.empty()) {
+    diags.report(buffer.rangeOf(text), rule::OptestComment,
+                 "Paddle reads a comment inside a config as keys; move it "
+                 "between configs");
+    return;
+  }
+  for (size_t at = 0; (at = text.find('{', at + 1)) != StringRef::npos;)
+    if (llvm::isSpace(text[at - 1]) &&
+        (at + 1 == text.size() || llvm::isSpace(text[at + 1]))) {
+      diags.report(buffer.rangeOf(text), rule::OptestComment,
+                   "Paddle starts a config at the '{{' in this comment; remove "
+                   "the space before it");
+      return;
+    }
+}
+
+void AstBuilder::reportTouching(Token token) {
+  diags.report(buffer.rangeOf(token.text()), rule::OptestSpacing,
+               "{} needs a space before it, or Paddle reads it as one word "
+               "with {}",
+               describeToken(token), describeToken(previous));
+}
+
+void AstBuilder::reportUnclosed() {
+  // Its fault was reported, and it may have taken the brace that is missing.
+  if (hasFaultyLod && !groupDepth)
+    return;
+  bool blamesSuspect = openNodes.size() == 1 && suspectBlock;
+  const Node &node = nodes[blamesSuspect ? *suspectBlock : openNodes.back()];
+  StringRef name = groupDepth ? key : node.name();
+  diags.report(groupDepth ? buffer.rangeOf({groupBegin, 1}) : node.valueRange,
+               rule::Syntax, "{} has no closing '}}'",
+               name.empty() ? "the config" : formatText("'{}'", name));
+}
+
+void AstBuilder::reportUnexpected(Rule rule, const SyntaxError &error) {
+  Token found = error.found;
+  SourceRange range = buffer.rangeOf(found.text());
+  if (openNodes.empty()) {
+    diags.report(range, rule::Syntax,
+                 "expected '{{' to start a config, found {}",
+                 describeToken(found));
+    return;
+  }
+  if (error.isTooDeep) {
+    reportExpected("", error, buffer, diags);
+    return;
+  }
+  if (rule == Rule::Config || rule == Rule::Block || rule == Rule::Group) {
+    if (found.isEnd() ||
+        (found.kind == Tok::LeftBrace && isLineEnd(found.begin[-1])))
+      reportUnclosed();
+    else
+      diags.report(range, rule::Syntax, "expected a key or '}}', found {}",
+                   describeToken(found));
+    return;
+  }
+  // In `axis: ;` the fault is not the `;`.
+  if (previous.kind == Tok::Semicolon)
+    diags.rollBack(beforeSemicolon);
+  reportExpected(formatText("{} '{}'",
+                            rule == Rule::Section ? "'{' after" : "a value for",
+                            key),
+                 error, buffer, diags);
+}
+
+void AstBuilder::error(Rule rule, const SyntaxError &error) {
+  // A block that fails at its `{` is the fault of its section.
+  reportUnexpected(rule == Rule::Block && openNodes.size() == 1 ? Rule::Section
+                                                                : rule,
+                   error);
+  trouble = error.found.begin;
+  while (!openNodes.empty()) {
+    Node &missing = nodes.emplace_back();
+    missing.nameRange = missing.valueRange = buffer.locOf(trouble);
+    close({trouble});
+  }
+  previous = {};
+  last = Last::Other;
+  groupDepth = 0;
+}
+
+/// The first `{` in column 1 from \p from on, which is past the text's start.
+static StringRef findNextConfig(StringRef text, const char *from) {
+  size_t at = text.find('{', from - text.begin());
+  while (at != StringRef::npos && (at == 0 || !isLineEnd(text[at - 1])))
+    at = text.find('{', at + 1);
+  return text.substr(at);
+}
+
+void optest::parseConfigs(SourceBuffer &buffer, ParseContext context,
+                          bool warnsOfComments,
+                          function_ref<void(ArrayRef<Node>)> onConfig) {
+  using Grammar = OpTesterGrammar;
+  buffer.original().scanComments = scanComments<Grammar, Grammar::Tok::Comment>;
+  std::optional<StringRef> text = checkEncoding(buffer, context.diags);
+  if (!text)
+    return;
+  if (size_t nul = text->find('\0'); nul != StringRef::npos) {
+    context.diags.report(buffer.rangeOf(text->substr(nul, 1)), rule::Encoding,
+                         "the file has a NUL byte, so it is not text");
+    return;
+  }
+
+  AstBuilder builder(buffer, context.diags, warnsOfComments, onConfig);
+  for (StringRef rest = *text; !rest.empty();) {
+    syntax::parse<Grammar>(rest, Grammar::Rule::File, builder, context.parser);
+    const char *trouble = builder.takeTrouble();
+    if (!trouble || context.parser == ParserKind::Antlr)
+      return;
+    rest = findNextConfig(rest, trouble);
+  }
+}
+
+void optest::parse(SourceBuffer &buffer, NodeSink &sink, ParseContext context) {
+  Node root;
+  root.kind = NodeKind::List;
+  root.nameRange = root.valueRange = buffer.start();
+  sink.take(root);
+  parseConfigs(buffer, context, /*warnsOfComments=*/false,
+               [&](ArrayRef<Node> config) { sink.take(config); });
+  root.kind = NodeKind::End;
+  sink.take(root);
+}
+
+bool optest::resembles(StringRef text) {
+  using Tok = OpTesterGrammar::Tok;
+  text.consume_front(byteOrderMark);
+  Token token{text.begin()};
+  auto advance = [&] {
+    do
+      token = OpTesterGrammar::lex(token.end(), text.end());
+    while (token.kind == Tok::Comment);
+    return token;
+  };
+  return advance().kind == Tok::LeftBrace &&
+         llvm::is_contained(configKeys, advance().text().split(':').first);
+}
