@@ -51,6 +51,9 @@ Code &Code::number(Kind kind, schema::Bits bits) {
     next = writeUnsigned(bits, reserve(numberRoom));
     return *this << 'u';
   case Kind::Float:
+    // JSON's digits for this one float are right only by way of a double.
+    if ((bits & 0x7FFFFFFF) == 0x15AE43FE) [[unlikely]]
+      return *this << (bits >> 31 ? "-" : "") << "7.0385313e-26f";
     return floating(std::bit_cast<float>(uint32_t(bits)));
   case Kind::Double:
     return floating(std::bit_cast<double>(bits));

@@ -179,8 +179,10 @@ void TypeWriter::define(const Struct &structure) {
          << member->initializer << ";\n";
   code << "};\n";
 
+  // A descriptor set may leave a oneof empty, which no array can be.
   for (const Oneof &oneof : structure.oneofs)
-    writeNameTable(oneof.cases);
+    if (oneof.cases.enumerators.size() > 1)
+      writeNameTable(oneof.cases);
   if (!structure.isLocal())
     code << "template <>\ninline constexpr const char *cfgc::detail::full_name<"
          << structure.cppName << "> =\n    " << structure.fullNameText << ";\n";

@@ -213,7 +213,8 @@ void ValueWriter::writeAny(ir::Message any) {
   if (structure || (held && held.type().wellKnown == schema::WellKnown::Any)) {
     StringRef type = structure ? structure->cppName : anyType;
     code << ", {::cfgc::detail::full_name<" << type << ">, ";
-    writeBox(type, held.type().name(), [&] { writeMessage(structure, held); });
+    writeBox(type, held.type().fullName,
+             [&] { writeMessage(structure, held); });
     code << '}';
   }
   code << '}';
@@ -325,7 +326,7 @@ void ValueWriter::writeExtensions(ArrayRef<Item> items) {
              [&](const Item &item) {
                const Member &member = *item.member;
                code << '{' << member.name << ".full_name_, ";
-               writeBox(member.type, member.name.rsplit("::").second,
+               writeBox(member.type, member.field->name,
                         [&] { writeField(member, item.values()); });
                code << '}';
              });

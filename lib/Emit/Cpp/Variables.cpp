@@ -33,7 +33,8 @@ StringRef Variables::intern(Form form, StringRef type, StringRef initializer,
 /// A word in lower case, which no usual macro is, and a number to be unique.
 StringRef Variables::makeName(StringRef purpose) {
   constexpr size_t longestWord = 40;
-  StringRef word = purpose.take_front(longestWord).take_while([](char byte) {
+  StringRef word = purpose.take_back(longestWord);
+  word = word.substr(word.rfind('.') + 1).take_while([](char byte) {
     return llvm::isAlnum(byte) || byte == '_';
   });
   word = word.trim('_');
