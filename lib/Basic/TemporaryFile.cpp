@@ -1,6 +1,7 @@
 //===- TemporaryFile.cpp - A file that is renamed or removed --------------===//
 #include "TemporaryFile.h"
 #include "cfgc/Basic/Format.h"
+#include "cfgc/Basic/OutputFile.h"
 
 #include "llvm/Support/Error.h"
 
@@ -13,9 +14,14 @@
 using namespace cfgc;
 
 static std::atomic<unsigned> liveFiles;
+static thread_local TemporaryFile *ownFile;
+
+/// A signal, or the negative of an exit status.
 static std::atomic<int> waitingSignal;
 
 [[noreturn]] static void dieOf(int number) {
+  if (number < 0)
+    _exit(-number);
   std::signal(number, SIG_DFL);
   std::raise(number);
   _exit(128 + number); // The first process of a container outlives its signals.
@@ -43,6 +49,7 @@ static bool catchSignals() {
 /// Counts a file as gone. Of the threads that see a signal wait, the last one
 /// delivers it.
 static void releaseSignals() {
+  ownFile = nullptr;
   bool wasLast = --liveFiles == 0;
   if (!waitingSignal)
     return;
@@ -57,20 +64,23 @@ std::error_code TemporaryFile::create(StringRef target, unsigned mode) {
   static const pid_t process = getpid();
   static std::atomic<unsigned> serial;
 
-  ++liveFiles;
   // The name is not made from the target's, which may be as long as names get.
   StringRef folder = target.take_front(target.rfind('/') + 1);
-  while (!waitingSignal) {
-    path = formatText("{}.cfgc-{}-{}.tmp", folder, process, serial++);
-    file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (file >= 0)
+  std::error_code error;
+  do {
+    std::string name =
+        formatText("{}.cfgc-{}-{}.tmp", folder, process, serial++);
+    ++liveFiles;
+    if (!waitingSignal)
+      file = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (file >= 0) {
+      path = std::move(name);
+      ownFile = this;
       return {};
-    if (errno != EEXIST)
-      break;
-  }
-  std::error_code error = llvm::errnoAsErrorCode();
-  path.clear();
-  releaseSignals();
+    }
+    error = llvm::errnoAsErrorCode();
+    releaseSignals();
+  } while (error == std::errc::file_exists);
   return error;
 }
 
@@ -98,4 +108,15 @@ void TemporaryFile::discard() {
   unlink(path.c_str());
   path.clear();
   releaseSignals();
+}
+
+void cfgc::abandonOutputsAndExit(int status) {
+  ++liveFiles;
+  waitingSignal = -status;
+  if (ownFile) {
+    --liveFiles;
+    ownFile->stopIfSignalled();
+  }
+  releaseSignals();
+  llvm_unreachable("an exit is waiting");
 }

@@ -11,4 +11,8 @@ using Printer = function_ref<void(raw_ostream &)>;
 /// ends up with all of its old bytes or all of the new ones, and is untouched
 /// when they are the same. Reports failure under the rule `io`. Thread-safe.
 bool writeOutput(StringRef path, Printer print, DiagnosticEngine &diags);
+
+/// Exits from the middle of anything, even with no memory left, once no thread
+/// has an unfinished file. \p status is above 0.
+[[noreturn]] void abandonOutputsAndExit(int status);
 } // namespace cfgc
