@@ -148,6 +148,10 @@ static std::string findConflict(const Options &options) {
        "'check' has no result for -o or --golden"},
       {hasGolden && (hasOutput || hasDirectory || options.verifies),
        "--golden cannot go with -o, --output-dir or --verify"},
+      {hasOutput && options.output != "-" &&
+           (options.output == options.depfile ||
+            options.output == options.timeReport),
+       "--depfile and --time-report need a file other than that of -o"},
       {options.updatesGolden && !hasGolden, "--update needs --golden"},
       {!options.depfile.empty() && !hasDirectory &&
            (!hasOutput || options.output == "-"),
