@@ -29,6 +29,7 @@ usage: utils/dev COMMAND [ARGS...]
   differential [ARGS...]           compare cfgc with protobuf on random inputs
   fuzz [ARGS...]                   run the fuzzers
   package [ARGS...]                build the release packages
+  install PREFIX                   build cfgc and install it under PREFIX
 
 The first command installs utils/environment.yml under ${XDG_CACHE_HOME:-~/.cache}/cfgc.
 CMAKE_BUILD_PARALLEL_LEVEL limits the number of compile jobs."""
@@ -98,9 +99,19 @@ def package(arguments: list[str]) -> int:
     _run_script("packaging", environment, environment, arguments)
 
 
+def install(arguments: list[str]) -> int:
+    if len(arguments) != 1 or arguments[0].startswith("-"):
+        raise Failure("install takes one prefix, such as ~/.local")
+    prefix = Path(arguments[0]).absolute()
+    command = ["cmake", "--install", str(RELEASE.folder), "--strip", "--prefix", str(prefix)]
+    subprocess.run(command, env=_build_tools().variables, stdout=sys.stderr, check=True)
+    return 0
+
+
 PLAIN_COMMANDS: dict[str, Callable[[], int]] = {"build": build, "lint": lint, "format": reformat}
 COMMANDS_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {
-    command.__name__: command for command in (run, test, bench, differential, fuzz, package)
+    command.__name__: command
+    for command in (run, test, bench, differential, fuzz, package, install)
 }
 
 

@@ -47,6 +47,11 @@ def peer_environment() -> Environment:
     return _provide("peer", ROOT / "utils/bench/environment.yml")
 
 
+def packaging_environment() -> Environment:
+    """The builder of conda packages."""
+    return _provide("packaging", ROOT / "utils/packaging/environment.yml")
+
+
 def find_conda() -> str:
     """The path of micromamba, mamba or conda. With none installed, fetches micromamba."""
     for name in ("micromamba", "mamba", "conda"):
