@@ -368,6 +368,12 @@ void SetReader::readSet(std::deque<schema::DescribedFile> &files) {
   require(!files.empty(), {buffer.text().begin()}, "it holds no file");
 }
 
+static bool looksLikeText(StringRef bytes) {
+  return llvm::all_of(bytes.take_front(4096), [](char byte) {
+    return uint8_t(byte) >= ' ' || llvm::isSpace(byte);
+  });
+}
+
 std::deque<schema::DescribedFile>
 schema::readDescriptorSet(SourceBuffer &buffer, ParseContext context) {
   buffer.isBinary = true;

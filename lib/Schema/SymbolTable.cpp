@@ -67,12 +67,17 @@ SymbolTable::Resolution SymbolTable::resolve(StringRef name, Symbol &scope,
 
 StringRef SymbolTable::suggestType(StringRef name, Symbol &scope,
                                    const Unit &viewer) {
-  NameMatcher matcher(name.substr(name.rfind('.') + 1));
+  StringRef lastPart = name.substr(name.rfind('.') + 1);
+  NameMatcher matcher(lastPart);
   const Symbol *nearest = nullptr;
   for (const Symbol *type : types) {
     if (!isVisible(*type, &viewer) ||
         (type->message() && type->message()->isMapEntry))
       continue;
+    if (type->name.text() == lastPart) {
+      nearest = type;
+      break;
+    }
     matcher.consider(type->name.text());
     if (matcher.best().data() == type->name.data)
       nearest = type;

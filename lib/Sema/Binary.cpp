@@ -113,10 +113,8 @@ ir::Message sema::readBinary(SourceBuffer &buffer,
 
   // What came before the fault may have been misread as well.
   context.diags.rollBack(start);
-  DiagnosticBuilder report = reportWireFault(
-      found.fault.kind, buffer.locOf(found.fault.at), context.diags);
-  if (syntax::looksLikeText(bytes))
-    report.note({}, "the file looks like text; read it with '-x {}'",
-                bytes.ltrim().starts_with("{") ? "json" : "textproto");
+  reportWireFault(found.fault.kind, buffer.locOf(found.fault.at),
+                  context.diags);
+
   return ir::Message();
 }

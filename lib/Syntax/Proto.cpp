@@ -12,6 +12,11 @@ using namespace cfgc;
 using namespace cfgc::syntax;
 using namespace cfgc::syntax::proto;
 
+static bool isWord(Token token) {
+  return token.kind >= ProtoGrammar::Tok::Syntax &&
+         token.kind <= ProtoGrammar::Tok::Identifier;
+}
+
 namespace {
 class FileBuilder : public BuilderBase<ProtoGrammar> {
 public:
@@ -26,7 +31,9 @@ public:
   LLVM_ATTRIBUTE_ALWAYS_INLINE void abandon(Rule inRule);
   bool canResume(Rule, Token previous, Token next) const {
     return previous.kind == Tok::Semicolon ||
-           previous.kind == Tok::RightBrace || next.begin == nextStatement;
+           previous.kind == Tok::RightBrace ||
+           (previous.begin == likelyEnd && isWord(next) &&
+            areOnDifferentLines(previous, next));
   }
 
   const Constant &lastConstant() const { return constant; }
@@ -91,15 +98,12 @@ private:
   unsigned aggregateDepth = 0;
   size_t entryKey = 0; ///< Indexes `words`.
 
-  const char *nextStatement = nullptr; ///< After a forgotten `;`.
+  /// The token that ends a statement without a `;`, if it ends its line too.
+  const char *likelyEnd = nullptr;
+  bool isTooDeep = false;
   bool hasWarnedOfReturn = false;
 };
 } // namespace
-
-static bool isWord(Token token) {
-  return token.kind >= ProtoGrammar::Tok::Syntax &&
-         token.kind <= ProtoGrammar::Tok::Identifier;
-}
 
 void FileBuilder::addToName(Token token) {
   if (isInName && (token.kind == Tok::Dot || last.kind == Tok::Dot))
@@ -228,7 +232,7 @@ MessageIndex FileBuilder::addMessage(Name name) {
 void FileBuilder::openMessage() {
   MessageIndex index = addMessage(nameAt(0));
   blocks.push_back({&file.messages.back().options, index});
-  if (messageDepth++ == limits::messageDepth + 1)
+  if (messageDepth++ > limits::messageDepth && !std::exchange(isTooDeep, true))
     reportTooDeep(nameAt(0).range(), context.diags);
 }
 
@@ -430,10 +434,14 @@ void FileBuilder::hidden(Token token) {
 
 void FileBuilder::error(Rule inRule, const SyntaxError &error) {
   file.isDamaged = true;
-  bool lacksSemicolon = error.expected.contains(Tok::Semicolon) &&
-                        areOnDifferentLines(error.previous, error.found);
-  if (lacksSemicolon && isWord(error.found))
-    nextStatement = error.found.begin;
+  if (error.isTooDeep && std::exchange(isTooDeep, true))
+    return;
+  bool wantsSemicolon = error.expected.contains(Tok::Semicolon);
+  if (error.found.kind == Tok::UnclosedString ||
+      (wantsSemicolon && error.found.kind == Tok::Comma))
+    likelyEnd = error.found.begin;
+  else if (wantsSemicolon)
+    likelyEnd = error.previous.begin;
   reportSyntaxError(inRule, error, words, buffer, context.diags);
 }
 

@@ -3,8 +3,6 @@
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Syntax/SyntaxError.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 using namespace cfgc;
 using namespace cfgc::syntax;
 
@@ -27,12 +25,6 @@ DiagnosticBuilder syntax::reportWireFault(WireFault::Kind kind, SourceLoc loc,
       "a group ends that is not open"};
   return diags.report(loc, rule::Syntax, "malformed binary protobuf: {}",
                       causes[kind - WireFault::Truncated]);
-}
-
-bool syntax::looksLikeText(StringRef bytes) {
-  return llvm::all_of(bytes.take_front(4096), [](char byte) {
-    return uint8_t(byte) >= ' ' || llvm::isSpace(byte);
-  });
 }
 
 bool WireReader::fail(WireFault::Kind kind, const char *at) {

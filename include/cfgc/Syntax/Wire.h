@@ -48,9 +48,6 @@ struct WireFault {
 DiagnosticBuilder reportWireFault(WireFault::Kind kind, SourceLoc loc,
                                   DiagnosticEngine &diags);
 
-/// Whether \p bytes, which failed as binary, seem to be text.
-bool looksLikeText(StringRef bytes);
-
 /// Takes records off some bytes, which are followed by readPadding more. All
 /// readers that share a fault stop once it is set.
 class WireReader {
