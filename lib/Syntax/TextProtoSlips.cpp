@@ -15,6 +15,13 @@ static constexpr TokenSet strings{Tok::PlainString, Tok::RawString,
 static constexpr TokenSet afterName{Tok::Colon,  Tok::Equals, Tok::WideColon,
                                     Tok::LBrace, Tok::LAngle, Tok::LBracket};
 
+StringRef TextProtoSlips::excuse(const char *begin, StringRef stops) {
+  StringRef rest(begin, buffer.text().end() - begin);
+  rest = rest.take_front(rest.find_first_of(stops));
+  excusedEnd = rest.end();
+  return rest;
+}
+
 void TextProtoSlips::reportInvisible(Token token) {
   // A word in another script, or an indent of no-break spaces, is one slip.
   if (lastSlip.kind == Tok::Invisible && !areOnDifferentLines(lastSlip, token))
@@ -59,7 +66,7 @@ void TextProtoSlips::reportBadString(Token token) {
   else if (llvm::is_contained({"\u2018", "\u2019", "\u201C", "\u201D"}, last))
     reportCurly(last, text.take_front());
   else if (token.end() != buffer.text().end() && *token.end() == '\0')
-    report({token.end(), 1},
+    report(excuse(token.end(), "\n").take_front(),
            "a string cannot hold a NUL byte; write it as '\\0'");
   else if (text.size() > 2 && text.contains(std::string{'\\', text[0]}))
     report(text.rtrim(), "the string has no closing quote, since a backslash "
@@ -69,6 +76,8 @@ void TextProtoSlips::reportBadString(Token token) {
 }
 
 void TextProtoSlips::reportToken(Token token) {
+  if (token.begin < excusedEnd)
+    return;
   StringRef text = token.text();
   switch (token.kind) {
   case Tok::LoneCr:
@@ -96,10 +105,7 @@ void TextProtoSlips::reportToken(Token token) {
     reportBadNumber(text);
     break;
   default:
-    // What follows a NUL in a string is lexed as if it were outside.
-    if (lastSlip.kind != Tok::Invisible ||
-        areOnDifferentLines(lastSlip, token) || token.kind == Tok::CurlyString)
-      reportBadString(token);
+    reportBadString(token);
   }
   lastSlip = token;
 }
@@ -121,14 +127,11 @@ bool TextProtoSlips::blameValue(const SyntaxError &error, Node &last) {
   } else if (!isNumber && followsValue && last.hasName() &&
              afterName.contains(found.kind) &&
              StringRef(found.begin, 2) != ":/") {
-    diags.report(last.nameRange, rule::Syntax, "'{}' has no value",
-                 last.name());
+    if (!lastSlip.size || buffer.locOf(lastSlip.begin) < last.loc())
+      diags.report(last.nameRange, rule::Syntax, "'{}' has no value", last.name());
   } else if (followsValue && touches && !found.isEnd() &&
              !TextProtoGrammar::closers.contains(found.kind)) {
-    StringRef word(previous.begin, buffer.text().end() - previous.begin);
-    word = word.take_until([](char c) {
-      return llvm::isSpace(c) || StringRef(",;]}>#").contains(c);
-    });
+    StringRef word = excuse(previous.begin, " \t\r\n,;]}>#");
     report(word, "'{}' is not a value; put text in quotes{}", word,
            found.kind == Tok::Dot && !isNumber
                ? ", and write an enum value without its type"
@@ -146,7 +149,9 @@ void TextProtoSlips::reportBadName(const SyntaxError &error, const Node &last) {
   bool isValue = strings.contains(found.kind) || numbers.contains(found.kind) ||
                  found.kind == Tok::Minus;
   Token next = TextProtoGrammar::lex(found.end(), buffer.text().end());
-  if (strings.contains(found.kind) && afterName.contains(next.kind))
+  if (StringRef(found.begin, 7) == "<<<<<<<")
+    report(excuse(found.begin, "\r\n"), "a merge conflict is still unresolved here");
+  else if (strings.contains(found.kind) && afterName.contains(next.kind))
     report(text, "a field name takes no quotes")
         .fix(text.drop_front().drop_back());
   else if (found.kind == Tok::Decimal && afterName.contains(next.kind))
@@ -168,6 +173,8 @@ void TextProtoSlips::reportBadName(const SyntaxError &error, const Node &last) {
 void TextProtoSlips::reportError(Rule rule, const SyntaxError &error,
                                  Node &last) {
   auto [previous, found, expected, isTooDeep] = error;
+  if (found.begin < excusedEnd)
+    return;
   if (isTooDeep) {
     if (!std::exchange(wasTooDeep, true))
       expect("", error);
@@ -175,7 +182,7 @@ void TextProtoSlips::reportError(Rule rule, const SyntaxError &error,
   }
   if (TokenSet{Tok::Placeholder, Tok::UnclosedString, Tok::CurlyString}
           .contains(found.kind) &&
-      lastSlip.end() < previous.begin)
+      (!lastSlip.size || lastSlip.end() < previous.begin))
     return reportToken(found);
   if (lastSlip.size && lastSlip.end() >= previous.begin) {
     if (last.kind == NodeKind::Word)
@@ -190,6 +197,10 @@ void TextProtoSlips::reportError(Rule rule, const SyntaxError &error,
     expect("a name and ']'", error);
   } else if (rule == Rule::Negated) {
     expect("a number after '-'", error);
+  } else if (rule == Rule::Field && expected.contains(Tok::Colon) && previous.end() == found.begin &&
+             (found.kind == Tok::Minus || found.kind == Tok::Dot)) {
+    report(excuse(previous.begin, " \t\r\n:{}"), "a field name cannot hold a '{}'; {}", found.text(),
+           found.kind == Tok::Dot ? "put the inner field in braces" : "join its words with '_'");
   } else if (rule == Rule::Field && expected.contains(Tok::Colon)) {
     expect(formatText("':' or '{{' after '{}'", last.name()), error);
   } else if (!expected.contains(Tok::Ident)) {
@@ -243,6 +254,8 @@ void TextProtoSlips::reportTooDeep(SourceRange range) {
 }
 
 bool TextProtoSlips::startsField(Token previous, Token next) const {
+  if (next.begin < excusedEnd)
+    return false;
   if (next.kind == Tok::Placeholder || next.kind == Tok::Url)
     return true;
   if (next.kind == Tok::LBracket)

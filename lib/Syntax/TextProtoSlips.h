@@ -41,6 +41,9 @@ private:
     return reportExpected(what, error, buffer, diags);
   }
 
+  /// The text from \p begin up to one of \p stops, in which nothing more will be reported.
+  StringRef excuse(const char *begin, StringRef stops);
+
   void reportInvisible(Token token);
   void reportPlaceholders(StringRef text);
   void reportBadNumber(StringRef text);
@@ -51,6 +54,7 @@ private:
   const SourceBuffer &buffer;
   DiagnosticEngine &diags;
   Token lastSlip; ///< An error that touches it is only its echo.
+  const char *excusedEnd = buffer.text().begin();
   bool sawLoneCr = false;
   bool wasTooDeep = false;
 };

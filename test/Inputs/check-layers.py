@@ -1,0 +1,25 @@
+"""Prints each #include in a checkout that points up or across the layers."""
+
+import re
+import sys
+from pathlib import Path
+
+BASE = ["Basic", "Syntax", "Schema", "IR"]
+MAY_USE = {layer: BASE[: index + 1] for index, layer in enumerate(BASE)}
+MAY_USE["Sema"] = [*BASE, "Sema"]
+MAY_USE["Emit"] = [*BASE, "Emit"]
+MAY_USE["Passes"] = [*BASE, "Sema", "Emit", "Passes"]
+MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Dialect"]
+MAY_USE["Driver"] = [*MAY_USE["Dialect"], "Driver"]
+
+root = Path(sys.argv[1])
+faults = []
+for top in (root / "lib", root / "include/cfgc"):
+    for file in sorted([*top.rglob("*.cpp"), *top.rglob("*.h")]):
+        allowed = MAY_USE[file.relative_to(top).parts[0]]
+        for name in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE):
+            first, *rest = name.split("/")
+            if first == ".." or (first == "cfgc" and rest[0] not in allowed):
+                faults.append(f"{file.relative_to(root)} may not include {name}")
+print("\n".join(faults))
+sys.exit(bool(faults))

@@ -1,0 +1,78 @@
+//===- numbers.cpp - The number shortcuts against the plain way -----------===//
+#include "cfgc/Basic/Numbers.h"
+#include "cfgc/Syntax/Literals.h"
+
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <random>
+
+using namespace cfgc;
+
+static void require(bool holds, const char *what, const std::string &text) {
+  if (holds)
+    return;
+  std::printf("%s: %s\n", what, text.c_str());
+  std::exit(1);
+}
+
+template <typename T> static std::string write(char *(*writer)(T, char *), T value) {
+  char text[numberRoom];
+  return {text, writer(value, text)};
+}
+
+/// The significant digits of a number in any layout.
+static std::string digitsOf(StringRef text) {
+  std::string digits = text.split('e').first.str();
+  llvm::erase_if(digits, [](char c) { return c == '-' || c == '.'; });
+  return StringRef(digits).trim('0').str();
+}
+
+template <typename T> static void checkWriting(char *(*writer)(T, char *), T value) {
+  if (!std::isfinite(value))
+    return;
+  std::string text = write(writer, value);
+  require(T(std::strtod(text.c_str(), nullptr)) == value, "does not read back", text);
+  double size = std::abs(std::strtod(text.c_str(), nullptr));
+  require(StringRef(text).contains('e') == (size >= 1e21 || (size != 0 && size < 1e-6)),
+          "has the wrong layout", text);
+  char plain[numberRoom];
+  char *end = std::to_chars(plain, std::end(plain), value, std::chars_format::scientific).ptr;
+  require(digitsOf(text) == digitsOf({plain, size_t(end - plain)}), "is not the shortest", text);
+}
+
+static void checkReading(const std::string &text, Arena &arena) {
+  // Digits behind the spelling must not count.
+  StringRef spelling = arena.save(text + "77777777").drop_back(8);
+  require(syntax::decodeFloat(spelling) == std::strtod(text.c_str(), nullptr), "is misread", text);
+  if (spelling.find_first_not_of("0123456789") == StringRef::npos)
+    require(syntax::decodeInteger(spelling) == std::stoull(text), "is misread", text);
+}
+
+int main() {
+  std::mt19937_64 random(1);
+  Arena arena;
+  for (int round = 0; round != 50000; ++round) {
+    uint64_t integer = random() >> random() % 64;
+    std::string text = std::to_string(integer);
+    require(write(writeUnsigned, integer) == text, "is miswritten", text);
+    auto negated = int64_t(-integer);
+    require(write(writeSigned, negated) == std::to_string(negated), "is miswritten", text);
+    checkReading(text, arena);
+    text.insert(random() % (text.size() + 1), ".");
+    if (random() % 4 == 0)
+      text += "e" + std::to_string(int(random() % 700) - 350);
+    checkReading(text, arena);
+
+    double value = std::strtod(text.c_str(), nullptr);
+    checkWriting(writeDouble, value);
+    checkWriting(writeFloat, syntax::narrowToFloat(-value));
+    checkWriting(writeDouble, std::bit_cast<double>(random()));
+    checkWriting(writeFloat, std::bit_cast<float>(uint32_t(random())));
+  }
+  // Read through a double, the first one's shortest digits give the second.
+  for (uint32_t bits : {0x15AE43FD, 0x15AE43FE}) {
+    std::string text = write(writeFloat, std::bit_cast<float>(bits));
+    require(std::bit_cast<uint32_t>(float(std::stod(text))) == bits, "does not read back", text);
+  }
+}
