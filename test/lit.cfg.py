@@ -24,6 +24,7 @@ expect_exit = Path(config.test_source_root, "Inputs/expect-exit")
 config.substitutions += [
     ("%python", f'"{sys.executable}"'),
     ("%exit", f'"{expect_exit}"'),
+    ("%job", f'--proto "{config.test_source_root}/Inputs/job.proto" --message demo.Job'),
     ("%cxx", f'"{config.cxx}"'),
     ("%root", f'"{config.source_root}"'),
     ("%build", f'"{config.build_root}"'),

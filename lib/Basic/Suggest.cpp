@@ -43,7 +43,7 @@ void NameMatcher::consider(StringRef candidate) {
   if (candidate == written || written.size() > longestName)
     return;
   std::string other = fold(candidate);
-  unsigned tolerance = (folded.size() + 1) / 3;
+  unsigned tolerance = folded.size() / 3;
   unsigned typos = isTransposition(folded, other)
                        ? 1
                        : StringRef(folded).edit_distance(

@@ -43,13 +43,15 @@ void Walker::visit(StringRef folder) {
          !error && entry != end; entry.increment(error)) {
       const std::string &path = entry->path();
       StringRef name = llvm::sys::path::filename(path);
-      bool isInner = entry->type() == fs::file_type::directory_file;
+      fs::file_type type = entry->type();
+      if (type == fs::file_type::symlink_file)
+        type = fs::get_file_type(path);
+      bool isInner = type == fs::file_type::directory_file;
       if ((isInner ? name.starts_with(".") : !isConfig(name)) ||
           (claim && claim->skips(path, isInner)))
         continue;
       // Reading a pipe or a device could wait forever.
-      if (isInner || entry->type() == fs::file_type::regular_file ||
-          !fs::exists(path))
+      if (isInner || type == fs::file_type::regular_file || !fs::exists(path))
         (isInner ? folders : files).push_back(path);
     }
   if (error)

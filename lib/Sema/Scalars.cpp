@@ -119,7 +119,10 @@ std::nullopt_t ScalarReader::mismatch() const {
                                           text.equals_insensitive("false"))) {
     diagnostic.suggest(text.lower());
   } else if (field.enumeration && node.kind == NodeKind::String) {
-    diagnostic.suggest(text, namesOf(*field.enumeration));
+    if (field.enumeration->find(text))
+      diagnostic.suggest(text);
+    else
+      diagnostic.suggest(text, namesOf(*field.enumeration));
   } else if (double number; field.isNumeric() &&
                             node.kind == NodeKind::String && text.size() < 32 &&
                             !text.getAsDouble(number)) {

@@ -128,7 +128,8 @@ bool TextProtoSlips::blameValue(const SyntaxError &error, Node &last) {
              afterName.contains(found.kind) &&
              StringRef(found.begin, 2) != ":/") {
     if (!lastSlip.size || buffer.locOf(lastSlip.begin) < last.loc())
-      diags.report(last.nameRange, rule::Syntax, "'{}' has no value", last.name());
+      diags.report(last.nameRange, rule::Syntax, "'{}' has no value",
+                   last.name());
   } else if (followsValue && touches && !found.isEnd() &&
              !TextProtoGrammar::closers.contains(found.kind)) {
     StringRef word = excuse(previous.begin, " \t\r\n,;]}>#");
@@ -150,7 +151,8 @@ void TextProtoSlips::reportBadName(const SyntaxError &error, const Node &last) {
                  found.kind == Tok::Minus;
   Token next = TextProtoGrammar::lex(found.end(), buffer.text().end());
   if (StringRef(found.begin, 7) == "<<<<<<<")
-    report(excuse(found.begin, "\r\n"), "a merge conflict is still unresolved here");
+    report(excuse(found.begin, "\r\n"),
+           "a merge conflict is still unresolved here");
   else if (strings.contains(found.kind) && afterName.contains(next.kind))
     report(text, "a field name takes no quotes")
         .fix(text.drop_front().drop_back());
@@ -197,10 +199,13 @@ void TextProtoSlips::reportError(Rule rule, const SyntaxError &error,
     expect("a name and ']'", error);
   } else if (rule == Rule::Negated) {
     expect("a number after '-'", error);
-  } else if (rule == Rule::Field && expected.contains(Tok::Colon) && previous.end() == found.begin &&
+  } else if (rule == Rule::Field && expected.contains(Tok::Colon) &&
+             previous.end() == found.begin &&
              (found.kind == Tok::Minus || found.kind == Tok::Dot)) {
-    report(excuse(previous.begin, " \t\r\n:{}"), "a field name cannot hold a '{}'; {}", found.text(),
-           found.kind == Tok::Dot ? "put the inner field in braces" : "join its words with '_'");
+    report(excuse(previous.begin, " \t\r\n:{}"),
+           "a field name cannot hold a '{}'; {}", found.text(),
+           found.kind == Tok::Dot ? "put the inner field in braces"
+                                  : "join its words with '_'");
   } else if (rule == Rule::Field && expected.contains(Tok::Colon)) {
     expect(formatText("':' or '{{' after '{}'", last.name()), error);
   } else if (!expected.contains(Tok::Ident)) {

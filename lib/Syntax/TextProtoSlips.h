@@ -41,7 +41,8 @@ private:
     return reportExpected(what, error, buffer, diags);
   }
 
-  /// The text from \p begin up to one of \p stops, in which nothing more will be reported.
+  /// The text from \p begin up to one of \p stops, in which nothing more will
+  /// be reported.
   StringRef excuse(const char *begin, StringRef stops);
 
   void reportInvisible(Token token);

@@ -16,7 +16,8 @@ static void require(bool holds, const char *what, const std::string &text) {
   std::exit(1);
 }
 
-template <typename T> static std::string write(char *(*writer)(T, char *), T value) {
+template <typename T>
+static std::string write(char *(*writer)(T, char *), T value) {
   char text[numberRoom];
   return {text, writer(value, text)};
 }
@@ -28,25 +29,33 @@ static std::string digitsOf(StringRef text) {
   return StringRef(digits).trim('0').str();
 }
 
-template <typename T> static void checkWriting(char *(*writer)(T, char *), T value) {
+template <typename T>
+static void checkWriting(char *(*writer)(T, char *), T value) {
   if (!std::isfinite(value))
     return;
   std::string text = write(writer, value);
-  require(T(std::strtod(text.c_str(), nullptr)) == value, "does not read back", text);
+  require(T(std::strtod(text.c_str(), nullptr)) == value, "does not read back",
+          text);
   double size = std::abs(std::strtod(text.c_str(), nullptr));
-  require(StringRef(text).contains('e') == (size >= 1e21 || (size != 0 && size < 1e-6)),
+  require(StringRef(text).contains('e') ==
+              (size >= 1e21 || (size != 0 && size < 1e-6)),
           "has the wrong layout", text);
   char plain[numberRoom];
-  char *end = std::to_chars(plain, std::end(plain), value, std::chars_format::scientific).ptr;
-  require(digitsOf(text) == digitsOf({plain, size_t(end - plain)}), "is not the shortest", text);
+  char *end = std::to_chars(plain, std::end(plain), value,
+                            std::chars_format::scientific)
+                  .ptr;
+  require(digitsOf(text) == digitsOf({plain, size_t(end - plain)}),
+          "is not the shortest", text);
 }
 
 static void checkReading(const std::string &text, Arena &arena) {
   // Digits behind the spelling must not count.
   StringRef spelling = arena.save(text + "77777777").drop_back(8);
-  require(syntax::decodeFloat(spelling) == std::strtod(text.c_str(), nullptr), "is misread", text);
+  require(syntax::decodeFloat(spelling) == std::strtod(text.c_str(), nullptr),
+          "is misread", text);
   if (spelling.find_first_not_of("0123456789") == StringRef::npos)
-    require(syntax::decodeInteger(spelling) == std::stoull(text), "is misread", text);
+    require(syntax::decodeInteger(spelling) == std::stoull(text), "is misread",
+            text);
 }
 
 int main() {
@@ -57,7 +66,8 @@ int main() {
     std::string text = std::to_string(integer);
     require(write(writeUnsigned, integer) == text, "is miswritten", text);
     auto negated = int64_t(-integer);
-    require(write(writeSigned, negated) == std::to_string(negated), "is miswritten", text);
+    require(write(writeSigned, negated) == std::to_string(negated),
+            "is miswritten", text);
     checkReading(text, arena);
     text.insert(random() % (text.size() + 1), ".");
     if (random() % 4 == 0)
@@ -73,6 +83,7 @@ int main() {
   // Read through a double, the first one's shortest digits give the second.
   for (uint32_t bits : {0x15AE43FD, 0x15AE43FE}) {
     std::string text = write(writeFloat, std::bit_cast<float>(bits));
-    require(std::bit_cast<uint32_t>(float(std::stod(text))) == bits, "does not read back", text);
+    require(std::bit_cast<uint32_t>(float(std::stod(text))) == bits,
+            "does not read back", text);
   }
 }

@@ -8,7 +8,7 @@ from pathlib import Path
 rng = random.Random(7)
 lines, quota, shards, dims, stages = [], {}, {}, [], []
 PREFIXES = ["", "a", "k" * 19, "k" * 20, "shared/" * 9, "\0" * 21]
-LETTERS = "ab\0\"é\ufb01\U0001f600"
+LETTERS = 'ab\0"é\ufb01\U0001f600'
 
 
 def quote(text):
