@@ -161,6 +161,8 @@ static std::string findConflict(const Options &options) {
       {reshapes &&
            (is(Command::Get) || is(Command::Summary) || is(Command::Match)),
        "this command takes neither --select nor --flatten"},
+      {options.showsLocations && !is(Command::Diff),
+       "--locations is for 'diff'"},
       {options.flattens && is(Command::Diff), "'diff' does not take --flatten"},
       {options.flattens && format != Format::Json && format != Format::Cpp,
        "--flatten needs --emit=json or --emit=cpp"},

@@ -7,6 +7,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -75,6 +76,13 @@ static bool shareSchema(Compilation &before, Compilation &after) {
   return true;
 }
 
+/// Whether the result is a table that goes straight to a person.
+static bool isReadOnTerminal(const Options &options) {
+  return options.format == Format::Table && options.golden.empty() &&
+         (options.output.empty() || options.output == "-") &&
+         llvm::sys::Process::StandardOutIsDisplayed();
+}
+
 bool driver::diff(Session &session) {
   const Options &options = session.options;
   Compilation before(options.inputs[0], options, session.schemas);
@@ -102,7 +110,8 @@ bool driver::diff(Session &session) {
       passes::diff(*oldDatum, *newDatum, options.selection.value_or(""));
   auto print = [&](raw_ostream &os) {
     printChanges(changes, *options.format, options.json, before.sources,
-                 after.sources, os);
+                 after.sources, os,
+                 options.showsLocations.value_or(isReadOnTerminal(options)));
   };
   return session.deliverOnly(print, {&before, &after}) && !changes.empty();
 }

@@ -58,7 +58,8 @@ struct Options {
   bool flattens = false;
   passes::FlattenOptions flattening;
 
-  std::optional<Format> format; ///< Once parsed, the command's own if not given.
+  std::optional<Format>
+      format; ///< Once parsed, the command's own if not given.
   StringRef output;
   StringRef outputDirectory;
   StringRef depfile;
@@ -68,6 +69,7 @@ struct Options {
   StringRef jsonStyleName = "canonical";
   const dialect::Dialect *jsonStyleOwner = nullptr;
   StringRef summaryKind;
+  std::optional<bool> showsLocations; ///< Of `diff`; by default, on a terminal.
   StringRef cppNamespace;
   StringRef cppName;
   std::optional<StringRef> timeReport; ///< Empty for standard error.
