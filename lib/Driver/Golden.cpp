@@ -3,6 +3,8 @@
 #include "ChangeOutput.h"
 #include "UnifiedDiff.h"
 #include "cfgc/Basic/OutputFile.h"
+#include "cfgc/Sema/Inference.h"
+#include "cfgc/Syntax/Json.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
@@ -22,21 +24,35 @@ static std::string withPlainLineEnds(StringRef text) {
   return plain += text;
 }
 
-/// Empty if either is not a message of \p root, or if only their layout
-/// differs.
+/// Reads both as \p root or, if that is null, under one inferred schema. Empty
+/// if either cannot be read so, or if only their layout differs.
 static std::string listChangedPaths(StringRef golden, StringRef result,
-                                    const schema::MessageType &root,
+                                    const schema::MessageType *root,
                                     const Options &options, Arena &arena) {
   // What is wrong with the golden file is shown by the diff of its lines.
-  const DiagnosticOptions quiet{.hidesWarnings = true, .errorLimit = 1};
+  const DiagnosticOptions strict{.isFatal = {{&rule::MixedTypes, true}},
+                                 .errorLimit = 1};
   SourceManager sources;
-  DiagnosticEngine diags(sources, quiet);
+  DiagnosticEngine diags(sources, strict);
   sema::Context context{{diags, arena}};
-  ir::Message oldRoot =
-      sema::readJson(sources.addText(options.golden, golden), root, context);
-  ir::Message newRoot =
-      sema::readJson(sources.addText(resultName, result), root, context);
-  if (diags.hasErrors() || !oldRoot || !newRoot)
+  SourceBuffer &oldText = sources.addText(options.golden, golden);
+  SourceBuffer &newText = sources.addText(resultName, result);
+
+  std::unique_ptr<schema::Pool> inferred;
+  if (!root)
+    inferred = sema::inferSchema({{syntax::parseJson, &oldText, &diags},
+                                  {syntax::parseJson, &newText, &diags}},
+                                 context.parser);
+  if (!root && !inferred)
+    return "";
+  auto read = [&](SourceBuffer &text) {
+    return root ? sema::readJson(text, *root, context)
+                : sema::bind(syntax::parseJson, text,
+                             inferred->messages().front(), context);
+  };
+  ir::Message oldRoot = read(oldText);
+  ir::Message newRoot = read(newText);
+  if (diags.hasFailed() || !oldRoot || !newRoot)
     return "";
 
   std::vector<passes::Change> changes = passes::diff(oldRoot, newRoot, "");
@@ -55,11 +71,14 @@ static std::string describeMismatch(StringRef golden, StringRef result,
         "the golden file has {} bytes and the result {}; they part at byte {}",
         golden.size(), result.size(),
         std::ranges::mismatch(golden, result).in1 - golden.begin());
+  std::string paths;
   if (root)
-    if (std::string paths =
-            listChangedPaths(golden, result, *root, options, arena);
-        !paths.empty())
-      return paths;
+    paths = listChangedPaths(golden, result, root, options, arena);
+  // The golden file may have a field that the schema has since lost.
+  if (paths.empty() && options.format == Format::Json)
+    paths = listChangedPaths(golden, result, nullptr, options, arena);
+  if (!paths.empty())
+    return paths;
   return formatText("--- {}\n+++ {}\n{}", options.golden, resultName,
                     formatHunks(golden, result));
 }
