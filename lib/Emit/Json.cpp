@@ -328,6 +328,8 @@ std::string emit::toBareText(const ir::Datum &datum) {
     return text->str();
   if (const auto *text = datum.getIf<std::string>())
     return *text;
+  if (const auto *number = datum.getIf<int64_t>())
+    return std::to_string(*number);
   if (const auto *value = datum.getIf<ir::Value>();
       value && value->field() && value->field()->kind == Kind::String)
     return value->asString().str();

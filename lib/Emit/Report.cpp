@@ -1,5 +1,6 @@
 //===- Report.cpp - Rows as a table, CSV or JSON --------------------------===//
 #include "cfgc/Emit/Report.h"
+#include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Basic/Unicode.h"
 
@@ -85,8 +86,14 @@ static bool isFormula(StringRef text) {
 }
 
 static void printCsvCell(StringRef text, OutputBuffer &out) {
-  StringRef quote =
-      text.find_first_of(",\"\r\n") == StringRef::npos ? "" : "\"";
+  bool needsQuotes =
+      findByte<ByteRange{',', ','}, ByteRange{'"', '"'}, ByteRange{'\r', '\r'},
+               ByteRange{'\n', '\n'}>(text.begin(), text.end()) != text.end();
+  if (!needsQuotes && !isFormula(text)) {
+    out << text;
+    return;
+  }
+  StringRef quote = needsQuotes ? "\"" : "";
   out << quote << (isFormula(text) ? "'" : "");
   llvm::ListSeparator doubledQuote("\"\"");
   for (StringRef piece : llvm::split(text, '"'))
@@ -105,7 +112,10 @@ void emit::printCsv(const Report &report, raw_ostream &os) {
     endCell(index);
   }
   for (auto [index, cell] : llvm::enumerate(report.cells)) {
-    printCsvCell(spellCell(cell, report.columns[index % width]), out);
+    if (const auto *text = cell.getIf<StringRef>())
+      printCsvCell(*text, out);
+    else
+      printCsvCell(spellCell(cell, report.columns[index % width]), out);
     endCell(index);
   }
 }
