@@ -4,9 +4,9 @@
 #include "cfgc/Emit/Json.h"
 
 namespace cfgc::triton {
-bool hasNoneOf(ir::Value message, ArrayRef<StringRef> members) {
+bool hasNoneOf(ir::Value message, ArrayRef<StringRef> fields) {
   return llvm::all_of(
-      members, [&](StringRef name) { return isEmpty(message.all(name)); });
+      fields, [&](StringRef name) { return isEmpty(message.all(name)); });
 }
 
 ir::Value lookUp(ir::Values map, StringRef key) {

@@ -35,8 +35,8 @@ inline bool isEmpty(ir::Values values) {
 inline bool isZero(ir::Value value) {
   return isInteger(value.field()) && value.bits() == 0;
 }
-/// Whether the schema has all of a oneof's \p members, and none is set.
-bool hasNoneOf(ir::Value message, ArrayRef<StringRef> members);
+/// Whether the schema has all of these \p fields, and none is set.
+bool hasNoneOf(ir::Value message, ArrayRef<StringRef> fields);
 
 /// \p values if they are of that kind, and otherwise an unknown field's.
 inline ir::Values integers(ir::Values values) {

@@ -69,8 +69,10 @@ static void checkVersionLookalikes(const Model &model,
 /// The server looks for a model file that it knows in the first subfolder,
 /// whether or not that is a version, and then for a name like `model.backend`.
 static void checkBackendDetected(const Model &model) {
-  if (!model.config->isOpen() || !isBlank((*model.config)["backend"]) ||
-      model.served.empty() || StringRef(model.name).contains('.'))
+  const Config &config = *model.config;
+  if (!config.isOpen() || !isBlank(config["backend"]) ||
+      !isBlank(config["platform"]) || model.served.empty() ||
+      StringRef(model.name).contains('.'))
     return;
   StringRef first = model.subfolders.front();
   if (llvm::none_of(modelFormats(), [&](const ModelFormat &format) {

@@ -92,9 +92,7 @@ static SmallVector<ir::Values, 3> flagValuesOf(ir::Value control) {
 static void checkFlagControl(ir::Value input, ir::Value control,
                              DiagnosticEngine &diags) {
   SmallVector<ir::Values, 3> lists = flagValuesOf(control);
-  bool hasAnyField = llvm::any_of(
-      flagLists, [&](StringRef name) { return control.all(name).field(); });
-  if (lists.size() != 1 && hasAnyField)
+  if (lists.size() > 1 || hasNoneOf(control, flagLists))
     diags.report(control.loc(), rule::ControlValues,
                  "{} needs exactly one of {}, but has {}", describe(input),
                  joinQuoted(flagLists), lists.size());
