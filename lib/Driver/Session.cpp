@@ -129,12 +129,15 @@ int Session::close() {
         dialect->printTimes(run, times, os);
   };
   StringRef timesFile = options.timeReport.value_or("");
-  if (!timesFile.empty() &&
-      sparesInputs(timesFile,
-                   std::vector<std::string>(options.inputs.begin(),
-                                            options.inputs.end()),
-                   diags))
-    writeOutput(timesFile, printTimes, diags);
+  if (!timesFile.empty()) {
+    std::vector<std::string> named{options.descriptorSet.str(),
+                                   options.golden.str()};
+    for (const auto *files :
+         {&options.inputs, &options.overlays, &options.protoFiles})
+      named.insert(named.end(), files->begin(), files->end());
+    if (sparesInputs(timesFile, named, diags))
+      writeOutput(timesFile, printTimes, diags);
+  }
   print(diags.take());
   output.finish();
   if (options.timeReport && timesFile.empty())
