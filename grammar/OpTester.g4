@@ -18,12 +18,12 @@ field : Pair | Key value | Word (Colon? value | ColonAndWord) ;
 // Inside a block, `input` and `attrs` are keys like any other.
 sectionNamedField : SectionKey value | SectionName (Colon? value | ColonAndWord) ;
 
-value : Word | SectionName | Pair | Lod | SpacedList | group ;
+value : Word | OddWord | SectionName | Pair | Lod | SpacedList | group ;
 
 // A faulty LoD or the block of an unknown key, up to its matching brace.
 group
-    : '{' ( Word | Key | Pair | SectionName | SectionKey | Colon | ColonAndWord
-          | Lod | SpacedList | group )* '}'
+    : '{' ( Word | OddWord | Key | Pair | SectionName | SectionKey | Colon
+          | ColonAndWord | Lod | SpacedList | group )* '}'
     ;
 
 LeftBrace : '{' ;
@@ -32,6 +32,9 @@ Lod : '{' Level (Space* Level)* '}' ;
 
 SectionName : 'input' | 'attrs' ;
 SectionKey : ('input' | 'attrs') ':' ;
+
+// Good as a value. In place of a key it is a foreign comment or an odd blank.
+OddWord : ('//' | '/*' | [\u0080-\u00FF]) (Inner* Last)? ;
 
 // `a:b` is a good value, but in place of a key it lacks a blank.
 Pair : [A-Za-z_] [A-Za-z0-9_]* ':' Inner* Last ;
@@ -54,4 +57,4 @@ fragment Integer : '-'? [0-9]+ ;
 fragment Space : [ \t-\r] ;
 fragment Inner : ~[\u0000 \t-\r{};] ;
 fragment Last : ~[\u0000 \t-\r{};:] ;
-fragment First : ~[\u0000 \t-\r{};:#] ;
+fragment First : ~[\u0000 \t-\r{};:#\u0080-\u00FF] ;

@@ -50,7 +50,7 @@ static bool isAmong(StringRef name, std::initializer_list<StringRef> names) {
 void SolverCheck::checkChoice(ir::Value value, ArrayRef<StringRef> choices,
                               const Rule &rule) {
   if (isStockCaffe && value && !llvm::is_contained(choices, value.asString()))
-    report(value.loc(), rule, "unknown '{}' '{}'", value.field()->name,
+    report(value.loc(), rule, "'{}' cannot be '{}'", value.field()->name,
            value.asString())
         .suggest(value.asString(), choices)
         .note(value.loc(), "BVLC Caffe has {}", joinQuoted(choices, "and"));

@@ -323,9 +323,9 @@ bool Lowering::checkIsFirst(const Node &node, const Node *&first) {
     return true;
   }
   diags
-      .report(node.nameRange, rule::DuplicateField, "'{}' is given twice",
-              node.name())
-      .note(first->nameRange, "it is first given here");
+      .report(node.nameRange, rule::DuplicateField,
+              "'{}' is given twice, but takes only one value", node.name())
+      .note(first->nameRange, "its first value is here");
   return false;
 }
 

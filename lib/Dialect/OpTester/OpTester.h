@@ -11,13 +11,13 @@ namespace cfgc::rule {
 namespace cfgc::dialect::optest {
 /// Calls back with the nodes of each config: a Message without a name, whose
 /// fields are Words or, for `input` and `attrs`, Messages of Words. A LoD is a
-/// Word too, and so is any other text in braces, which has the flag below. A
+/// Word too, and so is any other text in braces, which is not wellFormed. A
 /// config that a syntax error cut short has an Error before its End.
 void parseConfigs(SourceBuffer &buffer, syntax::ParseContext context,
                   bool warnsOfComments,
                   function_ref<void(ArrayRef<syntax::Node>)> onConfig);
 
-/// The Words that are neither a LoD nor a single word of the language lack it.
+/// The flag of a Word that is a proper LoD or a single word of the language.
 inline constexpr auto wellFormed = syntax::Node::Plain;
 
 /// The root is a List of the configs.

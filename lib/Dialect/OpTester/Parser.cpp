@@ -13,8 +13,7 @@ using namespace cfgc::syntax;
 
 namespace {
 /// Gathers the nodes of one config at a time, and reports the slips that the
-/// grammar lets through. It changes state only on tokens, because the two
-/// parsers pass on hidden ones at different times between the other callbacks.
+/// grammar lets through.
 class AstBuilder : public BuilderBase<OpTesterGrammar> {
 public:
   AstBuilder(const SourceBuffer &buffer, DiagnosticEngine &diags,
@@ -235,7 +234,7 @@ void AstBuilder::takeSemicolon(Token token) {
   last = isInPlace ? Last::Other : Last::Reported;
 }
 
-/// Between configs Paddle skips every word but `{`, which passes for comments.
+/// Between configs Paddle skips every word but `{`, so most comments are safe.
 void AstBuilder::checkComment(Token token) {
   if (!warnsOfComments)
     return;
@@ -322,7 +321,8 @@ void AstBuilder::error(Rule rule, const SyntaxError &error) {
   groupDepth = 0;
 }
 
-/// The first `{` in column 1 from \p from on, which is past the text's start.
+/// The rest of \p text from the first `{` in column 1 at or after \p from. Its
+/// very first byte does not count.
 static StringRef findNextConfig(StringRef text, const char *from) {
   size_t at = text.find('{', from - text.begin());
   while (at != StringRef::npos && (at == 0 || !isLineEnd(text[at - 1])))
@@ -365,16 +365,28 @@ void optest::parse(SourceBuffer &buffer, NodeSink &sink, ParseContext context) {
   sink.take(root);
 }
 
-bool optest::resembles(StringRef text) {
+/// The first key of the config that starts at \p begin, if one does.
+static StringRef firstKeyAt(const char *begin, const char *end) {
   using Tok = OpTesterGrammar::Tok;
-  text.consume_front(byteOrderMark);
-  Token token{text.begin()};
+  Token token{begin};
   auto advance = [&] {
     do
-      token = OpTesterGrammar::lex(token.end(), text.end());
+      token = OpTesterGrammar::lex(token.end(), end);
     while (token.kind == Tok::Comment);
     return token;
   };
-  return advance().kind == Tok::LeftBrace &&
-         llvm::is_contained(configKeys, advance().text().split(':').first);
+  return advance().kind == Tok::LeftBrace ? advance().text().split(':').first
+                                          : StringRef();
+}
+
+bool optest::resembles(StringRef text) {
+  text.consume_front(byteOrderMark);
+  if (llvm::is_contained(configKeys, firstKeyAt(text.begin(), text.end())))
+    return true;
+  // The file may start with a slip. Further on, only `op_type` is telling.
+  StringRef rest = text.take_front(4096);
+  while (!(rest = findNextConfig(rest, rest.begin())).empty())
+    if (firstKeyAt(rest.begin(), text.end()) == "op_type")
+      return true;
+  return false;
 }
