@@ -9,7 +9,7 @@ DEPTH = 2_000
 
 def write_model(name, text):
     folder = Path(sys.argv[1], name)
-    (folder / "1").mkdir(parents=True)
+    (folder / "1").mkdir(parents=True, exist_ok=True)
     (folder / "config.pbtxt").write_text(text)
 
 
