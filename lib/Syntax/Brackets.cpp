@@ -47,8 +47,8 @@ public:
 
 private:
   struct Open {
-    Mend closing;    ///< How to close it where the indentation falls back.
-    unsigned indent; ///< Of its line.
+    Mend closing;         ///< How to close it where the indentation falls back.
+    unsigned indent;      ///< Of its line.
     bool hasBody = false; ///< Whether anything inside is indented under it.
     std::optional<Mend> inner; ///< An earlier suspect inside it.
   };
@@ -77,7 +77,7 @@ private:
 void FaultFinder::watchIndent(Token token) {
   bool isCloser = grammar.closers.contains(token.kind);
   if (isFirstOnLine && isAfterLoneName && indent > previousIndent &&
-      llvm::isAlpha(*token.begin) && !surplusSuspect)
+      (llvm::isAlpha(*token.begin) || *token.begin == '"') && !surplusSuspect)
     surplusSuspect = Mend{Mend::AddOpener, previous.end(), {}, name};
   for (Open &open : llvm::reverse(stack)) {
     if (!isFirstOnLine || indent > open.indent) {
@@ -171,9 +171,11 @@ std::optional<Mend> FaultFinder::find(StringRef text) {
         grammar.closers.contains(token.kind)) {
       if (std::optional<Mend> mend = visitBracket(*token.begin, token))
         return mend;
-    } else if (!stack.empty() && isUnclosedString(token.text()) &&
-               token.text().contains(stack.back().closing.bracket())) {
-      stack.back().closing.isQuiet = true;
+    } else if (isUnclosedString(token.text())) {
+      auto open = stack.rbegin();
+      for (char swallowed : token.text())
+        if (open != stack.rend() && swallowed == open->closing.bracket())
+          (open++)->closing.isQuiet = true;
     }
 
     // In JSON a name has quotes.
