@@ -133,6 +133,9 @@ bool Compilation::blameLanguage(const Input &input,
             "the file was read as {}, but looks like {}; to read it so, give "
             "-x {}",
             input.language->name, (*likeliest)->name, (*likeliest)->name);
+  // Unlike those of a syntax error, these notes say what the file should hold.
+  if (first.rule != &rule::Syntax && !diags.reported().empty())
+    llvm::append_range(diags.reported().back().notes, first.notes);
   return true;
 }
 
