@@ -34,14 +34,6 @@ const Field *MessageType::find(StringRef name) const {
   return field && field->name == name ? field : nullptr;
 }
 
-const Field *MessageType::findInJson(StringRef key) const {
-  auto found = llvm::partition_point(byJsonName, [&](const Field *field) {
-    return isCanonicallyBefore(field->jsonName, key);
-  });
-  return found != byJsonName.end() && (*found)->jsonName == key ? *found
-                                                                : find(key);
-}
-
 StringRef Field::typeName() const {
   if (message)
     return message->name();

@@ -17,10 +17,9 @@ void BinaryReader::reportUnknown(const Record &record,
                                  fmt::format_string<const Args &...> pattern,
                                  const Args &...args) {
   bool isFirst = !std::exchange(findings.hasUnknown, true);
-  DiagnosticBuilder report = context.diags.report(
-      locOf(record), rule::UnknownNumber,
-      context.ignoresUnknown ? Severity::Warning : Severity::Error, pattern,
-      args...);
+  DiagnosticBuilder report =
+      context.diags.report(locOf(record), rule::UnknownNumber,
+                           context.severityOfUnknown(), pattern, args...);
   if (isFirst && !context.ignoresUnknown)
     report.note({},
                 "use the schema that wrote the file, or --ignore-unknown to "

@@ -49,6 +49,15 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
   return diagnostic;
 }
 
+void sema::reportUnknownType(StringRef name, SourceLoc loc,
+                             const schema::Pool &pool, const Context &context) {
+  context.diags
+      .report(loc, rule::UnknownField, context.severityOfUnknown(),
+              "no loaded file has the message '{}'", name)
+      .suggest(name, llvm::map_range(pool.messages(),
+                                     [](auto &type) { return type.fullName; }));
+}
+
 void sema::reportDeprecated(const Field &field, SourceRange range,
                             DiagnosticEngine &diags) {
   diags.report(range, rule::DeprecatedField, "'{}' is deprecated", field.name);

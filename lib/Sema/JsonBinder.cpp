@@ -1,7 +1,6 @@
 //===- JsonBinder.cpp - From the AST of a JSON file to the typed tree -----===//
+#include "JsonBinder.h"
 #include "cfgc/Basic/Limits.h"
-#include "cfgc/Schema/Loader.h"
-#include "cfgc/Sema/JsonScalars.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/Json.h"
 #include "cfgc/Syntax/SyntaxError.h"
@@ -14,165 +13,12 @@ using schema::WellKnown;
 using syntax::Node;
 using syntax::NodeKind;
 
-static constexpr StringRef typeKey = "@type";
-
-namespace {
-/// The members of an `Any` that come before its "@type", and so cannot be bound
-/// yet. Each object among them learns of its own "@type" on the way in, so no
-/// node is held twice however deep such values nest.
-class HeldNodes {
-public:
-  struct Held {
-    Node node;
-    uint32_t typeIndex = 0; ///< Of an object's "@type"; 0 if it has none.
-  };
-
-  void start(const Node &any) {
-    held.assign({{any}});
-    open.assign({0});
-  }
-
-  /// Returns whether the `Any` has now shown its type, or has ended.
-  bool add(const Node &node) {
-    uint32_t index = held.size();
-    held.push_back({node});
-    if (node.name() == typeKey && !held[open.back()].typeIndex)
-      held[open.back()].typeIndex = index;
-    if (node.opens())
-      open.push_back(index);
-    else if (node.kind == NodeKind::End)
-      open.pop_back();
-    return open.empty() || held[0].typeIndex;
-  }
-
-  ArrayRef<Held> all() const { return held; }
-  const Node *typeOf(const Held &object) const {
-    return object.typeIndex ? &held[object.typeIndex].node : nullptr;
-  }
-
-private:
-  SmallVector<Held, 2> held;
-  SmallVector<uint32_t> open;
-};
-
-/// An open object or array. Well-known types and maps make one of them stand
-/// for several messages, or for none.
-struct Frame {
-  enum Kind : uint8_t {
-    Root,     ///< The file itself.
-    Fields,   ///< The members are fields of `type`.
-    Elements, ///< Of `field`.
-    Entries,  ///< Of the map `field`.
-    Untyped,  ///< An `Any` of `type` whose "@type" is still to come.
-    Boxed,    ///< An `Any` whose "value" is the JSON form of `type`.
-    Skipped
-  };
-
-  Kind kind;
-  unsigned outerDepth; ///< How many messages stay open when it ends.
-  SourceLoc loc;
-  const MessageType *type = nullptr;
-  const Field *field = nullptr; ///< For an `Any`, its `value`.
-  SourceLoc typeLoc;            ///< Of the "@type" of an `Any`.
-  bool isEmpty = true;
-
-  /// Its part of `JsonBinder::lists`, and a hash of those fields.
-  uint32_t firstList = 0;
-  uint64_t listBits = 0;
-  bool mayRepeatList = false;
-};
-
-class JsonBinder final : public syntax::NodeSink {
-public:
-  JsonBinder(const MessageType &rootType, SourceLoc start,
-             const Context &context)
-      : rootType(rootType), start(start), context(context),
-        diags(context.diags), builder(context.arena, diags),
-        scalars(builder, context) {
-    restart();
-  }
-
-  void take(ArrayRef<Node> nodes) override {
-    for (const Node &node : nodes)
-      visit(node);
-  }
-
-  void restart() override {
-    builder.reset();
-    frames.assign({{Frame::Root}});
-    payloads.clear();
-    lists.clear();
-    depth = 0;
-    root = ir::Message();
-  }
-
-  ir::Message result() const { return root; }
-
-private:
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void visit(const Node &node);
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void bindMember(const Node &node);
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void bindValue(const Node &node,
-                                              const Field &field);
-  void bindRoot(const Node &node);
-  void bindList(const Node &node, const Field &field);
-  void bindEntry(const Node &node, const Field &field);
-  void bindWellKnown(const Node &node, const MessageType &type);
-  void bindBoxed(const Node &node);
-  void refuseMember(const Node &node);
-  void refuseValue(const Node &node, const Field &field, StringRef wanted);
-
-  void beginAny(const Node &node, const MessageType &any);
-  void hold(const Node &node);
-  void resolveAny(const Node *typeMember);
-  bool isTypeOfAny(const Node &member);
-
-  Frame &push(Frame::Kind kind, const Node &node) {
-    return frames.emplace_back(Frame{.kind = kind,
-                                     .outerDepth = depthBeforeNode,
-                                     .loc = node.loc(),
-                                     .firstList = uint32_t(lists.size())});
-  }
-  void skip(const Node &node) {
-    if (node.opens())
-      push(Frame::Skipped, node);
-  }
-  void pop();
-  void reportRepeatedLists(const Frame &frame);
-
-  bool descend(SourceRange range);
-  bool openPayload(SourceRange range, SourceLoc loc, const MessageType &type,
-                   const Field &valueField);
-  void closeTo(unsigned outerDepth);
-
-  const MessageType &rootType;
-  SourceLoc start;
-  const Context &context;
-  DiagnosticEngine &diags;
-  ir::Builder builder;
-  JsonScalarBinder scalars;
-  ir::Message root;
-
-  SmallVector<Frame, 16> frames;
-  unsigned depth = 0; ///< How many messages are open.
-  unsigned depthBeforeNode = 0;
-
-  /// The open messages that an `Any` holds: the depth of each, and its field.
-  SmallVector<std::pair<unsigned, const Field *>> payloads;
-  /// The lists and maps of the open objects. The builder cannot tell that one
-  /// was given twice, because in the text format they append.
-  SmallVector<std::pair<uint32_t, SourceLoc>, 16> lists;
-
-  HeldNodes held;
-  const HeldNodes::Held *replayed = nullptr;
-};
-} // namespace
-
-void JsonBinder::visit(const Node &node) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::visit(const Node &node) {
   Frame &frame = frames.back();
   if (frame.kind == Frame::Untyped) [[unlikely]]
     return hold(node);
   if (node.kind == NodeKind::End)
-    return pop();
+    return pop(node);
 
   depthBeforeNode = depth;
   if (frame.kind == Frame::Fields) {
@@ -195,12 +41,16 @@ void JsonBinder::visit(const Node &node) {
     closeTo(depthBeforeNode);
 }
 
-void JsonBinder::pop() {
+void JsonBinder::pop(const Node &end) {
   const Frame &frame = frames.back();
   if (frame.kind == Frame::Fields) {
     if (frame.mayRepeatList) [[unlikely]]
       reportRepeatedLists(frame);
     lists.truncate(frame.firstList);
+    // What a syntax error swallowed is not missing as well.
+    if (end.has(Node::HasError)) [[unlikely]]
+      for (const Field *field : frame.type->required)
+        builder.addInvalid(*field, {});
   } else if (frame.isEmpty && frame.kind == Frame::Boxed) {
     diags.report(frame.typeLoc, rule::MissingRequired,
                  "an Any that holds a {} needs a 'value'", frame.type->name());
@@ -246,15 +96,6 @@ void JsonBinder::bindRoot(const Node &node) {
     bindWellKnown(node, rootType);
 }
 
-static const Field *findField(const MessageType &type, StringRef key) {
-  const Field *field = type.byTextName.findPadded(key);
-  // Only a group or an extension can have a name that is for text alone.
-  if (field && field->encoding != schema::Encoding::Delimited &&
-      !field->isExtension())
-    return field;
-  return type.findInJson(key);
-}
-
 /// Whether `null` is a value of \p field, and not the lack of one.
 static bool holdsNull(const Field &field) {
   return !field.isRepeated &&
@@ -262,8 +103,8 @@ static bool holdsNull(const Field &field) {
           (field.enumeration && field.enumeration->isNullValue));
 }
 
-void JsonBinder::bindMember(const Node &node) {
-  const Field *field = findField(*frames.back().type, node.name());
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindMember(const Node &node) {
+  const Field *field = frames.back().type->byJsonKey.findPadded(node.name());
   if (!field) [[unlikely]]
     return refuseMember(node);
   if (node.kind == NodeKind::Null && !holdsNull(*field))
@@ -276,22 +117,24 @@ void JsonBinder::bindMember(const Node &node) {
     bindValue(node, *field);
 }
 
-static Severity severityOfUnknown(const Context &context) {
-  return context.ignoresUnknown ? Severity::Warning : Severity::Error;
-}
-
 void JsonBinder::refuseMember(const Node &node) {
-  if (!isTypeOfAny(node))
-    reportUnknownField(node.name(), withinQuotes(node.nameRange, node.name()),
-                       *frames.back().type, diags, severityOfUnknown(context));
+  const MessageType &type = *frames.back().type;
+  if (!isTypeOfAny(node)) {
+    DiagnosticBuilder diagnostic = reportUnknownField(
+        node.name(), withinQuotes(node.nameRange, node.name()), type, diags,
+        context.severityOfUnknown());
+    // A required field that is misspelt is not missing as well.
+    if (diagnostic.wantsSuggestion() && !context.ignoresUnknown)
+      if (const Field *meant = findNearestField(node.name(), type))
+        builder.addInvalid(*meant, {});
+  }
   skip(node);
 }
 
 void JsonBinder::refuseValue(const Node &node, const Field &field,
                              StringRef wanted) {
   reportJsonMismatch(node, describeField(field), wanted, diags);
-  if (!field.isRepeated)
-    builder.addInvalid(field, node.loc());
+  builder.addInvalid(field, node.loc());
   skip(node);
 }
 
@@ -319,7 +162,8 @@ void JsonBinder::reportRepeatedLists(const Frame &frame) {
           .note(earlier.second, "the earlier one is here");
 }
 
-void JsonBinder::bindValue(const Node &node, const Field &field) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
+                                                        const Field &field) {
   if (!field.isMessage()) {
     scalars.bind(node, field);
     return skip(node);
@@ -403,95 +247,18 @@ void JsonBinder::bindWellKnown(const Node &node, const MessageType &type) {
   skip(node);
 }
 
-void JsonBinder::beginAny(const Node &node, const MessageType &any) {
-  push(Frame::Untyped, node).type = &any;
-  if (!replayed)
-    return held.start(node);
-  const Node *typeMember = held.typeOf(*replayed);
-  if (!typeMember && replayed[1].node.kind != NodeKind::End)
-    diags.report(node.valueRange, rule::MissingRequired,
-                 "an Any needs a '@type' that says what it holds");
-  resolveAny(typeMember);
+void JsonBinder::take(ArrayRef<Node> nodes) {
+  for (const Node &node : nodes)
+    visit(node);
 }
 
-void JsonBinder::hold(const Node &node) {
-  if (!held.add(node))
-    return;
-  // Begin again, now that the type can be looked up.
-  Frame untyped = frames.pop_back_val();
-  depthBeforeNode = untyped.outerDepth;
-  replayed = held.all().begin();
-  beginAny(replayed->node, *untyped.type);
-  while (++replayed != held.all().end())
-    visit(replayed->node);
-  replayed = nullptr;
-}
-
-/// Decides what the members of the Untyped frame are.
-void JsonBinder::resolveAny(const Node *typeMember) {
-  Frame &frame = frames.back();
-  const MessageType &any = *frame.type;
-  frame.kind = Frame::Skipped;
-  if (!typeMember)
-    return;
-  if (typeMember->kind != NodeKind::String) {
-    reportJsonMismatch(*typeMember, "'@type'", "a type URL", diags);
-    return;
-  }
-  StringRef url = typeMember->text();
-  const MessageType *type = schema::resolveTypeUrl(*any.pool, url);
-  if (!type) {
-    diags.report(typeMember->valueRange, rule::UnknownField,
-                 severityOfUnknown(context), "no loaded file has the type '{}'",
-                 url);
-    return;
-  }
-
-  frame.type = type;
-  frame.field = any.find("value");
-  frame.typeLoc = typeMember->loc();
-  builder.addString(*any.find("type_url"), frame.typeLoc, url);
-  if (type->wellKnown != WellKnown::None)
-    frame.kind = Frame::Boxed;
-  else if (openPayload(typeMember->valueRange, frame.typeLoc, *type,
-                       *frame.field))
-    frame.kind = Frame::Fields;
-}
-
-bool JsonBinder::openPayload(SourceRange range, SourceLoc loc,
-                             const MessageType &type, const Field &valueField) {
-  if (!descend(range))
-    return false;
-  builder.open(type, loc);
-  payloads.emplace_back(depth, &valueField);
-  return true;
-}
-
-/// Whether \p member is a "@type" of the open `Any`. Reports a second one.
-bool JsonBinder::isTypeOfAny(const Node &member) {
-  SourceLoc first = frames.back().typeLoc;
-  if (!first || member.name() != typeKey)
-    return false;
-  if (member.loc() != first)
-    diags
-        .report(member.nameRange, rule::DuplicateField,
-                "'@type' is given twice")
-        .note(first, "the earlier one is here");
-  return true;
-}
-
-void JsonBinder::bindBoxed(const Node &node) {
-  if (isTypeOfAny(node))
-    return skip(node);
-  Frame &frame = frames.back();
-  frame.isEmpty = false;
-  if (node.name() != "value")
-    diags.report(node.nameRange, rule::UnknownField, severityOfUnknown(context),
-                 "an Any that holds a {} has no '{}', only '@type' and 'value'",
-                 frame.type->name(), node.name());
-  else if (openPayload(node.valueRange, node.loc(), *frame.type, *frame.field))
-    return bindWellKnown(node, *frame.type);
-  skip(node);
+void JsonBinder::restart() {
+  builder.reset();
+  frames.assign({{Frame::Root}});
+  payloads.clear();
+  lists.clear();
+  depth = 0;
+  root = ir::Message();
 }
 
 ir::Message sema::readJson(SourceBuffer &buffer, const MessageType &type,

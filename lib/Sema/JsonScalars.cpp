@@ -120,8 +120,8 @@ bool Numeral::writeInteger(SmallVectorImpl<char> &digits) const {
 
 void JsonScalarBinder::refuseTooLarge(const Node &node, const Field &field) {
   diags.report(node.valueRange, rule::OutOfRange,
-               "{} is out of range for {}, whose type is {}",
-               describeValue(node), describeField(field), field.typeName());
+               "{} does not fit {}, whose type is {}", describeValue(node),
+               describeField(field), field.typeName());
   builder.addInvalid(field, node.loc());
 }
 

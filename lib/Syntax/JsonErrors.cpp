@@ -42,9 +42,7 @@ void JsonErrorReporter::reportSlip(Token token) const {
         .fix(inQuotes(stripMisplacedQuotes(text)));
     return;
   case Tok::Placeholder:
-    diags.report(buffer.rangeOf(text), rule::UnfilledPlaceholder,
-                 "the placeholder '{}' has no value; give one with -D {}=VALUE",
-                 text, text.drop_front(2).drop_back());
+    reportPlaceholder(text, buffer, diags);
     return;
   default:
     llvm_unreachable("not a slip");
@@ -173,13 +171,11 @@ void JsonErrorReporter::reportInPlaceOfKey(const SyntaxError &error) const {
     reportExpected("a key in double quotes", {{}, error.found}, buffer, diags);
 }
 
-void JsonErrorReporter::reportInPlaceOfValue(const SyntaxError &error) const {
-  if (error.found.kind == Tok::BareWord)
-    reportBareWord(error.found.text());
-  else if (error.found.kind == Tok::BadNumber)
-    reportBadNumber(error.found.text());
+void JsonErrorReporter::reportBadValue(Token token) const {
+  if (token.kind == Tok::BareWord)
+    reportBareWord(token.text());
   else
-    reportExpected("a value", error, buffer, diags);
+    reportBadNumber(token.text());
 }
 
 void JsonErrorReporter::report(const SyntaxError &error,
@@ -197,6 +193,8 @@ void JsonErrorReporter::report(const SyntaxError &error,
     reportUnclosedString(error.found);
   else if (error.expected.contains(Tok::BareWord))
     reportInPlaceOfKey(error);
+  else if (badJsonValues.contains(error.found.kind))
+    reportBadValue(error.found);
   else
-    reportInPlaceOfValue(error);
+    reportExpected("a value", error, buffer, diags);
 }

@@ -4,6 +4,10 @@
 #include "JsonGrammar.h"
 
 namespace cfgc::syntax {
+/// Meant as values, but no rule of the grammar takes them for one.
+inline constexpr TokenSet badJsonValues{JsonGrammar::Tok::BareWord,
+                                        JsonGrammar::Tok::BadNumber};
+
 /// Where in its object or array the parser stands.
 struct JsonPosition {
   /// Whether the last thing read was a whole value, which a comma must follow.
@@ -27,6 +31,8 @@ public:
 
   /// Reports a token that the grammar has only so that parsing can go on.
   void reportSlip(Token token) const;
+  /// Reports one of badJsonValues.
+  void reportBadValue(Token token) const;
   void reportMissingComma(Token value) const;
   void reportTrailingComma(Token comma, char closer) const;
   /// Reports a file that ends inside brackets.
@@ -46,7 +52,6 @@ private:
   void reportBareWord(StringRef word) const;
   void reportAfterValue(Token found, const JsonPosition &position) const;
   void reportInPlaceOfKey(const SyntaxError &error) const;
-  void reportInPlaceOfValue(const SyntaxError &error) const;
 
   const SourceBuffer &buffer;
   DiagnosticEngine &diags;

@@ -133,7 +133,8 @@ private:
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void close(Token token) {
-    append(NodeKind::End, token);
+    append(NodeKind::End, token).flags =
+        std::exchange(hasLostMember[depth], false) ? Node::HasError : 0;
     objectDepth -= *position.opener == '{';
     position.opener = outerOpeners[--depth];
   }
@@ -169,6 +170,7 @@ private:
   unsigned depth = 0;
   unsigned objectDepth = 0;
   const char *outerOpeners[limits::bracketDepth];
+  bool hasLostMember[limits::bracketDepth + 1] = {}; ///< By depth.
 
   NodeQueue kept;
   NodeDiscarder discarder;
@@ -176,6 +178,7 @@ private:
   NodeQueue *queue = &kept;
   unsigned discardingDepth = never;
 
+  TokenKind failedAt = Tok::Eof; ///< What the last error found.
   bool isMended;
   bool isSkipping = false;  ///< Between an error and the next good token.
   bool lacksOpener = false; ///< The rule that failed never got its bracket.
@@ -203,10 +206,12 @@ std::optional<StringRef> JsonBuilder::decode(Token token) {
 }
 
 void JsonBuilder::decodeKey(Token key) {
-  if (std::optional<StringRef> text = decode(key))
+  if (std::optional<StringRef> text = decode(key)) {
     name = *text;
-  else
+  } else {
+    hasLostMember[depth] = true;
     discardValue();
+  }
 }
 
 /// Keeps the rest of this member or element from the sink.
@@ -243,9 +248,12 @@ void JsonBuilder::markFailedValue(const SyntaxError &error) {
   }
   if (name.data())
     append(NodeKind::Error, error.found);
+  else
+    hasLostMember[depth] = true;
 }
 
 void JsonBuilder::error(Rule, const SyntaxError &error) {
+  failedAt = error.found.kind;
   lacksOpener = error.isTooDeep;
   if (error.isTooDeep) {
     if (objectDepth <= limits::messageDepth + 1)
@@ -254,9 +262,7 @@ void JsonBuilder::error(Rule, const SyntaxError &error) {
     errors.reportCutOff(error, position.opener);
   } else {
     errors.report(error, position);
-    // A forgotten bracket cannot explain what an unclosed string swallowed.
-    suspectsBrackets |= error.found.end() != buffer.text().end() ||
-                        error.found.kind != Tok::UnclosedString;
+    suspectsBrackets = true;
   }
   markFailedValue(error);
   position.last = position.key = {};
@@ -265,8 +271,10 @@ void JsonBuilder::error(Rule, const SyntaxError &error) {
 
 void JsonBuilder::abandon(Rule rule) {
   if ((rule == Rule::Object || rule == Rule::Array) &&
-      !std::exchange(lacksOpener, false))
+      !std::exchange(lacksOpener, false)) {
+    hasLostMember[depth] = true;
     close({position.opener, 1});
+  }
   exit(rule);
 }
 
@@ -277,10 +285,12 @@ bool JsonBuilder::canResume(Rule rule, Token previous, Token next) {
       Tok::Null,    Tok::Placeholder, Tok::LeftBrace, Tok::LeftBracket};
   bool isAfterComma = previous.kind == Tok::Comma;
   bool starts = keys.contains(next.kind);
+  // The parser would take an error right where it resumes for an echo.
+  if (rule == Rule::Element && isAfterComma &&
+      badJsonValues.contains(next.kind) && badJsonValues.contains(failedAt))
+    errors.reportBadValue(next);
   if (rule == Rule::Element)
-    starts |= otherValues.contains(next.kind) ||
-              (isAfterComma &&
-               (next.kind == Tok::BareWord || next.kind == Tok::BadNumber));
+    starts |= otherValues.contains(next.kind);
   else
     starts |= next.kind == Tok::BareWord && *next.end() == ':';
   isSkipping = !starts || previous.kind == Tok::Colon ||

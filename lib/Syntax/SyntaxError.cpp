@@ -76,11 +76,20 @@ DiagnosticBuilder syntax::reportExpected(StringRef what,
   if (error.isTooDeep)
     return diags.report(range, rule::Limit, "brackets nest more than {} deep",
                         limits::bracketDepth);
-  if (error.previous.size && (error.found.isEnd() ||
-                              areOnDifferentLines(error.previous, error.found)))
+  if (error.previous.size &&
+      (error.found.isEnd() || areOnDifferentLines(error.previous, error.found)))
     range = buffer.locOf(error.previous.end());
   return diags.report(range, rule::Syntax, "expected {}, found {}", what,
                       describeToken(error.found));
+}
+
+void syntax::reportPlaceholder(StringRef placeholder,
+                               const SourceBuffer &buffer,
+                               DiagnosticEngine &diags) {
+  diags.report(
+      buffer.rangeOf(placeholder), rule::UnfilledPlaceholder,
+      "the placeholder '{}' has no value; give it one with -D {}=VALUE",
+      placeholder, placeholder.drop_front(2).drop_back());
 }
 
 void syntax::reportTooDeep(SourceRange range, DiagnosticEngine &diags) {

@@ -33,10 +33,7 @@ void TextProtoSlips::reportInvisible(Token token) {
 void TextProtoSlips::reportPlaceholders(StringRef text) {
   for (size_t at; (at = text.find('$')) != StringRef::npos;) {
     StringRef placeholder = text.slice(at, text.find('}') + 1);
-    diags.report(
-        buffer.rangeOf(placeholder), rule::UnfilledPlaceholder,
-        "the placeholder '{}' has no value; give it one with -D {}=VALUE",
-        placeholder, placeholder.drop_front(2).drop_back());
+    reportPlaceholder(placeholder, buffer, diags);
     text = text.substr(at + placeholder.size());
   }
 }

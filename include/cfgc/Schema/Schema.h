@@ -56,7 +56,7 @@ struct File {
 struct NamedType {
   StringRef name() const { return fullName.substr(fullName.rfind('.') + 1); }
 
-  StringRef fullName; ///< Without a leading dot.
+  StringRef fullName;                  ///< Without a leading dot.
   const File *file = nullptr;          ///< Null if inferred.
   const MessageType *parent = nullptr; ///< The message that declares it.
 };
@@ -109,7 +109,7 @@ struct Field {
   bool isDeprecated = false;
   bool hasPresence = false; ///< False for repeated fields.
   bool hasDefault = false;  ///< Whether it has `[default = ...]`.
-  int32_t oneof = -1;       ///< Indexes the owner's; proto3 `optional` has none.
+  int32_t oneof = -1; ///< Indexes the owner's; proto3 `optional` has none.
   const MessageType *message = nullptr;
   const EnumType *enumeration = nullptr;
   const File *extensionFile = nullptr; ///< The file that declares an extension.
@@ -119,8 +119,8 @@ struct Field {
 
   // Derived.
   const MessageType *owner = nullptr;
-  uint32_t index = 0;    ///< In the owner's `fields`.
-  uint32_t position = 0; ///< In the order of declaration.
+  uint32_t index = 0;         ///< In the owner's `fields`.
+  uint32_t position = 0;      ///< In the order of declaration.
   bool hasPlainNames = false; ///< Whether JSON need not escape them.
 };
 
@@ -128,8 +128,6 @@ struct MessageType : NamedType {
   /// By `name`.
   const Field *find(StringRef name) const;
   const Field *findByNumber(uint32_t number) const;
-  /// By `jsonName` or `name`.
-  const Field *findInJson(StringRef key) const;
 
   /// Of a map entry.
   const Field &keyField() const { return fields[0]; }
@@ -148,18 +146,20 @@ struct MessageType : NamedType {
   const Pool *pool = nullptr;
   WellKnown wellKnown = WellKnown::None; ///< Only with the standard fields.
   bool hasMaps = false;
-  bool reachesRequired = false;  ///< It or a type below has such a field.
-  bool reachesWellKnown = false; ///< It or a type below is well known.
-  bool sortsAlikeInJson = true;  ///< `jsonName` gives the order of `name`.
+  bool reachesRequired = false;      ///< It or a type below has such a field.
+  bool reachesWellKnown = false;     ///< It or a type below is well known.
+  bool sortsAlikeInJson = true;      ///< `jsonName` gives the order of `name`.
   NameTable<const Field> byTextName; ///< By `name` and by `textName`.
+  NameTable<const Field> byJsonKey;  ///< By `jsonName` and by `name`.
   std::vector<const Field *> byNumber;
-  std::vector<const Field *> byJsonName;
   std::vector<const Field *> required;
 
   bool isInferred() const { return !file; }
 };
 
-bool Field::isMap() const { return isRepeated && message && message->isMapEntry; }
+bool Field::isMap() const {
+  return isRepeated && message && message->isMapEntry;
+}
 bool Field::isOpaque() const {
   return message && message->wellKnown != WellKnown::None;
 }

@@ -30,6 +30,10 @@ const schema::Field *findNearestField(StringRef name,
 /// `true`, `True`, `t` and their opposites.
 std::optional<bool> decodeBoolWord(StringRef word);
 
+/// Reports that the URL of an `Any` ends in \p name, which \p pool lacks.
+void reportUnknownType(StringRef name, SourceLoc loc, const schema::Pool &pool,
+                       const Context &context);
+
 void reportDeprecated(const schema::Field &field, SourceRange range,
                       DiagnosticEngine &diags);
 

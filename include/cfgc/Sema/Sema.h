@@ -11,11 +11,17 @@ struct Context : syntax::ParseContext {
   bool ignoresUnknown = false; ///< `--ignore-unknown`
   bool isLinting = true;       ///< No `--no-lint`
   bool isVerifying = false;    ///< `--verify`
+
+  /// Of a field that the schema lacks.
+  Severity severityOfUnknown() const {
+    return ignoresUnknown ? Severity::Warning : Severity::Error;
+  }
 };
 
 /// Reads a whole buffer as a message of a type. After an error the result is
 /// still a well-formed tree, which lacks what was wrong, or is false.
-using ReadFunction = ir::Message (*)(SourceBuffer &, const schema::MessageType &,
+using ReadFunction = ir::Message (*)(SourceBuffer &,
+                                     const schema::MessageType &,
                                      const Context &);
 
 /// Binds the AST that \p parse gives, by the rules of the text format. Those

@@ -24,6 +24,10 @@ DiagnosticBuilder reportExpected(StringRef what, const SyntaxError &error,
                                  const SourceBuffer &buffer,
                                  DiagnosticEngine &diags);
 
+/// Reports \p placeholder, a `${NAME}` in \p buffer that no `-D` replaced.
+void reportPlaceholder(StringRef placeholder, const SourceBuffer &buffer,
+                       DiagnosticEngine &diags);
+
 /// Reports messages that nest deeper than limits::messageDepth.
 void reportTooDeep(SourceRange range, DiagnosticEngine &diags);
 } // namespace cfgc::syntax

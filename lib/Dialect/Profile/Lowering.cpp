@@ -135,8 +135,7 @@ void Lowering::refuseMember(const Node &member, StringRef owner,
                             ArrayRef<StringRef> keys) {
   diags
       .report(sema::withinQuotes(member.nameRange, member.name()),
-              rule::UnknownField,
-              context.ignoresUnknown ? Severity::Warning : Severity::Error,
+              rule::UnknownField, context.severityOfUnknown(),
               "{} has no member '{}'", owner, member.name())
       .suggest(member.name(), keys);
 }
