@@ -80,12 +80,13 @@ static void makeResult(Compilation &compilation, Receiver receive) {
     return makeGraph(compilation, receive);
   auto print =
       format == Format::Binary ? emit::printBinary : emit::printTextProto;
-  if (ir::Message message = datum->asMessage())
-    receive([&](raw_ostream &os) { print(message, os); }, nullptr);
-  else
+  ir::Message message = datum->asMessage();
+  if (!message)
     compilation.diags.report({}, rule::Usage,
                              "--emit={} needs --select to pick one message",
                              nameOf(format));
+  else if (emit::checkTextForm(message, compilation.diags))
+    receive([&](raw_ostream &os) { print(message, os); }, nullptr);
 }
 
 static StringRef extensionOf(Format format) {

@@ -4,8 +4,9 @@
 #include "cfgc/Basic/Numbers.h"
 #include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Emit/Protobuf.h"
+#include "cfgc/Syntax/Names.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/DenseSet.h"
 
 #include <cmath>
 
@@ -166,6 +167,35 @@ void TextPrinter::printFields(ir::Message message) {
     for (ir::Value value : values)
       printValue(value);
   }
+}
+
+static bool isFieldName(StringRef name) {
+  if (!name.consume_front("["))
+    return syntax::isIdentifier(name);
+  return name.consume_back("]") && fitsInBrackets(name) &&
+         syntax::isDottedName(name.substr(name.rfind('/') + 1));
+}
+
+static void checkNames(ir::Message message,
+                       llvm::DenseSet<const schema::Field *> &refused,
+                       DiagnosticEngine &diags) {
+  for (ir::Values values : message.fields()) {
+    const schema::Field &field = *values.field();
+    if (values.isPresent() && !isFieldName(field.name) &&
+        refused.insert(&field).second)
+      diags.report(values.loc(), rule::NoTextForm,
+                   "text format has no way to write the name '{}'", field.name);
+    if (field.isMessage())
+      for (ir::Value value : values)
+        checkNames(value.asMessage(), refused, diags);
+  }
+}
+
+bool emit::checkTextForm(ir::Message message, DiagnosticEngine &diags) {
+  llvm::DenseSet<const schema::Field *> refused;
+  if (message.type().isInferred())
+    checkNames(message, refused, diags);
+  return refused.empty();
 }
 
 void emit::printTextProto(ir::Message message, raw_ostream &os) {

@@ -2,6 +2,7 @@
 #include "DescriptorSet.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/Names.h"
 #include "cfgc/Syntax/Wire.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -38,8 +39,8 @@ static constexpr StringRef scalarNames[] = {
 static constexpr uint64_t groupType = 10;
 
 namespace {
-/// A set is no less hostile than any input, so this also checks what the
-/// grammar guarantees of a `.proto` file.
+/// Anyone may have written the set, so this also checks what the grammar
+/// guarantees of a `.proto` file.
 class SetReader {
 public:
   SetReader(const SourceBuffer &buffer, ParseContext context)
@@ -82,16 +83,6 @@ private:
   File *file = nullptr;
 };
 } // namespace
-
-static bool isIdentifier(StringRef text) {
-  return !text.empty() && !llvm::isDigit(text[0]) &&
-         llvm::all_of(text,
-                      [](char c) { return llvm::isAlnum(c) || c == '_'; });
-}
-
-static bool isDottedName(StringRef text) {
-  return llvm::all_of(llvm::split(text, '.'), isIdentifier);
-}
 
 void SetReader::forEach(StringRef bytes,
                         function_ref<void(uint32_t, const Record &)> visit) {
