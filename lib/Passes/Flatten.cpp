@@ -282,10 +282,35 @@ void Flattener::findWinners(size_t first, StringRef lastKey,
   nodes.erase(nodes.begin() + first, nodes.end());
 }
 
+static size_t estimateLeaves(ir::Message message);
+
+/// No less than the number of leaves in \p values.
+static size_t estimateLeaves(ir::Values values) {
+  size_t count = 0;
+  if (holdsPlainMessages(*values.field()))
+    for (ir::Value value : values)
+      count += estimateLeaves(value.asMessage());
+  return std::max<size_t>(count, 1);
+}
+
+static size_t estimateLeaves(ir::Message message) {
+  size_t count = 0;
+  for (ir::Values values : message.fields())
+    count += estimateLeaves(values);
+  return std::max<size_t>(count, 1);
+}
+
 /// Flattens what is in `nodes`.
 ir::Object Flattener::makeObject(Trail start) {
   ir::Object object;
   if (!options.usesLastKeys) {
+    // Growing a huge object would touch twice its memory.
+    size_t leaves = 0;
+    if (kept.empty())
+      for (const Node &node : nodes)
+        leaves += node.isList() ? estimateLeaves(node.list)
+                                : estimateLeaves(node.value.asMessage());
+    object.reserve(leaves);
     llvm::SmallString<128> prefix;
     addWithFullKeys(0, prefix, object);
     return object;

@@ -114,6 +114,12 @@ static ir::Value bindCondition(const BoundStep &step, SourceBuffer &buffer,
         field->isMap() ? "map" : (field->isRepeated ? "list" : "message"));
     return {};
   }
+  if (step.operand.empty() && !field->isText()) {
+    context.diags.report(step.selectorRange, rule::TypeMismatch,
+                         "'{}' needs a value of type '{}' after the '='",
+                         field->name, field->typeName());
+    return {};
+  }
   return readArgument(step.operand, buffer, *field, /*isElement=*/true, context)
       .value_or(ir::Values())
       .front();
