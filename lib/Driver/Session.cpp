@@ -29,10 +29,16 @@ void Session::print(std::vector<Diagnostic> diagnostics) {
         diagnostic.rule == &rule::Usage || diagnostic.rule == &rule::Io;
     if (diagnostic.severity == Severity::Error)
       status = std::max(status, isTrouble ? 2 : 1);
-    // Every input runs into the same wrong call.
-    return isTrouble &&
-           !reportedCalls.insert(diagnostic.place.file + diagnostic.message)
-                .second;
+    // Every input runs into the same wrong call, path or `--set` value. A note
+    // names the input when that is what is at fault.
+    const Place &place = diagnostic.place;
+    if (!isTrouble && place.file != commandLineName)
+      return false;
+    std::string call = formatText("{}:{}:{}:{}", place.file, place.column,
+                                  place.excerpt, diagnostic.message);
+    for (const Note &note : diagnostic.notes)
+      call += formatText(":{}:{}", note.place.file, note.place.line);
+    return !reportedCalls.insert(std::move(call)).second;
   });
   if (!diagnostics.empty())
     output.add(std::move(diagnostics));
