@@ -96,7 +96,7 @@ ir::Message Setter::setIn(ir::Message message, SourceLoc loc,
     for (ir::Values values : message.fields())
       if (const schema::Field &other = *values.field();
           isOnThisSide(other.index, field.index) &&
-          !(field.inOneof() && other.oneof == field.oneof))
+          (!field.inOneof() || other.oneof != field.oneof))
         builder.addAll(values);
   };
 

@@ -18,7 +18,7 @@ static bool isMadeOf(StringRef text, StringRef marks) {
 static bool needsQuotes(StringRef name) {
   bool isBracketed = name.starts_with('[') && name.ends_with(']');
   StringRef inner = isBracketed ? name.drop_front().drop_back() : name;
-  return inner.empty() || !(llvm::isAlpha(inner[0]) || inner[0] == '_') ||
+  return inner.empty() || (!llvm::isAlpha(inner[0]) && inner[0] != '_') ||
          !isMadeOf(inner, isBracketed ? "_./%~-" : "_");
 }
 
