@@ -178,6 +178,11 @@ std::optional<Mend> FaultFinder::find(StringRef text) {
           (open++)->closing.isQuiet = true;
     }
 
+    // A field directly in a list lacks the start of its message.
+    if (token.text() == ":" && name.size && !stack.empty() &&
+        stack.back().closing.bracket() == ']' && surplusOf('}') < 0)
+      return Mend{Mend::AddOpener, name.begin, {}, name};
+
     // In JSON a name has quotes.
     bool isName = llvm::isAlpha(*token.begin) || *token.begin == '_' ||
                   *token.begin == '"';
@@ -259,7 +264,10 @@ static void report(const Mend &mend, const SourceBuffer &buffer,
                  "this one");
     return;
   case Mend::AddOpener:
-    diags.report(at, rule::Syntax, "expected '{{' after '{}'", name).fix("{");
+    diags
+        .report(at, rule::Syntax, "expected '{{' {} '{}'",
+                mend.at == mend.name.begin ? "before" : "after", name)
+        .fix("{");
     return;
   }
 }
