@@ -188,7 +188,7 @@ bool Mender::isFirstOnLine(const char *byte) const {
 
 void Mender::scanString() {
   StringRef string = takeString();
-  bool isKey = startsWithTokens(rest, {":"});
+  bool isKey = string.size() > 1 && startsWithTokens(rest, {":"});
   if (!(isKey &&
         syntax::isValidInJsonString(string.drop_front().drop_back())) &&
       isFirstOnLine(string.begin()) && mendLabel(string.begin()))
