@@ -25,6 +25,9 @@ static bool resemblesJson(StringRef text) {
 }
 
 static bool resemblesTextProto(StringRef text) {
+  // The language that a Markdown fence names would pass for a field.
+  if (text.ltrim().starts_with("```"))
+    return false;
   bool hasField = false;
   syntax::scanTopLevelNames(text, [&](StringRef name) {
     StringRef rest = text.drop_front(name.end() - text.begin()).ltrim();

@@ -187,6 +187,12 @@ void JsonErrorReporter::report(const SyntaxError &error,
   if (position.isAfterValue() &&
       (key.size || error.found.kind != Tok::UnclosedString))
     reportAfterValue(key.size ? key : error.found, position);
+  else if (position.lacksQuoteAfterKey())
+    reportAt(key.text().drop_back().rtrim(),
+             "this key lacks its closing quote");
+  else if (key.size && error.found.kind == Tok::UnclosedString &&
+           key.end() == error.found.begin)
+    reportAt(key.text(), "this key lacks its opening quote");
   else if (key.size)
     reportExpected("':' after the key", error, buffer, diags);
   else if (error.found.kind == Tok::UnclosedString)

@@ -17,6 +17,10 @@ struct JsonPosition {
                      Tok::Colon, Tok::Equals,    Tok::Comma}
                 .contains(last.kind);
   }
+  /// Whether the key ran on to the quote of its value, as in `"name: "x"`.
+  bool lacksQuoteAfterKey() const {
+    return key.size && key.text().drop_back().rtrim().ends_with(":");
+  }
   char closer() const { return *opener == '{' ? '}' : ']'; }
 
   const char *opener = nullptr; ///< The innermost open bracket, if any.

@@ -43,7 +43,7 @@ public:
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void exit(Rule rule) {
     if ((rule == Rule::Member || rule == Rule::Element) &&
-        depth == discardingDepth) [[unlikely]] {
+        depth == discardingDepth && !givenUp) [[unlikely]] {
       queue = &kept;
       discardingDepth = never;
     }
@@ -60,8 +60,11 @@ public:
 
   /// Hands over the last nodes. Returns whether a bracket may be at fault.
   bool finish() {
-    kept.flush();
-    return suspectsBrackets;
+    if (givenUp)
+      context.diags.rollBack(*givenUp);
+    else
+      kept.flush();
+    return suspectsBrackets && !givenUp;
   }
 
 private:
@@ -157,6 +160,7 @@ private:
   void decodeKey(Token key);
   void refuseTooDeep(Token opener);
   void discardValue();
+  void giveUp();
   bool isCutOff(const SyntaxError &error) const;
   void markFailedValue(const SyntaxError &error);
 
@@ -183,6 +187,7 @@ private:
   bool isSkipping = false;  ///< Between an error and the next good token.
   bool lacksOpener = false; ///< The rule that failed never got its bracket.
   bool suspectsBrackets = false;
+  std::optional<DiagnosticEngine::Checkpoint> givenUp;
 };
 } // namespace
 
@@ -220,6 +225,15 @@ void JsonBuilder::discardValue() {
   discardingDepth = std::min(discardingDepth, depth);
 }
 
+/// Ends the AST here. Nothing that the parser finds from now on is reported.
+void JsonBuilder::giveUp() {
+  for (unsigned open = std::min(depth, discardingDepth); open; --open)
+    kept.append() = {.kind = NodeKind::End, .flags = Node::HasError};
+  kept.flush();
+  queue = &discarded;
+  givenUp = context.diags.checkpoint();
+}
+
 void JsonBuilder::refuseTooDeep(Token opener) {
   reportTooDeep(buffer.rangeOf(opener.text()), context.diags);
   append(NodeKind::Error, opener);
@@ -242,7 +256,8 @@ void JsonBuilder::markFailedValue(const SyntaxError &error) {
       kept.last().kind = NodeKind::Error;
     return;
   }
-  if (position.key.kind == Tok::PlainString && !position.isAfterValue()) {
+  if (position.key.kind == Tok::PlainString && !position.isAfterValue() &&
+      !position.lacksQuoteAfterKey()) {
     name = position.key.text().drop_front().drop_back();
     nameRange = buffer.rangeOf(position.key.text());
   }
@@ -255,6 +270,8 @@ void JsonBuilder::markFailedValue(const SyntaxError &error) {
 void JsonBuilder::error(Rule, const SyntaxError &error) {
   failedAt = error.found.kind;
   lacksOpener = error.isTooDeep;
+  if (givenUp)
+    return;
   if (error.isTooDeep) {
     if (objectDepth <= limits::messageDepth + 1)
       reportExpected("", error, buffer, context.diags);
@@ -265,6 +282,11 @@ void JsonBuilder::error(Rule, const SyntaxError &error) {
     suspectsBrackets = true;
   }
   markFailedValue(error);
+  // What follows belongs in an object or array that was never opened.
+  if (StringRef text = error.found.text().rtrim();
+      error.found.kind == Tok::UnclosedString &&
+      (text.ends_with(": {") || text.ends_with(": [")))
+    giveUp();
   position.last = position.key = {};
   isSkipping = true;
 }
@@ -292,7 +314,8 @@ bool JsonBuilder::canResume(Rule rule, Token previous, Token next) {
   if (rule == Rule::Element)
     starts |= otherValues.contains(next.kind);
   else
-    starts |= next.kind == Tok::BareWord && *next.end() == ':';
+    starts |= next.kind == Tok::BareWord &&
+              StringRef(next.end(), 2).ltrim('"').starts_with(":");
   isSkipping = !starts || previous.kind == Tok::Colon ||
                !(isAfterComma || areOnDifferentLines(previous, next));
   return !isSkipping;
@@ -313,6 +336,10 @@ static bool checkStart(StringRef text, const SourceBuffer &buffer,
   if (first.isEnd())
     diags.report(buffer.locOf(text.begin()), rule::Syntax,
                  "the file holds no JSON value; an empty config is '{{}}'");
+  else if (text.ltrim().starts_with("```"))
+    diags.report(
+        buffer.locOf(first.begin), rule::Syntax,
+        "the file starts with a Markdown fence; remove both '```' lines");
   else
     reportExpected("'{' or another JSON value", {{}, first}, buffer, diags);
   return false;
