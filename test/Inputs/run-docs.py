@@ -1,0 +1,44 @@
+"""Runs the commands of each page, in order, in a fresh repository that holds the examples.
+
+In a block, a line `...` stands for any lines.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+root, scratch = map(Path, sys.argv[1:])
+faults, commands = [], 0
+for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
+    text = page.read_text()
+    for link in re.findall(r"\]\(([^):#\s]+)(?:#[^)]*)?\)", re.sub(r"`[^`\n]*`", "", text)):
+        if not (page.parent / link).exists():
+            faults.append(f"{page.name}: no file {link}")
+
+    blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    if not blocks:
+        continue
+    folder = scratch / page.stem
+    shutil.copytree(root / "examples", folder / "examples")
+    subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
+    for step in re.split(r"^\$ ", "".join(blocks), flags=re.MULTILINE)[1:]:
+        command, expected = re.split(r"(?<!\\)\n", step, maxsplit=1)
+        printed = subprocess.run(
+            ["bash", "-c", command],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        ).stdout
+        pattern = "".join(
+            r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line) + r"\n"
+            for line in expected.rstrip("\n").splitlines()
+        )
+        commands += 1
+        if not re.fullmatch(pattern, printed):
+            faults.append(f"{page.name}: $ {command}\n{printed}--- the page shows:\n{expected}")
+print("\n".join(faults))
+sys.exit(bool(faults) or commands == 0)
