@@ -26,6 +26,17 @@ function(add_cfgc_library name)
   endif()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC cfgcFlags ${arg_LINK_LIBS})
+  set_target_properties(${name} PROPERTIES
+    UNITY_BUILD ${CFGC_UNITY} UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP main)
+endfunction()
+
+# cfgc_compile_apart(<group> <pattern>)
+# Most of a file's compile time goes to LLVM's headers, so a library is one
+# translation unit. This takes out the files whose names would clash in it.
+function(cfgc_compile_apart group pattern)
+  file(GLOB sources ${pattern})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 
 # add_cfgc_executable(<name> <source>... [LINK_LIBS <library>...])

@@ -21,7 +21,7 @@ struct Point {
 };
 
 /// Removes or adds the line at a point.
-struct Edit {
+struct LineEdit {
   Point at;
   bool isAddition;
 
@@ -31,7 +31,7 @@ struct Edit {
 };
 
 struct Script {
-  std::vector<Edit> edits;
+  std::vector<LineEdit> edits;
   Point end; ///< How far the edits make the texts agree.
 };
 
@@ -77,7 +77,7 @@ static Script findShortestScript(Lines oldLines, Lines newLines) {
       for (bool isAddition : {false, true}) {
         if (!path)
           continue;
-        Point end = Edit{path->end, isAddition}.after();
+        Point end = LineEdit{path->end, isAddition}.after();
         std::optional<Path> &rival = next[additions + isAddition];
         if (end.oldLine <= oldLines.size() && end.newLine <= newLines.size() &&
             (!rival || rival->end.progress() < end.progress()))
@@ -117,7 +117,7 @@ static void appendLine(char sign, StringRef line, std::string &text) {
     text += "\n\\ No newline at end of file\n";
 }
 
-static void appendHunk(ArrayRef<Edit> edits, Lines oldLines, Lines newLines,
+static void appendHunk(ArrayRef<LineEdit> edits, Lines oldLines, Lines newLines,
                        std::string &text) {
   Point begin = edits.front().at;
   Point end = edits.back().after();
@@ -128,7 +128,7 @@ static void appendHunk(ArrayRef<Edit> edits, Lines oldLines, Lines newLines,
                      formatRange(begin.newLine - before, end.newLine + after));
 
   size_t line = begin.oldLine - before;
-  for (const Edit &edit : edits) {
+  for (const LineEdit &edit : edits) {
     while (line < edit.at.oldLine)
       appendLine(' ', oldLines[line++], text);
     if (edit.isAddition)
@@ -146,7 +146,7 @@ std::string driver::formatHunks(StringRef oldText, StringRef newText) {
   Script script = findShortestScript(oldLines, newLines);
 
   std::string text;
-  for (ArrayRef<Edit> rest = script.edits; !rest.empty();) {
+  for (ArrayRef<LineEdit> rest = script.edits; !rest.empty();) {
     size_t count = 1;
     while (count != rest.size() &&
            rest[count].at.oldLine - rest[count - 1].after().oldLine <=

@@ -4,3 +4,4 @@ add_cfgc_library(cfgcSchema
 file(GLOB builtin_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
   WellKnown/google/protobuf/*.proto)
 cfgc_embed_text(cfgcSchema ${builtin_files})
+cfgc_compile_apart(DescriptorSet DescriptorSet.cpp)

@@ -245,7 +245,7 @@ void Linker::addFields(const proto::File &source) {
   }
 
   // Extensions come after a message's own fields.
-  llvm::SmallDenseMap<const proto::Name *, MessageType *> extendees;
+  llvm::DenseMap<const proto::Name *, MessageType *> extendees;
   for (const proto::Field &field : source.fields) {
     if (!field.extendee)
       continue;

@@ -209,7 +209,7 @@ bool JsonScalarBinder::bindBytes(const Node &node, const Field &field) {
   return true;
 }
 
-static StringRef describeWanted(const Field &field) {
+static StringRef describeWantedInJson(const Field &field) {
   switch (field.kind) {
   case Kind::Bool:
     return "true or false";
@@ -265,7 +265,8 @@ void JsonScalarBinder::bind(const Node &node, const Field &field) {
     if (bindInteger(node, field))
       return;
   }
-  reportJsonMismatch(node, describeField(field), describeWanted(field), diags);
+  reportJsonMismatch(node, describeField(field), describeWantedInJson(field),
+                     diags);
   builder.addInvalid(field, node.loc());
 }
 

@@ -7,3 +7,7 @@ cfgc_add_grammar(cfgcSyntax Proto
 cfgc_add_grammar(cfgcSyntax Json RECOVER member element)
 
 cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement)
+
+foreach(group Json Proto ReferenceParser TextProto)
+  cfgc_compile_apart(${group} ${group}*.cpp)
+endforeach()

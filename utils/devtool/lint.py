@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -38,7 +39,7 @@ def lint_sources(environment: Environment) -> bool:
             ["mypy", f"--cache-dir={RELEASE.folder / 'mypy' / folder}", *files]
             for folder, files in _python_programs(python).items()
         ),
-        *(["clang-tidy", "--quiet", "-p", str(RELEASE.folder), unit] for unit in units),
+        *(["clang-tidy", "--quiet", "-p", str(RELEASE.folder), str(unit)] for unit in units),
     ]
     say(f"linting {len(cpp)} C++ files ({len(units)} compiled) and {len(python)} Python files")
     return _run_all(environment, commands, jobs=len(os.sched_getaffinity(0)))
@@ -58,10 +59,15 @@ def _is_python(path: Path) -> bool:
     return path.read_bytes().startswith(b"#!/usr/bin/env python")
 
 
-def _translation_units(cpp: list[str]) -> list[str]:
-    database = json.loads((RELEASE.folder / "compile_commands.json").read_bytes())
-    compiled = {Path(entry["file"]).resolve() for entry in database}
-    return [name for name in cpp if ROOT / name in compiled]
+def _translation_units(cpp: list[str]) -> dict[Path, list[Path]]:
+    """What the build compiles, with the sources that each includes; the longest comes first."""
+    tracked = {ROOT / name for name in cpp}
+    units = {}
+    for entry in json.loads((RELEASE.folder / "compile_commands.json").read_bytes()):
+        unit = Path(entry["file"]).resolve()
+        included = re.findall(r'^#include "(.*\.cpp)"', unit.read_text(), re.MULTILINE)
+        units[unit] = [path for path in [unit, *map(Path, included)] if path in tracked]
+    return dict(sorted(units.items(), key=lambda item: -sum(p.stat().st_size for p in item[1])))
 
 
 def _python_programs(python: list[str]) -> dict[Path, list[str]]:

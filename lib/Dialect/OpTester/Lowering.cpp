@@ -337,7 +337,7 @@ void Lowering::reportUnknownKey(const Node &node, Scope &scope) {
     std::swap(keys, otherKeys);
   DiagnosticBuilder diagnostic = diags.report(
       node.nameRange, rule::UnknownField,
-      context.ignoresUnknown ? Severity::Warning : Severity::Error,
+      context.severityOfUnknown(),
       "{} has no key '{}'", isInConfig ? "a config" : "an input", node.name());
 
   StringRef nearest = nearestName(node.name(), keys);
