@@ -6,6 +6,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <unistd.h>
 
@@ -184,4 +185,11 @@ Place SourceManager::describe(SourceRange range) const {
   auto [buffer, offset] = decompose(range.begin);
   size_t end = decompose({range.begin.offset + range.size}).second;
   return buffer->describe(offset, end > offset ? end - offset : 0);
+}
+
+std::string cfgc::absolutePath(StringRef path) {
+  llvm::SmallString<128> absolute(path);
+  fs::make_absolute(absolute);
+  llvm::sys::path::remove_dots(absolute, /*remove_dot_dot=*/true);
+  return absolute.str().str();
 }

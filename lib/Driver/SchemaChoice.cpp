@@ -111,11 +111,10 @@ bool Chooser::addHeaderFile(StringRef name, schema::Sources &sources) const {
        folder = path::parent_path(folder))
     if (tryIn(folder))
       return true;
-  llvm::SmallString<128> real;
-  if (!llvm::sys::fs::real_path(folderOf(input), real))
-    for (folder = real; !folder.empty(); folder = path::parent_path(folder))
-      if (tryIn(folder))
-        return true;
+  std::string absolute = absolutePath(folderOf(input));
+  for (folder = absolute; !folder.empty(); folder = path::parent_path(folder))
+    if (tryIn(folder))
+      return true;
   if (!schema::isBuiltinFile(name))
     return false;
   sources.protoFiles.push_back(name.str());

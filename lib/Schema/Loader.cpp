@@ -106,15 +106,10 @@ Loader::Input *Loader::findImport(StringRef name, bool searchesRoots) {
 
 /// The name by which other files would import \p filePath.
 StringRef Loader::importNameOf(StringRef filePath) {
-  auto normalise = [](llvm::SmallString<128> text) {
-    fs::make_absolute(text);
-    path::remove_dots(text, /*remove_dot_dot=*/true);
-    return text;
-  };
-  llvm::SmallString<128> file = normalise(filePath);
+  std::string file = absolutePath(filePath);
   for (StringRef root : roots)
     if (StringRef rest = file;
-        rest.consume_front(normalise(root)) && rest.consume_front("/"))
+        rest.consume_front(absolutePath(root)) && rest.consume_front("/"))
       return arena.save(rest);
   return path::filename(filePath);
 }

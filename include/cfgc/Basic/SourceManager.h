@@ -103,6 +103,9 @@ private:
   size_t nextBase = 1;
 };
 
+/// \p path from the root, without `.` or `..`. Links are not followed.
+std::string absolutePath(StringRef path);
+
 /// The buffer name under which pieces of the command line are reported.
 inline constexpr llvm::StringLiteral commandLineName = "<command line>";
 inline constexpr llvm::StringLiteral standardInputName = "<stdin>";

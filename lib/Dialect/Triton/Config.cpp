@@ -4,7 +4,6 @@
 #include "cfgc/Basic/Unicode.h"
 
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace cfgc::triton {
@@ -90,14 +89,7 @@ std::string modelName(ir::Message root, StringRef path) {
   if (!written.empty() || sys::path::filename(path) != configFileName)
     return written.str();
 
-  StringRef folder = sys::path::parent_path(path);
-  llvm::SmallString<128> resolved;
-  if (llvm::is_contained<StringRef>({"", ".", ".."},
-                                    sys::path::filename(folder))) {
-    if (sys::fs::real_path(folder.empty() ? "." : folder, resolved))
-      return "";
-    folder = resolved;
-  }
+  std::string folder = absolutePath(sys::path::parent_path(path));
   // A folder's name is any bytes, but a model's is UTF-8.
   StringRef name = sys::path::filename(folder).ltrim('/');
   return isUtf8(name) ? name.str() : "";
