@@ -1,13 +1,15 @@
 //===- Oracle.cpp - What libprotobuf makes of a batch of configs ----------===//
 //
-//   oracle PROTOBUF-INCLUDE-DIR PROTO MESSAGE CONFIG...
+//   oracle PROTOBUF-INCLUDE-DIR PROTO MESSAGE [CONFIG BINARY]...
 //
-// Parses each config as `protoc --encode` does, and prints one line for it:
+// Parses each config as `protoc --encode` does, and prints one line for it.
+// BINARY is cfgc's encoding of the config, and is absent if cfgc refused it.
 //
 //   refused <tab> the parser's first error
 //   flawed  <tab> the rules for what protoc lets through and programs refuse
+//   differs <tab> how BINARY is not this message
 //   no-json <tab> the JSON printer's error
-//   opaque  <tab> why the printer's JSON would not be ProtoJSON
+//   opaque  <tab> what the printer would not write as ProtoJSON
 //   json    <tab> the message
 //
 //===----------------------------------------------------------------------===//
@@ -18,15 +20,19 @@
 #include <fstream>
 #include <google/protobuf/compiler/importer.h>
 #include <google/protobuf/dynamic_message.h>
-#include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <google/protobuf/json/json.h>
 #include <google/protobuf/text_format.h>
 #include <iostream>
+#include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <utf8_validity.h>
 
 namespace protobuf = google::protobuf;
+using protobuf::Descriptor;
+using protobuf::FieldDescriptor;
+using protobuf::Message;
 
 namespace {
 struct SchemaErrors : protobuf::compiler::MultiFileErrorCollector {
@@ -44,96 +50,153 @@ struct FirstError : protobuf::io::ErrorCollector {
   std::string text;
 };
 
-/// Finds missing required fields and bad UTF-8, inside an `Any` too.
-struct FlawFinder {
-  void visit(const protobuf::Message &message);
-  void visitValue(const protobuf::Message &message,
-                  const protobuf::FieldDescriptor *field, int index);
-  void visitPayload(const protobuf::Message &any);
+/// Spells a message so that equal messages give equal text, whatever the order
+/// of their map entries, and notes what it meets. It looks inside an `Any` too.
+struct Survey {
+  std::string spell(const Message &message);
+  std::string spellField(const Message &message, const FieldDescriptor *field);
+  std::string spellValue(const Message &message, const FieldDescriptor *field,
+                         int index);
+  std::optional<std::string> spellPayload(const Message &any);
 
   const protobuf::DescriptorPool &pool;
   protobuf::MessageFactory &factory;
-  std::set<std::string> rules;
-  bool hasEmptyValue = false;
+  std::set<std::string> flaws = {};
+  std::string beyondPrinter = {};
+  bool hasMap = false;
 };
 } // namespace
 
-void FlawFinder::visit(const protobuf::Message &message) {
-  const protobuf::Descriptor *type = message.GetDescriptor();
+/// Whether the JSON printer writes this FieldMask path so that it reads back.
+static bool isSnakeCase(const std::string &path) {
+  for (size_t i = 0; i < path.size(); ++i)
+    if (!absl::ascii_islower(path[i + (path[i] == '_')]) &&
+        !absl::ascii_isdigit(path[i]) && path[i] != '.')
+      return false;
+  return true;
+}
+
+std::string Survey::spell(const Message &message) {
+  const Descriptor *type = message.GetDescriptor();
   const protobuf::Reflection *reflection = message.GetReflection();
+  if (type->well_known_type() == Descriptor::WELLKNOWNTYPE_ANY)
+    if (std::optional<std::string> payload = spellPayload(message))
+      return *payload;
   for (int i = 0; i < type->field_count(); ++i)
     if (type->field(i)->is_required() &&
         !reflection->HasField(message, type->field(i)))
-      rules.insert("missing-required");
+      flaws.insert("missing-required");
 
-  std::vector<const protobuf::FieldDescriptor *> fields;
-  if (type->options().map_entry())
-    fields = {type->map_key(), type->map_value()};
-  else
-    reflection->ListFields(message, &fields);
-  for (const protobuf::FieldDescriptor *field : fields) {
-    int count =
-        field->is_repeated() ? reflection->FieldSize(message, field) : 1;
-    for (int i = 0; i < count; ++i)
-      visitValue(message, field, i);
-  }
-  if (type->well_known_type() == protobuf::Descriptor::WELLKNOWNTYPE_ANY)
-    visitPayload(message);
-  if (type->well_known_type() == protobuf::Descriptor::WELLKNOWNTYPE_VALUE)
-    hasEmptyValue |= fields.empty();
+  std::vector<const FieldDescriptor *> fields;
+  reflection->ListFields(message, &fields);
+  if (type->well_known_type() == Descriptor::WELLKNOWNTYPE_VALUE &&
+      fields.empty())
+    beyondPrinter = "a Value with nothing set";
+  std::string text = "{";
+  for (const FieldDescriptor *field : fields)
+    absl::StrAppend(&text, field->name(), ":", spellField(message, field), ";");
+  if (!reflection->GetUnknownFields(message).empty())
+    text += "unknown fields";
+  return text + "}";
 }
 
-void FlawFinder::visitValue(const protobuf::Message &message,
-                            const protobuf::FieldDescriptor *field, int index) {
+std::string Survey::spellField(const Message &message,
+                               const FieldDescriptor *field) {
+  if (!field->is_repeated())
+    return spellValue(message, field, -1);
+  const protobuf::Reflection *reflection = message.GetReflection();
+  int count = reflection->FieldSize(message, field);
+  if (!field->is_map()) {
+    std::string text;
+    for (int i = 0; i < count; ++i)
+      absl::StrAppend(&text, spellValue(message, field, i), ",");
+    return text;
+  }
+  hasMap = true;
+  const Descriptor *type = field->message_type();
+  std::map<std::string, std::string> entries;
+  for (int i = 0; i < count; ++i) {
+    const Message &entry = reflection->GetRepeatedMessage(message, field, i);
+    entries[spellField(entry, type->map_key())] =
+        spellField(entry, type->map_value());
+  }
+  return absl::StrJoin(entries, ",", absl::PairFormatter("="));
+}
+
+std::string Survey::spellValue(const Message &message,
+                               const FieldDescriptor *field, int index) {
   const protobuf::Reflection *reflection = message.GetReflection();
   if (field->message_type())
-    return visit(field->is_repeated()
-                     ? reflection->GetRepeatedMessage(message, field, index)
-                     : reflection->GetMessage(message, field, &factory));
-  if (field->type() != protobuf::FieldDescriptor::TYPE_STRING)
-    return;
-  if (!utf8_range::IsStructurallyValid(
-          field->is_repeated()
-              ? reflection->GetRepeatedString(message, field, index)
-              : reflection->GetString(message, field)))
-    rules.insert("invalid-utf8");
+    return spell(index < 0
+                     ? reflection->GetMessage(message, field, &factory)
+                     : reflection->GetRepeatedMessage(message, field, index));
+  if (field->type() == FieldDescriptor::TYPE_STRING) {
+    std::string bytes =
+        index < 0 ? reflection->GetString(message, field)
+                  : reflection->GetRepeatedString(message, field, index);
+    if (!utf8_range::IsStructurallyValid(bytes))
+      flaws.insert("invalid-utf8");
+    if (field->full_name() == "google.protobuf.FieldMask.paths" &&
+        !isSnakeCase(bytes))
+      beyondPrinter = "a FieldMask path that is not snake_case";
+  }
+  std::string text;
+  protobuf::TextFormat::PrintFieldValueToString(message, field, index, &text);
+  return text;
 }
 
-void FlawFinder::visitPayload(const protobuf::Message &any) {
-  auto get = [&](const char *name) {
-    return any.GetReflection()->GetString(
-        any, any.GetDescriptor()->FindFieldByName(name));
-  };
-  std::string url = get("type_url");
-  const protobuf::Descriptor *type =
+std::optional<std::string> Survey::spellPayload(const Message &any) {
+  const FieldDescriptor *urlField = any.GetDescriptor()->field(0);
+  const FieldDescriptor *valueField = any.GetDescriptor()->field(1);
+  std::string url = any.GetReflection()->GetString(any, urlField);
+  const Descriptor *type =
       pool.FindMessageTypeByName(url.substr(url.rfind('/') + 1));
   if (!type)
-    return;
-  std::unique_ptr<protobuf::Message> payload(factory.GetPrototype(type)->New());
-  // Bad UTF-8 fails this parse, but only after the string has been stored.
-  (void)payload->ParsePartialFromString(get("value"));
-  visit(*payload);
+    return std::nullopt;
+  std::unique_ptr<Message> payload(factory.GetPrototype(type)->New());
+  bool decodes = payload->ParsePartialFromString(
+      any.GetReflection()->GetString(any, valueField));
+  // Bad UTF-8 fails the parse, but only after the string has been stored.
+  std::string text = spellField(any, urlField) + spell(*payload);
+  return decodes ? std::optional(text) : std::nullopt;
 }
 
-static std::string judge(const char *path, const protobuf::Descriptor *type,
-                         protobuf::MessageFactory &factory) {
-  std::unique_ptr<protobuf::Message> message(factory.GetPrototype(type)->New());
+static std::optional<std::string> readFile(const char *path) {
   std::ifstream file(path, std::ios::binary);
-  protobuf::io::IstreamInputStream input(&file);
+  if (!file)
+    return std::nullopt;
+  return std::string(std::istreambuf_iterator<char>(file), {});
+}
+
+static std::string judge(const std::string &config,
+                         const std::optional<std::string> &binary,
+                         const Descriptor *type,
+                         protobuf::MessageFactory &factory) {
+  std::unique_ptr<Message> message(factory.GetPrototype(type)->New());
   FirstError error;
   protobuf::TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);
   parser.AllowPartialMessage(true);
-  if (!parser.Parse(&input, message.get()))
+  if (!parser.ParseFromString(config, message.get()))
     return "refused\t" + absl::CEscape(error.text);
 
-  FlawFinder flaws{*type->file()->pool(), factory, {}};
-  flaws.visit(*message);
-  if (!flaws.rules.empty())
-    return "flawed\t" + absl::StrJoin(flaws.rules, " ");
-  if (flaws.hasEmptyValue)
-    return "opaque\tit leaves out a Value with nothing set";
+  Survey survey{*type->file()->pool(), factory};
+  std::string expected = survey.spell(*message);
+  if (!survey.flaws.empty())
+    return "flawed\t" + absl::StrJoin(survey.flaws, " ");
 
+  if (binary && *binary != message->SerializePartialAsString()) {
+    std::unique_ptr<Message> decoded(message->New());
+    if (!decoded->ParsePartialFromString(*binary))
+      return "differs\tcfgc's bytes do not decode";
+    if (std::string actual = survey.spell(*decoded); actual != expected)
+      return absl::StrCat("differs\tcfgc has ", actual, ", not ", expected);
+    if (!survey.hasMap)
+      return "differs\tthe same message in other bytes";
+  }
+
+  if (!survey.beyondPrinter.empty())
+    return "opaque\t" + survey.beyondPrinter;
   std::string json;
   absl::Status status = protobuf::json::MessageToJsonString(*message, &json);
   if (!status.ok())
@@ -142,8 +205,8 @@ static std::string judge(const char *path, const protobuf::Descriptor *type,
 }
 
 int main(int argc, char **argv) {
-  if (argc < 4) {
-    std::cerr << "usage: oracle INCLUDE-DIR PROTO MESSAGE CONFIG...\n";
+  if (argc < 4 || argc % 2 != 0) {
+    std::cerr << "usage: oracle INCLUDE-DIR PROTO MESSAGE [CONFIG BINARY]...\n";
     return 2;
   }
   absl::SetMinLogLevel(absl::LogSeverityAtLeast::kFatal);
@@ -154,13 +217,18 @@ int main(int argc, char **argv) {
   protobuf::compiler::Importer importer(&sources, &errors);
   if (!importer.Import(argv[2]))
     return 1;
-  const protobuf::Descriptor *type =
-      importer.pool()->FindMessageTypeByName(argv[3]);
+  const Descriptor *type = importer.pool()->FindMessageTypeByName(argv[3]);
   if (!type) {
     std::cerr << "no message '" << argv[3] << "'\n";
     return 2;
   }
   protobuf::DynamicMessageFactory factory;
-  for (int i = 4; i < argc; ++i)
-    std::cout << judge(argv[i], type, factory) << '\n';
+  for (int i = 4; i < argc; i += 2) {
+    std::optional<std::string> config = readFile(argv[i]);
+    if (!config) {
+      std::cerr << "cannot read '" << argv[i] << "'\n";
+      return 2;
+    }
+    std::cout << judge(*config, readFile(argv[i + 1]), type, factory) << '\n';
+  }
 }

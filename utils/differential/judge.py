@@ -20,9 +20,9 @@ class Reference:
 
 @dataclass
 class Answer:
-    """What cfgc made of one config."""
+    """What cfgc made of one config, in one output format."""
 
-    json: bytes | None = None
+    output: bytes | None = None
     rules: set[str] = field(default_factory=set)
     errors: list[str] = field(default_factory=list)
     crash: str = ""
@@ -40,51 +40,59 @@ class Finding:
         return self.group == "DISAGREED"
 
 
-def _compare_json(ours: bytes, theirs: str) -> Finding:
-    try:
-        difference = first_difference(parse_json(ours), parse_json(theirs.encode()))
-    except ValueError as error:
-        return Finding("DISAGREED", "the output is not JSON", str(error))
-    if difference:
-        return Finding("DISAGREED", "the values differ", difference)
-    return Finding("agreed", "both accept, with the same value")
-
-
 def _judge_refusal(text: bytes, schema: Schema, ours: Answer, theirs: Reference) -> Finding:
-    """cfgc refuses a config that protoc's parser accepts."""
+    if theirs.verdict == "refused":
+        return Finding("agreed", "both refuse")
     flaws = set(theirs.detail.split()) if theirs.verdict == "flawed" else set()
     rules = ours.rules - flaws
     if not rules:
         return Finding("documented", _FLAWS[min(ours.rules)])
-    if rules == {"no-json-form"} and theirs.verdict in ("no-json", "opaque"):
-        return Finding("agreed", "both accept, with no JSON to compare")
     if kind := differences.why_only_cfgc_refuses(text, rules, schema):
         return Finding("documented", kind)
     return Finding("DISAGREED", f"only cfgc refuses [{min(rules)}]")
 
 
-def judge(text: bytes, schema: Schema, ours: Answer, theirs: Reference) -> Finding:
-    if ours.crash:
-        return Finding("DISAGREED", "cfgc crashes or hangs", ours.crash)
-    if (ours.json is None) != bool(ours.rules):
-        return Finding("DISAGREED", "cfgc gives both or neither of output and errors")
+def _judge_json(ours: Answer, theirs: Reference) -> Finding:
+    """Both accept the config, and the oracle has found cfgc's binary form right."""
+    if ours.rules - {"no-json-form"}:
+        return Finding("DISAGREED", "cfgc's verdict depends on the output format")
+    if theirs.verdict == "opaque":
+        return Finding("documented", f"the JSON of {theirs.detail}")
+    if (ours.output is None) != (theirs.verdict == "no-json"):
+        return Finding("DISAGREED", "only one finds a JSON form")
+    if ours.output is None:
+        return Finding("agreed", "both accept, with the same message and no JSON form")
+    try:
+        difference = first_difference(parse_json(ours.output), parse_json(theirs.detail.encode()))
+    except ValueError as error:
+        return Finding("DISAGREED", "the output is not JSON", str(error))
+    if difference:
+        return Finding("DISAGREED", "the JSON differs", difference)
+    return Finding("agreed", "both accept, with the same message and JSON")
+
+
+def judge(
+    text: bytes, schema: Schema, binary: Answer, json: Answer | None, theirs: Reference
+) -> Finding:
+    """cfgc is asked for `json` only if it has written `binary`."""
+    for answer in filter(None, [binary, json]):
+        if answer.crash:
+            return Finding("DISAGREED", "cfgc crashes or hangs", answer.crash)
+        if (answer.output is None) != bool(answer.rules):
+            return Finding("DISAGREED", "cfgc gives both or neither of output and errors")
+    if json is None:
+        return _judge_refusal(text, schema, binary, theirs)
 
     if theirs.verdict == "refused":
-        if ours.rules - {"no-json-form"}:
-            return Finding("agreed", "both refuse")
         if kind := differences.why_only_protoc_refuses(text, theirs.detail, schema):
             return Finding("documented", kind)
         return Finding("DISAGREED", "only protoc refuses")
-    if ours.json is None:
-        return _judge_refusal(text, schema, ours, theirs)
     if theirs.verdict == "flawed":
         return Finding("DISAGREED", f"cfgc does not report [{theirs.detail}]")
-    if theirs.verdict == "no-json":
-        return Finding("DISAGREED", "only cfgc finds a JSON form")
-    if theirs.verdict == "opaque":
-        return Finding("agreed", "both accept, with no JSON to compare")
+    if theirs.verdict == "differs":
+        return Finding("DISAGREED", "the binary form differs")
 
-    finding = _compare_json(ours.json, theirs.detail)
+    finding = _judge_json(json, theirs)
     if not finding.is_disagreement and (kind := differences.what_was_mended(text)):
         return Finding("documented", kind)
     return finding

@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Test cfgc's text format against libprotobuf's parser, on random schemas.
 
-Verdict and value must agree, apart from the documented differences, which are
-counted by kind. Each disagreement is saved as a folder that reproduces it, the
-few smallest of each kind cut down further, and makes the exit status 1.
+The verdict, the binary form and the JSON must agree, apart from the differences
+listed in docs/formats.md, which are counted by kind. Each disagreement is saved
+as a folder that reproduces it, the few smallest of each kind cut down further,
+and makes the exit status 1.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -26,7 +28,7 @@ from differential.schemas import random_schema
 from differential.texts import random_config
 
 _CONFIGS_PER_SCHEMA = 200
-_REDUCED_PER_KIND = 5
+_REDUCED_PER_KIND = 3
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -40,19 +42,18 @@ def parse_arguments() -> argparse.Namespace:
 def save(trial: Trial, folder: Path) -> None:
     write_schema(trial.schema, folder)
     (folder / "0.txtpb").write_bytes(trial.text)
-    ours = "\n".join(trial.ours.errors) or (trial.ours.json or b"").decode(errors="replace")
+    ours = "\n".join(trial.ours.errors) or (trial.ours.output or b"").decode(errors="replace")
     (folder / "report.txt").write_text(
         f"{trial.finding.kind} {trial.finding.detail}\n\n"
-        f"$ cfgc {shlex.join(cfgc_options(trial.schema))} 0.txtpb\n{ours.strip()}\n\n"
+        f"$ cfgc {shlex.join(cfgc_options(trial.schema, 'json'))} 0.txtpb\n{ours.strip()}\n\n"
         f"libprotobuf: {trial.theirs.verdict}: {trial.theirs.detail}\n"
     )
 
 
-def main() -> int:
-    options = parse_arguments()
+def compare(options: argparse.Namespace, scratch: Path) -> int:
     folder = options.work_dir / "differential"
     remove(folder)
-    runner = Runner(options.cfgc, Programs(options.work_dir, options.peer_env), folder / "batch")
+    runner = Runner(options.cfgc, Programs(options.work_dir, options.peer_env), scratch / "batch")
 
     counts: Counter[tuple[str, str]] = Counter()
     disagreements: dict[str, list[Trial]] = {}
@@ -82,7 +83,8 @@ def main() -> int:
 
 if __name__ == "__main__":
     try:
-        sys.exit(main())
+        with TemporaryDirectory() as scratch:
+            sys.exit(compare(parse_arguments(), Path(scratch)))
     except Failure as failure:
         print(failure, file=sys.stderr)
         sys.exit(2)

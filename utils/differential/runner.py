@@ -1,7 +1,8 @@
-"""Runs cfgc and the oracle on a batch of configs, one process each."""
+"""Runs cfgc and the oracle on a batch of configs."""
 
 import re
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from differential.judge import Answer, Finding, Reference, judge
 from differential.schema import Schema
 from differential.schemas import ROOT_FILE
 
-_TIME_LIMIT_SECONDS = 10
+_TIME_LIMIT_SECONDS = 30
 _ERROR = re.compile(r"^(\d+)\.txtpb\S* error: .*\[([\w-]+)\]$", re.MULTILINE)
 
 
@@ -26,10 +27,11 @@ class Trial:
     finding: Finding
 
 
-def cfgc_options(schema: Schema) -> list[str]:
+def cfgc_options(schema: Schema, emit: str) -> list[str]:
     return [
         *(f"--proto={ROOT_FILE}", f"--message={schema.root.name}", "--no-lint", "-w"),
-        *("--json-style=protojson", "--compact"),
+        f"--emit={emit}",
+        *(["--json-style=protojson", "--compact"] if emit == "json" else []),
     ]
 
 
@@ -50,20 +52,25 @@ class Runner:
         write_schema(schema, self.folder)
         for index, text in enumerate(texts):
             (self.folder / f"{index}.txtpb").write_bytes(text)
-        references = self._ask_oracle(schema, texts)
-        answers = self._ask_cfgc(schema, range(len(texts)))
-        return [
-            Trial(schema, text, ours, theirs, judge(text, schema, ours, theirs))
-            for text, ours, theirs in zip(texts, answers, references, strict=True)
-        ]
+        # Every message has a binary form, so that run gives the verdict on the text.
+        binaries = self._ask_cfgc(schema, "binpb", list(range(len(texts))))
+        accepted = [index for index, answer in binaries.items() if answer.output is not None]
+        jsons = self._ask_cfgc(schema, "json", accepted)
+        trials = []
+        for index, theirs in enumerate(self._ask_oracle(schema, texts)):
+            text, binary, json = texts[index], binaries[index], jsons.get(index)
+            finding = judge(text, schema, binary, json, theirs)
+            trials.append(Trial(schema, text, json or binary, theirs, finding))
+        return trials
 
     def _ask_oracle(self, schema: Schema, texts: list[bytes]) -> list[Reference]:
         names = []
         for index, text in enumerate(texts):
-            mended = differences.mend(text)
-            names.append(f"{index}.txtpb" if mended == text else f"{index}.mended")
+            name, mended = f"{index}.txtpb", differences.mend(text)
             if mended != text:
-                (self.folder / names[-1]).write_bytes(mended)
+                name = f"{index}.mended"
+                (self.folder / name).write_bytes(mended)
+            names += [name, f"out/{index}.binpb"]
         oracle = self.programs.get("oracle")
         done = subprocess.run(
             [oracle, self.programs.protobuf_include, ROOT_FILE, schema.root.name, *names],
@@ -72,18 +79,18 @@ class Runner:
             check=False,
         )
         if done.returncode != 0:
-            raise Failure(f"the oracle failed in {self.folder}: {done.stderr!r}")
+            raise Failure(f"the oracle exits {done.returncode}: {done.stderr!r}")
         lines = done.stdout.decode(errors="replace").split("\n")[:-1]
         return [Reference(*line.split("\t", 1)) for line in lines]
 
-    def _ask_cfgc(self, schema: Schema, indices: range) -> list[Answer]:
+    def _ask_cfgc(self, schema: Schema, emit: str, indices: list[int]) -> dict[int, Answer]:
         """After a crash it asks again, by halves, to find the configs that cause it."""
-        output = self.folder / "out"
-        remove(output)
+        if not indices:
+            return {}
         names = [f"{index}.txtpb" for index in indices]
         try:
             done = subprocess.run(
-                [self.cfgc, *cfgc_options(schema), "--output-dir=out", *names],
+                [self.cfgc, *cfgc_options(schema, emit), "--output-dir=out", *names],
                 cwd=self.folder,
                 capture_output=True,
                 timeout=_TIME_LIMIT_SECONDS,
@@ -94,18 +101,20 @@ class Runner:
             status, log = -1, "out of time"
 
         if status < 0 and len(indices) == 1:
-            return [Answer(crash=f"status {status}\n{log}")]
+            return {indices[0]: Answer(crash=f"status {status}\n{log}")}
         if status < 0:
             half = len(indices) // 2
-            return self._ask_cfgc(schema, indices[:half]) + self._ask_cfgc(schema, indices[half:])
+            first = self._ask_cfgc(schema, emit, indices[:half])
+            return first | self._ask_cfgc(schema, emit, indices[half:])
 
         answers = {index: Answer() for index in indices}
         errors = list(_ERROR.finditer(log))
         if status != bool(errors):
-            raise Failure(f"cfgc exits {status} in {self.folder}:\n{log[:2000]}")
+            raise Failure(f"cfgc exits {status}:\n{log[:2000]}")
         for error in errors:
             answers[int(error[1])].rules.add(error[2])
             answers[int(error[1])].errors.append(error[0])
-        for path in output.glob("*.json"):
-            answers[int(path.stem)].json = path.read_bytes()
-        return list(answers.values())
+        for index, answer in answers.items():
+            with suppress(FileNotFoundError):
+                answer.output = (self.folder / f"out/{index}.{emit}").read_bytes()
+        return answers

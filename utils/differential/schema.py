@@ -32,7 +32,7 @@ class Field:
     required: bool = False
     has_presence: bool = True
     oneof: str = ""
-    # A group's type name, which a config may use too.
+    # The type name of a group or a MessageSet's item, which a config may use too.
     other_name: str = ""
     is_extension: bool = False
     # Values that have a JSON form, where most of the type's have none.

@@ -145,6 +145,11 @@ class _File:
         may_default = self.syntax != "proto3" and member.has_presence
         if may_default and not member.repeated and member.type in _DEFAULTS:
             options += [f"default = {_DEFAULTS[str(member.type)]}"] * self._chance(0.5)
+        is_number = not isinstance(member.type, Message) and member.type not in ("string", "bytes")
+        if member.repeated and is_number and self._chance(0.4):
+            encodings = [f"features.repeated_field_encoding = {e}" for e in ("PACKED", "EXPANDED")]
+            packings = ["packed = true", "packed = false"]
+            options.append(self.rng.choice(encodings if self.is_edition else packings))
         if isinstance(member.type, Message) and self._feature():
             options.append("features.message_encoding = DELIMITED")
         return options
@@ -205,6 +210,19 @@ class _File:
         target.fields.append(member)
         return _block(f"extend {self._reference(target)}", lines)
 
+    def _message_set(self) -> list[str]:
+        """A MessageSet with one item, which goes by its type's name too."""
+        number = next(self.pool.serial)
+        item = Message(f"{self.package}.Item{number}")
+        member = Field(f"{item.name}.item", item, other_name=item.name, is_extension=True)
+        self.pool.messages += [Message(f"{self.package}.Set{number}", [member])] * 2
+        options = ["option message_set_wire_format = true;", "extensions 4 to max;"]
+        extension = _block(f"extend Set{number}", [f"optional Item{number} item = {number + 3};"])
+        return [
+            *_block(f"message Set{number}", options),
+            *_block(f"message Item{number}", extension + self._body(item, 1)),
+        ]
+
     def _body(self, message: Message, depth: int) -> list[str]:
         members: list[list[str]] = []
         for _ in range(self.rng.randint(1, 4 if depth else 12)):
@@ -237,6 +255,7 @@ class _File:
             "field_presence = IMPLICIT": self.implicit,
             "enum_type = CLOSED": self.closed,
             "message_encoding = DELIMITED": self.delimited,
+            "repeated_field_encoding = EXPANDED": self._feature(),
             "enforce_naming_style = STYLE_LEGACY": self.syntax == "2024",
         }
         if self.is_edition:
@@ -254,6 +273,8 @@ class _File:
             for _ in range(self.rng.randint(1, 3))
         ]
         self.pool.messages += self.own
+        if self.syntax == "proto2" and self._chance(0.2):
+            lines += self._message_set()
         for message in self.own:
             name = message.name.rpartition(".")[2]
             lines += _block(f"message {name}", self._body(message, 0))
