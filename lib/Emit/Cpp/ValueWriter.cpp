@@ -48,7 +48,7 @@ private:
   void writeExtensions(ArrayRef<Item> items);
 
   template <typename Write>
-  void writeVariable(Form form, StringRef type, StringRef purpose, Write write);
+  void writeVariable(Variables::Shape shape, StringRef purpose, Write write);
   template <typename Write>
   void writeBox(StringRef type, StringRef purpose, Write write);
   template <typename Range, typename Write>
@@ -62,6 +62,7 @@ private:
   OutputBuffer &out;
   Code code;
   unsigned openVariables = 0;
+  bool isInLongArray = false; ///< Of the innermost open variable.
 };
 } // namespace
 
@@ -69,12 +70,19 @@ static constexpr llvm::StringLiteral lineBreak = "\n    ";
 
 /// Moves what \p write writes into a variable, and writes that one's name.
 template <typename Write>
-void ValueWriter::writeVariable(Form form, StringRef type, StringRef purpose,
+void ValueWriter::writeVariable(Variables::Shape shape, StringRef purpose,
                                 Write write) {
+  // For each default that Clang 21 fills into an initializer, it goes through
+  // all the variables named there: minutes, for 20,000 messages. It passes over
+  // references.
+  constexpr size_t longArray = 256;
+  shape.isReference = std::exchange(isInLongArray, shape.elements > longArray);
+
   size_t start = code.size();
   ++openVariables;
   write();
-  StringRef variable = variables.intern(form, type, code.text(start), purpose);
+  isInLongArray = shape.isReference;
+  StringRef variable = variables.intern(shape, code.text(start), purpose);
   code.truncate(start);
   if (--openVariables == 0)
     code << dataNamespace << "::";
@@ -85,7 +93,7 @@ void ValueWriter::writeVariable(Form form, StringRef type, StringRef purpose,
 template <typename Write>
 void ValueWriter::writeBox(StringRef type, StringRef purpose, Write write) {
   code << '&';
-  writeVariable(Form::Boxed, type, purpose, [&] {
+  writeVariable({Form::Boxed, type}, purpose, [&] {
     code << "{{}, ";
     write();
     code << '}';
@@ -99,7 +107,7 @@ void ValueWriter::writeArray(StringRef type, StringRef purpose, bool isCompound,
   constexpr size_t fullLine = 68;
   int64_t count = 0;
   code << '{';
-  writeVariable(Form::Array, type, purpose, [&] {
+  writeVariable({Form::Array, type, elements.size()}, purpose, [&] {
     code << '{';
     size_t lineStart = code.size();
     for (const auto &element : elements) {
@@ -127,7 +135,7 @@ void ValueWriter::writeField(const Member &member, ir::Values values) {
       writeList(member, values);
   } else if (field.isMessage()) {
     code << "{&";
-    writeVariable(Form::Plain, member.valueType, field.name,
+    writeVariable({Form::Plain, member.valueType}, field.name,
                   [&] { writeValue(member, *values.begin()); });
     code << ", true}";
   } else {
@@ -152,7 +160,8 @@ void ValueWriter::writeString(StringRef bytes) {
   if (bytes.size() <= longestLiteral) [[likely]]
     code.quoted(bytes);
   else
-    writeVariable(Form::Array, "char", "text", [&] { code.characters(bytes); });
+    writeVariable({Form::Array, "char", bytes.size() + 1}, "text",
+                  [&] { code.characters(bytes); });
   (code << ", ").decimal(int64_t(bytes.size())) << '}';
 }
 

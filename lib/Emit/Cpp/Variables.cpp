@@ -9,23 +9,22 @@
 using namespace cfgc;
 using namespace cfgc::emit::cpp;
 
-StringRef Variables::intern(Form form, StringRef type, StringRef initializer,
+StringRef Variables::intern(const Shape &shape, StringRef initializer,
                             StringRef purpose) {
   uint64_t hash = llvm::xxh3_64bits(initializer);
+  uint64_t shapeHash =
+      llvm::xxh3_64bits(shape.type) + int(shape.form) * 2 + shape.isReference;
   // The shift avoids the keys that the map keeps for itself.
-  uint64_t key =
-      (combineHashes(llvm::xxh3_64bits(type), hash) + int(form)) >> 1;
-  const Variable *&known = byHash[key];
+  const Variable *&known = byHash[combineHashes(shapeHash, hash) >> 1];
   // Hashes that merely collide cost a variable, never a wrong value.
-  if (known && known->form == form && known->type == type &&
-      known->initializer == initializer)
+  if (known && known->shape == shape && known->initializer == initializer)
     return known->name;
 
   if (count == 0)
     out << "namespace " << namespaceName << " {\n";
   digest = combineHashes(digest, hash);
-  known = arena.create(
-      Variable{form, type, arena.save(initializer), makeName(purpose)});
+  known =
+      arena.create(Variable{shape, arena.save(initializer), makeName(purpose)});
   print(*known);
   return known->name;
 }
@@ -50,14 +49,23 @@ StringRef Variables::makeName(StringRef purpose) {
 }
 
 void Variables::print(const Variable &variable) {
+  auto [form, type, elements, isReference] = variable.shape;
   out << "inline constexpr ";
-  if (variable.form == Form::Boxed)
-    out << "::cfgc::detail::Box<" << variable.type << '>';
+  if (isReference)
+    out << "const ";
+  if (form == Form::Boxed)
+    out << "::cfgc::detail::Box<" << type << '>';
   else
-    out << variable.type;
-  out << ' ' << variable.name;
-  if (variable.form == Form::Array)
-    out << "[]";
+    out << type;
+
+  if (form == Form::Array && isReference) {
+    out << " (&" << variable.name << ")[";
+    out.commit(writeUnsigned(elements, out.reserve(numberRoom)));
+    out << ']';
+  } else {
+    out << (isReference ? " &" : " ") << variable.name
+        << (form == Form::Array ? "[]" : "");
+  }
   out << " = " << variable.initializer << ";\n";
 }
 

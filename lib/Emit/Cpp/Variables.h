@@ -15,12 +15,22 @@ class Variables {
 public:
   enum class Form : uint8_t { Plain, Array, Boxed };
 
+  /// All of a variable's declaration but its name.
+  struct Shape {
+    Form form;
+    StringRef type;
+    size_t elements = 0;      ///< Of an array.
+    bool isReference = false; ///< Whether it is bound to a temporary.
+
+    bool operator==(const Shape &) const = default;
+  };
+
   Variables(StringRef namespaceName, OutputBuffer &out)
       : namespaceName(namespaceName), out(out) {}
 
   /// The name of the variable with this definition. A new one is named after
   /// \p purpose, which may be any text.
-  StringRef intern(Form form, StringRef type, StringRef initializer,
+  StringRef intern(const Shape &shape, StringRef initializer,
                    StringRef purpose);
 
   /// Closes the namespace, and gives a hash of all the initializers.
@@ -28,8 +38,7 @@ public:
 
 private:
   struct Variable {
-    Form form;
-    StringRef type;
+    Shape shape;
     StringRef initializer;
     StringRef name;
   };
