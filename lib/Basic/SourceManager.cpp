@@ -20,8 +20,7 @@ struct Contents {
 };
 } // namespace
 
-/// Reads to the end, or just past the limit. A private copy, unlike a mapping,
-/// cannot change or shrink under the parser.
+/// Reads to the end, or just past the limit.
 static llvm::ErrorOr<Contents> readAll(fs::file_t file, size_t sizeHint) {
   Contents contents{Block(sizeHint + 1 + readPadding)};
   while (contents.size <= limits::inputBytes) {
@@ -44,14 +43,8 @@ static llvm::ErrorOr<Contents> readAll(fs::file_t file, size_t sizeHint) {
   return contents;
 }
 
-static bool hasChanged(fs::file_t file, const fs::file_status &before) {
-  fs::file_status now;
-  return fs::is_regular_file(before) && !fs::status(file, now) &&
-         (now.getSize() != before.getSize() ||
-          now.getLastModificationTime() != before.getLastModificationTime());
-}
-
-SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags) {
+SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
+                                      bool mayMap) {
   bool isStandardInput = path == "-";
   StringRef name = isStandardInput ? StringRef(standardInputName) : path;
   auto fail = [&](const std::string &cause) {
@@ -74,16 +67,22 @@ SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags) {
     return fail(error.message());
   if (!hasRoomFor(status.getSize(), name, diags))
     return nullptr;
+  if (!isStandardInput)
+    paths.push_back(path.str());
+  if (mayMap && !isStandardInput)
+    if (std::unique_ptr<MappedFile> mapping = MappedFile::map(file, status)) {
+      SourceBuffer &buffer = add(name, mapping->text());
+      buffer.mapping = std::move(mapping);
+      return &buffer;
+    }
+
   llvm::ErrorOr<Contents> contents = readAll(file, status.getSize());
   if (!contents)
     return fail(contents.getError().message());
-  if (hasChanged(file, status))
+  if (hasChangedSince(status, file))
     return fail("it changed while it was being read");
   if (!hasRoomFor(contents->size, name, diags))
     return nullptr;
-
-  if (!isStandardInput)
-    paths.push_back(path.str());
   return &add(name, std::move(contents->storage), contents->size);
 }
 
@@ -102,15 +101,21 @@ bool SourceManager::hasRoomFor(size_t size, StringRef name,
   return false;
 }
 
-SourceBuffer &SourceManager::add(StringRef name, Block storage, size_t size) {
-  std::memset(storage.data() + size, 0, readPadding);
+SourceBuffer &SourceManager::add(StringRef name, StringRef text) {
   SourceBuffer &buffer =
       *buffers.emplace_back(std::make_unique<SourceBuffer>());
   buffer.bufferName = name.str();
-  buffer.storage = std::move(storage);
-  buffer.size = size;
+  buffer.data = text.data();
+  buffer.size = text.size();
   buffer.base = nextBase;
-  nextBase += size + 1; // The end of a buffer is a place too.
+  nextBase += text.size() + 1; // The end of a buffer is a place too.
+  return buffer;
+}
+
+SourceBuffer &SourceManager::add(StringRef name, Block storage, size_t size) {
+  std::memset(storage.data() + size, 0, readPadding);
+  SourceBuffer &buffer = add(name, {storage.data(), size});
+  buffer.storage = std::move(storage);
   return buffer;
 }
 

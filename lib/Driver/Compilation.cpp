@@ -25,7 +25,10 @@ Compilation::Compilation(StringRef path, const Options &options,
       schemas(schemas) {}
 
 bool Compilation::read(StringRef file, const Language &language) {
-  SourceBuffer *buffer = sources.readFile(file, diags);
+  SourceBuffer *buffer = sources.readFile(file, diags,
+                                          language.readsMappedFiles &&
+                                              options.definitions.empty() &&
+                                              options.format != Format::Ast);
   if (buffer && !language.isBinary && !options.definitions.empty())
     buffer = passes::expandPlaceholders(*buffer, options.definitions, diags);
   if (!buffer)
@@ -161,6 +164,12 @@ ir::Message Compilation::bind(const Input &input) {
   }
   DiagnosticEngine::Checkpoint start = diags.checkpoint();
   ir::Message message = language.read(*input.buffer, *schema.type, context);
+  if (input.buffer->hasChanged()) {
+    diags.rollBack(start);
+    diags.report(Place{input.buffer->name().str()}, rule::Io,
+                 "cannot read the file: it changed while it was being read");
+    return ir::Message();
+  }
   if (diags.errorCount() != start.errors && blameLanguage(input, start))
     return ir::Message();
   return message;

@@ -14,6 +14,19 @@ using schema::Field;
 using schema::Kind;
 using schema::WellKnown;
 
+static char *writeWord(StringRef word, char *out) {
+  return llvm::copy(word, out);
+}
+
+template <auto Write, typename T> static char *writeReal(T value, char *out) {
+  if (std::isfinite(value)) [[likely]]
+    return Write(value, out);
+  return writeWord(std::isnan(value) ? R"("NaN")"
+                   : value < 0       ? R"("-Infinity")"
+                                     : R"("Infinity")",
+                   out);
+}
+
 namespace {
 /// An overload for each thing that a Datum can be.
 class JsonPrinter {
@@ -30,8 +43,12 @@ private:
   void printHeld(std::monostate) { json.word("null"); }
   void printHeld(std::nullptr_t) { json.word("null"); }
   void printHeld(bool value) { json.word(value ? "true" : "false"); }
-  void printHeld(int64_t value) { json.number(writeSigned, value); }
-  void printHeld(double value) { printReal(writeDouble, value); }
+  void printHeld(int64_t value) {
+    json.inPlace([&](char *out) { return writeSigned(value, out); });
+  }
+  void printHeld(double value) {
+    json.inPlace([&](char *out) { return writeReal<writeDouble>(value, out); });
+  }
   void printHeld(StringRef text);
   void printHeld(const std::string &text) { printHeld(StringRef(text)); }
   void printHeld(ir::Value value);
@@ -40,8 +57,9 @@ private:
   void printHeld(const ir::Array &array);
   void printHeld(const ir::Object &object);
 
-  template <typename T> void printReal(char *(*write)(T, char *), T value);
-  void printLong(const Field &field, schema::Bits bits);
+  inline char *writeNumber(const Field &field, Kind kind, schema::Bits bits,
+                           char *out) const;
+  template <Kind Of> void printRun(const Field &field, StringRef run);
   void printEnum(const schema::EnumType &type, int32_t number);
   inline void printNumber(const Field &field, schema::Bits bits);
   inline void printSlot(const Field &field, const ir::Slot &slot);
@@ -59,29 +77,30 @@ private:
 };
 } // namespace
 
-template <typename T>
-void JsonPrinter::printReal(char *(*write)(T, char *), T value) {
-  if (std::isfinite(value))
-    json.number(write, value);
-  else
-    json.string(std::isnan(value) ? "NaN"
-                : value < 0       ? "-Infinity"
-                                  : "Infinity");
-}
+/// \p kind is the field's, which a caller may know as a constant.
+LLVM_ATTRIBUTE_ALWAYS_INLINE char *JsonPrinter::writeNumber(const Field &field,
+                                                            Kind kind,
+                                                            schema::Bits bits,
+                                                            char *out) const {
+  if (kind == Kind::Float)
+    return writeReal<writeFloat>(std::bit_cast<float>(uint32_t(bits)), out);
+  if (kind == Kind::Double)
+    return writeReal<writeDouble>(std::bit_cast<double>(bits), out);
+  if (kind == Kind::Bool) {
+    std::memcpy(out, bits ? "true" : "false", 5);
+    return out + 5 - (bits != 0);
+  }
+  if (kind != Kind::Int64 && kind != Kind::UInt64)
+    return writeSigned(int64_t(bits), out);
 
-void JsonPrinter::printLong(const Field &field, schema::Bits bits) {
-  bool isSigned = field.kind == Kind::Int64;
-  uint64_t magnitude = isSigned && int64_t(bits) < 0 ? -bits : bits;
-  bool isQuoted =
-      style.quotesInteger ? style.quotesInteger(field) : magnitude >> 53;
-  if (isQuoted)
-    json.word("\"");
-  if (isSigned)
-    json.number(writeSigned, int64_t(bits));
-  else
-    json.number(writeUnsigned, bits);
-  if (isQuoted)
-    json.word("\"");
+  bool isNegative = kind == Kind::Int64 && int64_t(bits) < 0;
+  bool isQuoted = style.quotesInteger ? style.quotesInteger(field)
+                                      : (isNegative ? -bits : bits) >> 53;
+  *out = '"';
+  out += isQuoted;
+  out = isNegative ? writeSigned(int64_t(bits), out) : writeUnsigned(bits, out);
+  *out = '"';
+  return out + isQuoted;
 }
 
 void JsonPrinter::printEnum(const schema::EnumType &type, int32_t number) {
@@ -90,26 +109,24 @@ void JsonPrinter::printEnum(const schema::EnumType &type, int32_t number) {
   else if (const schema::EnumValue *value = type.find(number))
     json.string(value->name, /*isPlain=*/true);
   else
-    json.number(writeSigned, number);
+    printHeld(int64_t{number});
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printNumber(const Field &field,
                                                            schema::Bits bits) {
-  switch (field.kind) {
-  case Kind::Bool:
-    return bits ? json.word("true") : json.word("false");
-  case Kind::Int64:
-  case Kind::UInt64:
-    return printLong(field, bits);
-  case Kind::Float:
-    return printReal(writeFloat, std::bit_cast<float>(uint32_t(bits)));
-  case Kind::Double:
-    return printReal(writeDouble, std::bit_cast<double>(bits));
-  case Kind::Enum:
+  if (field.kind == Kind::Enum)
     return printEnum(*field.enumeration, int32_t(bits));
-  default:
-    return json.number(writeSigned, int64_t(bits));
-  }
+  json.inPlace(
+      [&](char *out) { return writeNumber(field, field.kind, bits, out); });
+}
+
+template <Kind Of>
+[[gnu::flatten]] void JsonPrinter::printRun(const Field &field, StringRef run) {
+  for (size_t i = 0; i != run.size(); ++i)
+    json.elementInPlace([&](char *out) {
+      const char *element = run.data() + i * ir::run::strideOf(Of);
+      return writeNumber(field, Of, ir::run::load(element, Of), out);
+    });
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
@@ -130,13 +147,15 @@ void JsonPrinter::printList(const Field &field, ArrayRef<ir::Slot> slots) {
     if (!slot.has(ir::Slot::Run)) {
       json.beginElement();
       printSlot(field, slot);
-      continue;
-    }
-    StringRef run = slot.text();
-    size_t stride = ir::run::strideOf(field.kind);
-    for (size_t i = 0; i != run.size(); ++i) {
-      json.beginElement();
-      printNumber(field, ir::run::load(run.data() + i * stride, field.kind));
+    } else if (field.kind == Kind::Float) {
+      printRun<Kind::Float>(field, slot.text());
+    } else if (field.kind == Kind::Int32) {
+      printRun<Kind::Int32>(field, slot.text());
+    } else {
+      for (ir::Value element : ir::Values(field, slot)) {
+        json.beginElement();
+        printNumber(field, element.slot().payload);
+      }
     }
   }
   json.close(']');
@@ -150,10 +169,9 @@ void JsonPrinter::printMap(const Field &field, ArrayRef<ir::Slot> entries) {
     ir::prefetchEntries(entries.drop_front(i));
     ArrayRef<ir::Slot> pair = entries[i].children();
     ir::KeyRoom room;
-    if (keyField.isText())
-      json.key(pair[0].text(), pair[0].has(ir::Slot::Plain));
-    else
-      json.key(ir::spellKey(keyField, pair[0], room));
+    json.key(keyField.isText() ? pair[0].text()
+                               : ir::spellKey(keyField, pair[0], room),
+             !keyField.isText() || pair[0].has(ir::Slot::Plain));
     printSlot(valueField, pair[1]);
   }
   json.close('}');

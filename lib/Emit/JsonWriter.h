@@ -19,53 +19,77 @@ public:
   void close(char bracket) {
     --depth;
     if (!std::exchange(isFirst, false) && !isCompact)
-      breakLine();
+      out.commit(breakLine(out.reserve(1 + 2 * depth + copied)));
     out << bracket;
   }
-  void beginElement() {
-    char *next = out.reserve(1);
-    *next = ',';
-    out.commit(next + !std::exchange(isFirst, false));
-    if (!isCompact)
-      breakLine();
-  }
+  void beginElement() { out.commit(separate(0)); }
 
   /// \p isPlain promises that the text needs no escapes and has readPadding.
-  void key(StringRef text, bool isPlain = false) {
-    beginElement();
-    string(text, isPlain);
-    char *next = out.reserve(2);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void key(StringRef text, bool isPlain = false) {
+    char *next = separate(shortStringRoom + 2);
+    if (isPlain && text.size() <= longestShortString) [[likely]] {
+      next = writeShortString(text, next);
+    } else {
+      out.commit(next);
+      escape(text);
+      next = out.reserve(2);
+    }
     std::memcpy(next, ": ", 2);
     out.commit(next + 2 - isCompact);
   }
-  void string(StringRef text, bool isPlain = false) {
-    if (!isPlain || text.size() > 2 * copied)
-      return escape(text);
-    // Copies of a fixed size are quicker than exact ones.
-    char *next = out.reserve(2 * copied + 2);
-    *next++ = '"';
-    std::memcpy(next, text.data(), copied);
-    if (text.size() > copied)
-      std::memcpy(next + copied, text.data() + copied, copied);
-    next[text.size()] = '"';
-    out.commit(next + text.size() + 1);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void string(StringRef text,
+                                           bool isPlain = false) {
+    if (!isPlain)
+      escape(text);
+    else if (text.size() <= longestShortString)
+      out.commit(writeShortString(text, out.reserve(shortStringRoom)));
+    else
+      out << '"' << text << '"';
   }
 
   void base64(StringRef bytes);
   void word(StringRef text) { out << text; }
 
-  /// Writes \p value with one of the functions of Numbers.h.
-  template <typename T>
-  void number(char *(*write)(T, char *), std::type_identity_t<T> value) {
-    out.commit(write(value, out.reserve(numberRoom)));
+  /// Lets \p write put a number, in quotes or not, or a short word in place.
+  template <typename Write> void inPlace(Write write) {
+    out.commit(write(out.reserve(numberRoom + 2)));
+  }
+  /// As inPlace, for the next element of an array.
+  template <typename Write> void elementInPlace(Write write) {
+    out.commit(write(separate(numberRoom + 2)));
   }
 
 private:
   static constexpr size_t copied = 32;
+  static constexpr size_t longestShortString = 2 * copied;
+  static constexpr size_t shortStringRoom = longestShortString + 2;
 
-  void breakLine() {
-    out << '\n';
-    out.indent(2 * depth);
+  /// Copies of a fixed size are quicker than exact ones.
+  static char *writeShortString(StringRef text, char *next) {
+    *next++ = '"';
+    std::memcpy(next, text.data(), copied);
+    if (text.size() > copied)
+      std::memcpy(next + copied, text.data() + copied, copied);
+    next[text.size()] = '"';
+    return next + text.size() + 1;
+  }
+
+  /// Starts an element or member, and returns \p room bytes for it.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE char *separate(size_t room) {
+    bool hasComma = !std::exchange(isFirst, false);
+    size_t lineRoom = isCompact ? 0 : 1 + 2 * depth + copied;
+    char *next = out.reserve(1 + lineRoom + room);
+    *next = ',';
+    next += hasComma;
+    return lineRoom ? breakLine(next) : next;
+  }
+  char *breakLine(char *next) const {
+    size_t width = 2 * depth;
+    *next++ = '\n';
+    std::memset(next, ' ', copied);
+    if (width > copied)
+      std::memset(next, ' ', width);
+    return next + width;
   }
   void escape(StringRef text);
 

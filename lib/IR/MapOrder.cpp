@@ -61,7 +61,8 @@ private:
     return entries[index].children()[0];
   }
   StringRef keyOf(uint32_t index, KeyRoom &room) const {
-    return spellKey(keyField, keySlot(index), room);
+    return keyField.isText() ? keySlot(index).text()
+                             : spellKey(keyField, keySlot(index), room);
   }
   Record load(uint32_t index, size_t offset) const;
   bool isBefore(const Record &left, const Record &right) const;
@@ -79,10 +80,10 @@ Record MapSorter::load(uint32_t index, size_t offset) const {
   KeyRoom room;
   StringRef window = keyOf(index, room).substr(offset, windowSize);
   const char *bytes = window.data();
-  char ranked[sizeof(Record)] = {};
-  if (!keySlot(index).has(Slot::Plain)) {
-    llvm::transform(window, ranked, utf16Rank);
-    bytes = ranked;
+  if (keyField.isText() && !keySlot(index).has(Slot::Plain)) {
+    room = {};
+    llvm::transform(window, room.begin(), utf16Rank);
+    bytes = room.data();
   }
   static constexpr std::array<char, 2 * sizeof(Record)> masks = [] {
     std::array<char, 2 * sizeof(Record)> ones{};
@@ -167,21 +168,27 @@ void MapSorter::moveWindow(Bucket bucket) {
   auto isShorter = [&](const Record &left, const Record &right) {
     return sizeOf(left) < sizeOf(right);
   };
-  if (!llvm::is_sorted(bucket.records, isShorter))
+  // A window that ends in another byte than 0 shows that none has ended yet.
+  Record *longer = bucket.records.begin();
+  if (longer->byte(windowSize - 1) == 0) {
     llvm::stable_sort(bucket.records, isShorter);
-  Record *longer =
-      llvm::partition_point(bucket.records, [&](const Record &record) {
-        return sizeOf(record) <= offset;
-      });
+    longer = llvm::partition_point(bucket.records, [&](const Record &record) {
+      return sizeOf(record) <= offset;
+    });
+  }
   MutableArrayRef<Record> rest(longer, bucket.records.end());
-  for (Record &record : rest)
+  for (Record &record : rest) {
+    prefetchEntries(entries.drop_front(record.index()));
     record = load(record.index(), offset);
+  }
   schedule({rest, offset});
 }
 
 void MapSorter::sort(Record *records, Record *spare) {
-  for (uint32_t index = 0; index != entries.size(); ++index)
+  for (uint32_t index = 0; index != entries.size(); ++index) {
+    prefetchEntries(entries.drop_front(index));
     records[index] = load(index, 0);
+  }
   schedule({{records, entries.size()}, 0});
   while (!pending.empty()) {
     Bucket bucket = pending.pop_back_val();
@@ -203,6 +210,7 @@ size_t ir::sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
   auto *sorted = reinterpret_cast<Slot *>(records + count);
   size_t kept = 0;
   for (size_t i = 0; i != count; ++i) {
+    __builtin_prefetch(&entries[records[std::min(i + 16, count - 1)].index()]);
     const Slot &entry = entries[records[i].index()];
     if (i + 1 != count && sorter.haveOneKey(records[i], records[i + 1]))
       onRepeat(entry, entries[records[i + 1].index()]);

@@ -69,8 +69,9 @@ DiagnosticBuilder sema::reportMismatch(const Node &node, const Field &field,
                       describeWanted(field), describeFound(node));
 }
 
-bool sema::checkUtf8(StringRef text, const Field &field, SourceRange range,
-                     DiagnosticEngine &diags) {
+LLVM_ATTRIBUTE_NOINLINE bool sema::checkUtf8(StringRef text, const Field &field,
+                                             SourceRange range,
+                                             DiagnosticEngine &diags) {
   size_t bad = findInvalidUtf8(text);
   if (bad == StringRef::npos)
     return true;
@@ -87,19 +88,21 @@ public:
   ScalarReader(const Node &node, const Field &field, DiagnosticEngine &diags)
       : node(node), field(field), diags(diags) {}
 
-  inline std::optional<Bits> readNumber() const;
-  std::optional<StringRef> readUnquoted(Arena &arena) const;
+  std::optional<Bits> readNumber() const;
+  LLVM_ATTRIBUTE_NOINLINE std::optional<StringRef>
+  readUnquoted(Arena &arena) const;
 
 private:
   bool isNegative() const { return node.has(Node::Negative); }
   template <typename Int> std::optional<Bits> readInteger() const;
-  inline std::optional<double> readReal() const;
-  std::optional<double> readOtherReal() const;
+  std::optional<double> readReal() const;
+  LLVM_ATTRIBUTE_NOINLINE std::optional<double> readOtherReal() const;
   std::optional<Bits> readBool() const;
   std::optional<Bits> readEnum() const;
-  std::nullopt_t mismatch() const;
-  std::nullopt_t outOfRange(int64_t lowest, uint64_t highest) const;
-  std::nullopt_t unknownEnumValue() const;
+  LLVM_ATTRIBUTE_NOINLINE std::nullopt_t mismatch() const;
+  LLVM_ATTRIBUTE_NOINLINE std::nullopt_t outOfRange(int64_t lowest,
+                                                    uint64_t highest) const;
+  LLVM_ATTRIBUTE_NOINLINE std::nullopt_t unknownEnumValue() const;
 
   const Node &node;
   const Field &field;
@@ -177,14 +180,15 @@ std::optional<double> ScalarReader::readOtherReal() const {
 }
 
 std::optional<double> ScalarReader::readReal() const {
-  std::optional<double> value =
-      node.kind == NodeKind::Float || node.kind == NodeKind::Decimal
-          ? syntax::decodeFloat(node.text())
-          : readOtherReal();
-  if (!value)
+  double value = 0;
+  if (node.kind == NodeKind::Float || node.kind == NodeKind::Decimal)
+    value = syntax::decodeFloat(node.text());
+  else if (std::optional<double> other = readOtherReal())
+    value = *other;
+  else
     return std::nullopt;
   // Signs are too random for a branch.
-  return std::bit_cast<double>(std::bit_cast<uint64_t>(*value) |
+  return std::bit_cast<double>(std::bit_cast<uint64_t>(value) |
                                uint64_t{isNegative()} << 63);
 }
 
@@ -255,8 +259,9 @@ std::optional<StringRef> ScalarReader::readUnquoted(Arena &arena) const {
   return isNegative() ? arena.save(spell(node)) : node.text();
 }
 
-void sema::bindScalar(const Node &node, const Field &field,
-                      ir::Builder &builder, DiagnosticEngine &diags) {
+[[gnu::flatten]] void sema::bindScalar(const Node &node, const Field &field,
+                                       ir::Builder &builder,
+                                       DiagnosticEngine &diags) {
   ScalarReader reader(node, field, diags);
   if (!field.isText()) {
     if (std::optional<Bits> bits = reader.readNumber())

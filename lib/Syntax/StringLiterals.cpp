@@ -72,7 +72,7 @@ static bool decodeEscape(const char *&in, char *&out) {
 
 /// Appends the bytes of \p content, and returns its first bad escape, or null.
 static const char *unescape(StringRef content, char *&out) {
-  for (const char *in = content.begin(); in != content.end();) {
+  for (const char *in = content.begin(); in < content.end();) {
     std::memcpy(out, in, 16);
     size_t room = std::min<size_t>(content.end() - in, 16);
     size_t plain =

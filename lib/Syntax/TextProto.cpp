@@ -102,11 +102,23 @@ private:
     return {string.begin + 1, string.size - size_t(2)};
   }
 
+  Node &append() {
+    if (nodes.isFull()) [[unlikely]]
+      handOver();
+    return nodes.append();
+  }
+  LLVM_ATTRIBUTE_NOINLINE void handOver() {
+    SourceLoc reached = nodes.last().valueRange.begin;
+    nodes.flush();
+    if (reached)
+      buffer.releaseUpTo(origin + reached.offset);
+  }
+
   /// The node stays an error unless a value follows.
   void addField(StringRef name, SourceRange range) {
-    nodes.append() = {.nameData = name.data(),
-                      .nameSize = uint32_t(name.size()),
-                      .nameRange = range};
+    append() = {.nameData = name.data(),
+                .nameSize = uint32_t(name.size()),
+                .nameRange = range};
     awaitsValue = true;
     hasColon = false;
   }
@@ -114,7 +126,7 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE Node &addValue(NodeKind kind, Token token,
                                               StringRef text) {
     if (!std::exchange(awaitsValue, false))
-      nodes.append() = {.nameRange = rangeOf(token)};
+      append() = {.nameRange = rangeOf(token)};
     Node &node = nodes.last();
     node.kind = kind;
     node.textData = text.data();
@@ -162,7 +174,7 @@ private:
 
   void close(Rule rule) {
     depth -= rule == Rule::Message;
-    nodes.append() = {.kind = NodeKind::End};
+    append() = {.kind = NodeKind::End};
   }
 
   void addNamePart(Token token);
@@ -241,12 +253,12 @@ bool AstBuilder::build(StringRef text, Rule start) {
   // A value is its own root: it fills in this node, which has no name.
   SourceRange range = buffer.locOf(text.begin());
   awaitsValue = hasColon = start == Rule::LoneValue;
-  nodes.append() = {.nameRange = range,
-                    .valueRange = range,
-                    .kind = awaitsValue ? NodeKind::Error : NodeKind::Message};
+  append() = {.nameRange = range,
+              .valueRange = range,
+              .kind = awaitsValue ? NodeKind::Error : NodeKind::Message};
   parse<Grammar>(text, start, *this, context.parser);
   if (start == Rule::File)
-    nodes.append() = {.kind = NodeKind::End};
+    append() = {.kind = NodeKind::End};
   nodes.flush();
   return !hasFailed;
 }

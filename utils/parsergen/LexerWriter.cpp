@@ -32,6 +32,7 @@ private:
   void writeLoop(const ByteSet &bytes);
   void writeDispatch(int state, const std::map<int, ByteSet> &edges);
   void writeState(int state);
+  void writeShortcut(std::ostream &os, const std::string &skipBlanks) const;
 
   const Grammar &grammar;
   const LexerDfa &dfa;
@@ -146,13 +147,14 @@ void LexerWriter::writeState(int state) {
 }
 
 void LexerWriter::write(std::ostream &os) {
-  body << "  start:\n";
   // A skipped token that is just a run of bytes needs no dispatch.
   std::map<int, ByteSet> startEdges = edgesOf(0);
+  std::string skipBlanks;
   for (const auto &[next, bytes] : startEdges)
     if (isSkipped(next) &&
         edgesOf(next) == std::map<int, ByteSet>{{next, bytes}})
-      body << "    if (!KeepsSkipped) while (" << test(bytes) << ") ++p;\n";
+      skipBlanks = "while (" + test(bytes) + ") ++p;";
+  body << "  start:\n";
   body << "    begin = p;\n";
   if (startEdges.size() <= 6)
     body << "    if (p == end) return Token{p, 0, Tok::Eof};\n";
@@ -166,8 +168,8 @@ void LexerWriter::write(std::ostream &os) {
       os << *bit << ',';
     os << "};\n";
   }
-  os << "\n  template <bool KeepsSkipped>\n"
-        "  LLVM_ATTRIBUTE_ALWAYS_INLINE static Token lexInline(const char *p,"
+  os << "\n  template <bool KeepsSkipped = false>\n"
+        "  LLVM_ATTRIBUTE_NOINLINE static Token lex(const char *p,"
         " const char *end) {\n"
         "    const char *begin, *matchEnd = p;\n"
         "    TokenKind match = Tok::Eof;\n"
@@ -176,12 +178,26 @@ void LexerWriter::write(std::ostream &os) {
         "    p = matchEnd;\n"
         "    if (!KeepsSkipped && skipped.contains(match)) goto start;\n"
         "    return Token{begin, uint32_t(p - begin), match};\n"
-        "  }\n\n"
-        "  template <bool KeepsSkipped = false>\n"
-        "  LLVM_ATTRIBUTE_NOINLINE static Token lex(const char *p,"
-        " const char *end) {\n"
-        "    return lexInline<KeepsSkipped>(p, end);\n"
         "  }\n";
+  writeShortcut(os, skipBlanks);
+}
+
+/// Writes what the parser inlines: blanks and punctuation take no call, and
+/// each place in the parser gets its own branch history for them.
+void LexerWriter::writeShortcut(std::ostream &os,
+                                const std::string &skipBlanks) const {
+  os << "\n  static constexpr uint8_t wholeTokens[256] = {0";
+  for (size_t byte = 1; byte != 256; ++byte) {
+    int state = dfa.states[0].next[byte];
+    bool isWhole = edgesOf(state).empty() && !isSkipped(state);
+    os << ',' << (isWhole ? dfa.states[state].token : 0);
+  }
+  os << "};\n  LLVM_ATTRIBUTE_ALWAYS_INLINE static Token lexNext(const char *p,"
+        " const char *end) {\n    "
+     << skipBlanks
+     << "\n    if (TokenKind kind = wholeTokens[uint8_t(*p)]) return {p, 1, "
+        "kind};\n"
+        "    return lex(p, end);\n  }\n";
 }
 
 void cfgc::parsergen::writeLexer(const Grammar &grammar, const LexerDfa &dfa,

@@ -59,6 +59,17 @@ public:
     return {copy, text.size()};
   }
 
+  /// As save, for a text that is followed by readPadding bytes.
+  StringRef savePadded(StringRef text) {
+    char *copy = reserve(text.size() + 1);
+    if (text.size() <= readPadding)
+      std::memcpy(copy, text.data(), readPadding);
+    else
+      std::memcpy(copy, text.data(), text.size());
+    commit(copy + text.size());
+    return {copy, text.size()};
+  }
+
   /// Keeps \p block alive as long as the arena.
   void adopt(Block block) { blocks.push_back(std::move(block)); }
 

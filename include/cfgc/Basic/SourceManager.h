@@ -1,10 +1,8 @@
 //===- SourceManager.h - The text that one compilation reads --------------===//
 #pragma once
 
-#include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/MappedFile.h"
 #include "cfgc/Basic/SourceLocation.h"
-
-#include <list>
 
 namespace cfgc {
 /// Replaces `size` bytes at `offset` of a buffer's text.
@@ -23,11 +21,11 @@ using CommentScanner = void (*)(StringRef text,
 class SourceBuffer {
 public:
   StringRef name() const { return bufferName; }
-  StringRef text() const { return {storage.data(), size}; }
+  StringRef text() const { return {data, size}; }
 
   SourceLoc start() const { return {base}; }
   SourceLoc locOf(const char *byte) const {
-    return {uint32_t(base + (byte - storage.data()))};
+    return {uint32_t(base + (byte - data))};
   }
   /// The range of a piece of text().
   SourceRange rangeOf(StringRef piece) const {
@@ -36,6 +34,16 @@ public:
 
   /// The buffer as it was before any edits.
   SourceBuffer &original() { return parent ? parent->original() : *this; }
+
+  /// Whether text() is the file itself, and so may change. A reader copies what
+  /// it keeps of such a buffer, and then the file must prove unchanged.
+  bool isMapped() const { return mapping != nullptr; }
+  bool hasChanged() const { return mapping && mapping->hasChanged(); }
+  /// Says that the text before \p byte is not needed soon.
+  void releaseUpTo(const char *byte) const {
+    if (mapping)
+      mapping->releaseUpTo(byte);
+  }
 
   /// The line, from 1, of a byte of text().
   unsigned lineOf(size_t offset) const;
@@ -60,6 +68,8 @@ private:
 
   std::string bufferName;
   Block storage;
+  std::unique_ptr<MappedFile> mapping; ///< In place of `storage`.
+  const char *data = nullptr;
   size_t size = 0;
   uint32_t base = 0;
   SourceBuffer *parent = nullptr;
@@ -75,7 +85,9 @@ class DiagnosticEngine;
 class SourceManager {
 public:
   /// Reads a file, or standard input for `-`. Reports failure and returns null.
-  SourceBuffer *readFile(StringRef path, DiagnosticEngine &diags);
+  /// With \p mayMap, a large file is mapped.
+  SourceBuffer *readFile(StringRef path, DiagnosticEngine &diags,
+                         bool mayMap = false);
 
   SourceBuffer &addText(StringRef name, StringRef text);
 
@@ -95,6 +107,7 @@ public:
   ArrayRef<std::string> filesRead() const { return paths; }
 
 private:
+  SourceBuffer &add(StringRef name, StringRef text);
   SourceBuffer &add(StringRef name, Block storage, size_t size);
   bool hasRoomFor(size_t size, StringRef name, DiagnosticEngine &diags) const;
 

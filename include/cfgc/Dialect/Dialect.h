@@ -30,6 +30,7 @@ struct Language {
   bool (*resembles)(StringRef text) = nullptr;
   bool isWalked = false; ///< Whether a directory walk takes its extensions.
   bool isBinary = false;
+  bool readsMappedFiles = false; ///< See SourceBuffer::isMapped.
 };
 
 /// One input, after its overlays and `--set`.

@@ -41,6 +41,8 @@ public:
   /// \p text is not copied, so it lies in a source buffer, schema or the arena.
   void addString(const schema::Field &field, SourceLoc loc, StringRef text,
                  bool isPlain = false) {
+    if (uintptr_t(text.data()) - uintptr_t(passing.data()) < passing.size())
+      text = arena.savePadded(text);
     pushSpan(field, loc, isPlain ? Slot::Plain : 0, {text.data(), text.size()});
   }
   void addMessage(const schema::Field &field, Message message) {
@@ -66,6 +68,9 @@ public:
 
   /// Whether new values, and the messages closed, count as filled defaults.
   void setFilling(bool isFilling) { origin = isFilling ? Slot::Filled : 0; }
+
+  /// Makes addString copy what lies in \p text, which is not to stay in memory.
+  void copyStringsOutOf(StringRef text) { passing = text; }
 
   /// How many messages are open.
   unsigned depth() const { return frames.size(); }
@@ -109,7 +114,7 @@ private:
 
   /// Starts a new stack with the first \p kept slots, and returns the old one.
   Block moveStack(size_t kept, size_t capacity);
-  void growStack();
+  LLVM_ATTRIBUTE_NOINLINE void growStack();
   void completeMapEntry(const Frame &frame);
   MutableArrayRef<Slot> popSorted(const Frame &frame);
 
@@ -117,6 +122,7 @@ private:
   DiagnosticEngine &diags;
   OnRepeat onRepeat;
   uint8_t origin = 0;
+  StringRef passing;
   SmallVector<Frame, 16> frames;
 
   /// The values of all open messages.

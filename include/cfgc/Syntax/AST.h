@@ -76,10 +76,11 @@ public:
   /// A place for the next node, to be filled in whole. It may be changed until
   /// the next append.
   Node &append() {
-    if (next == std::end(nodes)) [[unlikely]]
+    if (isFull()) [[unlikely]]
       flush();
     return *next++;
   }
+  bool isFull() const { return next == std::end(nodes); }
   Node &last() { return next[-1]; }
 
   void flush() {

@@ -8,12 +8,14 @@
 //   void enter(Rule);          A rule begins.
 //   void token(Rule, Token);   The rule itself matched a token.
 //   void exit(Rule);           The rule is complete.
-//   void hidden(Token);        The lexer passed over a token of a hidden channel.
-//   void error(Rule, const SyntaxError &);   The rule cannot go on.
-//   void abandon(Rule);        In place of exit, from that rule outwards up to a
+//   void hidden(Token);        The lexer passed over a token of a hidden
+//   channel. void error(Rule, const SyntaxError &);   The rule cannot go on.
+//   void abandon(Rule);        In place of exit, from that rule outwards up to
+//   a
 //                              recovery rule.
 //   bool canResume(Rule, Token previous, Token next);
-//                              Whether skipping after that recovery rule may stop.
+//                              Whether skipping after that recovery rule may
+//                              stop.
 //
 // The fast parser passes rules and most token kinds as constants, so a switch
 // in an always-inline builder function costs nothing.
@@ -43,8 +45,9 @@ template <typename Grammar, typename Builder> class ParserBase {
 public:
   /// \p text runs to the end of a SourceBuffer.
   ParserBase(StringRef text, Builder &builder)
-      : builder(builder), end(text.end()), next{text.begin()} {
+      : builder(builder), begin(text.begin()), end(text.end()), next{begin} {
     advance();
+    previousBegin = nullptr;
   }
 
 protected:
@@ -56,7 +59,7 @@ protected:
     constexpr TokenSet tokens = TokenSet::fromBits(Bits);
     if (!at(tokens))
       return false;
-    Token token = next;
+    Token token{next.begin, next.size, next.kind};
     if constexpr (std::has_single_bit(Bits))
       token.kind = std::countr_zero(Bits);
     if (tokens.intersects(Grammar::openers) &&
@@ -76,7 +79,8 @@ protected:
   LLVM_ATTRIBUTE_NOINLINE bool fail(Rule rule, TokenSet expected) {
     // A second error before anything has matched only echoes the first.
     if (next.begin != lastTrouble)
-      builder.error(rule, {previous, next, expected, /*isTooDeep=*/at(expected)});
+      builder.error(rule,
+                    {previous(), next, expected, /*isTooDeep=*/at(expected)});
     lastTrouble = next.begin;
     return abandon(rule);
   }
@@ -97,7 +101,7 @@ protected:
   LLVM_ATTRIBUTE_NOINLINE void recover(Rule rule, Mark mark) {
     for (; !next.isEnd(); advance()) {
       if (depth <= mark.depth && next.begin != mark.begin &&
-          (at(Grammar::closers) || builder.canResume(rule, previous, next)))
+          (at(Grammar::closers) || builder.canResume(rule, previous(), next)))
         break;
       if (at(Grammar::openers))
         ++depth;
@@ -112,8 +116,8 @@ protected:
 
 private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE void advance() {
-    previous = next;
-    next = Grammar::lex(next.end(), end);
+    previousBegin = next.begin;
+    next = Grammar::lexNext(next.end(), end);
     if (at(Grammar::hidden)) [[unlikely]]
       skipHidden();
   }
@@ -123,8 +127,14 @@ private:
       builder.hidden(next);
   }
 
+  /// Only errors need it, so it is lexed again rather than kept.
+  Token previous() const {
+    return previousBegin ? Grammar::lex(previousBegin, end) : Token{begin};
+  }
+
+  const char *begin;
   const char *end;
-  Token previous;
+  const char *previousBegin = nullptr;
   Token next;
   unsigned depth = 0;
   const char *lastTrouble = nullptr;
@@ -137,8 +147,8 @@ void parse(StringRef text, typename Grammar::Rule start, Builder &builder,
            ParserKind kind) {
   using Rule = typename Grammar::Rule;
   if (kind == ParserKind::Fast)
-    return typename Grammar::template Parser<Builder>(text, builder)
-        .parse(start);
+    return
+        typename Grammar::template Parser<Builder>(text, builder).parse(start);
   parseWithAntlr(
       Grammar::info(), text, size_t(start),
       {[&](size_t rule) { builder.enter(Rule(rule)); },
@@ -155,7 +165,8 @@ void parse(StringRef text, typename Grammar::Rule start, Builder &builder,
 template <typename Grammar, TokenKind Kind>
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment) {
   Token token{text.begin()};
-  while (!(token = Grammar::template lex<true>(token.end(), text.end())).isEnd())
+  while (
+      !(token = Grammar::template lex<true>(token.end(), text.end())).isEnd())
     if (token.kind == Kind)
       onComment(token.text());
 }

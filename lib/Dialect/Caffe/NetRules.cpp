@@ -1,6 +1,11 @@
 //===- NetRules.cpp - The rules for a net as a whole ----------------------===//
 #include "Caffe.h"
 
+#include "cfgc/IR/Builder.h"
+
+#include "llvm/ADT/BitVector.h"
+#include "llvm/Support/xxhash.h"
+
 using namespace cfgc;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::caffe;
@@ -39,6 +44,47 @@ static void checkInputs(const Net &net, DiagnosticEngine &diags) {
   }
 }
 
+/// \p net with little more than the layers that bear on
+/// `caffe-duplicate-layer`: those whose name may repeat, and those that decide
+/// which states are checked.
+static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
+  ir::Values layers = net.all("layer");
+  const schema::MessageType *type =
+      layers.empty() ? nullptr : layers.field()->message;
+  const schema::Field *name = type ? type->find("name") : nullptr;
+  const schema::Field *bottom = type ? type->find("bottom") : nullptr;
+  if (!name || !bottom)
+    return net;
+  const schema::Field *include = type->find("include"),
+                      *exclude = type->find("exclude");
+
+  size_t buckets = std::bit_ceil(32 * layers.size());
+  llvm::BitVector isUsed(buckets), isShared(buckets), isKept(layers.size());
+  std::vector<uint32_t> bucketOfLayer;
+  for (ir::Value layer : layers) {
+    ir::Message message = layer.asMessage();
+    auto has = [&](const schema::Field *field) {
+      return field && !message.all(*field).empty();
+    };
+    isKept[bucketOfLayer.size()] =
+        bucketOfLayer.empty() || !has(bottom) || has(include) || has(exclude);
+    uint32_t bucket =
+        llvm::xxh3_64bits(message[*name].asString()) & (buckets - 1);
+    (isUsed[bucket] ? isShared : isUsed).set(bucket);
+    bucketOfLayer.push_back(bucket);
+  }
+
+  ir::Builder builder(context.arena, context.diags);
+  builder.open(net.type(), net.loc());
+  for (ir::Values values : net.fields())
+    if (values.field() != layers.field())
+      builder.addAll(values);
+  for (auto [index, bucket] : llvm::enumerate(bucketOfLayer))
+    if (isKept[index] || isShared[bucket])
+      builder.add(layers[index]);
+  return builder.close();
+}
+
 void caffe::checkNet(ir::Message message, const Unit &unit,
                      std::optional<Phase> phase) {
   DiagnosticEngine &diags = unit.context.diags;
@@ -46,7 +92,9 @@ void caffe::checkNet(ir::Message message, const Unit &unit,
   if (!isLinting && !diags.isEnabled(rule::CaffeDuplicateLayer))
     return;
   std::unique_ptr<Net> net =
-      Net::build(message, isLinting ? &diags : nullptr, phase);
+      isLinting
+          ? Net::build(message, &diags, phase)
+          : Net::build(keepSuspects(message, unit.context), nullptr, phase);
   if (!net)
     return;
 

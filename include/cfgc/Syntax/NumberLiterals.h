@@ -1,0 +1,77 @@
+//===- NumberLiterals.h - The values of integers and floats ---------------===//
+#pragma once
+
+// The spellings have no sign, are ones that a lexer accepted, and are followed
+// by readPadding bytes. The usual ones are decoded inline, without a loop.
+#include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/LLVM.h"
+#include "cfgc/Basic/Numbers.h"
+
+#include <cmath>
+#include <optional>
+
+namespace cfgc::syntax {
+namespace detail {
+/// The value of up to eight decimal digits, without a branch.
+inline uint64_t readEightDigits(const char *digits, size_t count) {
+  uint64_t word = llvm::support::endian::read64le(digits);
+  // Two shifts, because one of 64 bits is undefined.
+  word = word << (32 - 4 * count) << (32 - 4 * count);
+  word = (word & 0x0F0F0F0F0F0F0F0F) * (10 << 8 | 1) >> 8;
+  word = (word & 0x00FF00FF00FF00FF) * (100 << 16 | 1) >> 16;
+  return (word & 0x0000FFFF0000FFFF) * (uint64_t{10000} << 32 | 1) >> 32;
+}
+
+/// The value of up to sixteen decimal digits.
+inline uint64_t readDigits(const char *digits, size_t count) {
+  if (count <= 8)
+    return readEightDigits(digits, count);
+  return readEightDigits(digits, count - 8) * 100'000'000 +
+         readEightDigits(digits + count - 8, 8);
+}
+
+std::optional<uint64_t> decodeAnyInteger(StringRef spelling);
+double decodeAnyFloat(StringRef spelling);
+} // namespace detail
+
+/// A decimal, octal or hexadecimal integer; nothing if it needs over 64 bits.
+inline std::optional<uint64_t> decodeInteger(StringRef spelling) {
+  if (spelling.size() <= 16 && (spelling[0] != '0' || spelling.size() == 1))
+      [[likely]]
+    return detail::readDigits(spelling.data(), spelling.size());
+  if (std::optional<uint64_t> value = detail::decodeAnyInteger(spelling))
+    return *value;
+  return std::nullopt;
+}
+
+/// A float or a decimal integer. Too large is infinity, too small is zero.
+inline double decodeFloat(StringRef spelling) {
+  size_t size = spelling.size();
+  if (size > 15)
+    return detail::decodeAnyFloat(spelling);
+  const char *text = spelling.data();
+  unsigned others = ~matchBytes<ByteRange{'0', '9'}>(text) & ((1U << size) - 1);
+  if (!others)
+    return double(int64_t(detail::readDigits(text, size)));
+  size_t point = std::countr_zero(others);
+  if ((others & (others - 1)) || text[point] != '.')
+    return detail::decodeAnyFloat(spelling);
+  // The digits and the power of ten are exact as doubles, so one division
+  // rounds rightly.
+  size_t decimals = size - point - 1;
+  uint64_t digits = detail::readDigits(text, point) * powersOfTen[decimals] +
+                    detail::readDigits(text + point + 1, decimals);
+  return double(int64_t(digits)) / double(int64_t(powersOfTen[decimals]));
+}
+
+/// `inf`, `infinity` or `nan`, in any letter case.
+std::optional<double> decodeFloatWord(StringRef word);
+
+/// Rounds as protobuf does when it stores a double in a `float` field.
+inline float narrowToFloat(double value) {
+  // Halfway from the largest float to infinity, protobuf rounds down.
+  if (std::abs(value) == 0x1.ffffffp127) [[unlikely]]
+    return float(std::copysign(0x1.fffffep127, value));
+  return float(value);
+}
+} // namespace cfgc::syntax

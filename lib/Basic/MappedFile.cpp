@@ -1,0 +1,103 @@
+//===- MappedFile.cpp - A large input that need not stay in memory --------===//
+#include "cfgc/Basic/MappedFile.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <atomic>
+#include <csignal>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace cfgc;
+namespace fs = llvm::sys::fs;
+
+static constexpr size_t smallestMappedFile = 1 << 20;
+
+/// What is released at once. It is a whole number of pages on any machine.
+static constexpr size_t releaseStep = 256 << 10;
+
+/// Each keeps a descriptor, of which a process may have as few as 256.
+static constexpr unsigned mostMappedFiles = 64;
+static std::atomic<unsigned> mappedFiles;
+
+static std::atomic<bool> hasLostPages;
+
+bool cfgc::hasChangedSince(const fs::file_status &before, int file) {
+  fs::file_status now;
+  return fs::is_regular_file(before) && !fs::status(file, now) &&
+         (now.getSize() != before.getSize() ||
+          now.getLastModificationTime() != before.getLastModificationTime());
+}
+
+static bool mapZeros(void *page, size_t size) {
+  return mmap(page, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED,
+              -1, 0) != MAP_FAILED;
+}
+
+/// Reading a page that the file no longer has would kill the process.
+static void onBusError(int, siginfo_t *info, void *) {
+  hasLostPages = true;
+  size_t pageSize = getpagesize();
+  char *address = static_cast<char *>(info->si_addr);
+  if (info->si_code != BUS_ADRERR ||
+      !mapZeros(address - reinterpret_cast<uintptr_t>(address) % pageSize,
+                pageSize)) {
+    std::signal(SIGBUS, SIG_DFL);
+    std::raise(SIGBUS);
+  }
+}
+
+MappedFile::MappedFile() { ++mappedFiles; }
+
+MappedFile::~MappedFile() {
+  if (data)
+    munmap(data, size + readPadding);
+  if (file >= 0)
+    close(file);
+  --mappedFiles;
+}
+
+std::unique_ptr<MappedFile> MappedFile::map(int file,
+                                            const fs::file_status &status) {
+  size_t size = status.getSize();
+  if (!fs::is_regular_file(status) || size < smallestMappedFile ||
+      mappedFiles >= mostMappedFiles)
+    return nullptr;
+  void *range = mmap(nullptr, size + readPadding, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (range == MAP_FAILED)
+    return nullptr;
+  std::unique_ptr<MappedFile> mapped(new MappedFile);
+  mapped->data = static_cast<char *>(range);
+  mapped->size = size;
+  mapped->file = fcntl(file, F_DUPFD_CLOEXEC, 0);
+  mapped->status = std::make_unique<fs::file_status>(status);
+
+  // The last piece is a copy, so the zeros behind it stay if the file grows.
+  size_t front = llvm::alignDown(size, releaseStep);
+  if (mapped->file < 0 ||
+      mmap(range, front, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) ==
+          MAP_FAILED ||
+      pread(file, mapped->data + front, size - front, off_t(front)) !=
+          ssize_t(size - front))
+    return nullptr;
+
+  struct sigaction action = {};
+  action.sa_sigaction = onBusError;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGBUS, &action, nullptr);
+  return mapped;
+}
+
+bool MappedFile::hasChanged() const {
+  return hasLostPages || hasChangedSince(*status, file);
+}
+
+void MappedFile::releaseUpTo(const char *byte) {
+  size_t end = llvm::alignDown(size_t(byte - data), releaseStep);
+  if (end > released)
+    madvise(data + released, end - released, MADV_DONTNEED);
+  released = end; // It falls when the text is read a second time.
+}
