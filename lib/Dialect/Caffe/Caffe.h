@@ -19,7 +19,7 @@ inline bool isSolver(const Unit &unit) {
 
 /// Checks the root of \p unit, or a net inside it. \p phase is the only one
 /// that a solver builds the net for.
-void checkNet(ir::Message net, const Unit &unit,
+void checkNet(ir::Message message, const Unit &unit,
               std::optional<Phase> phase = std::nullopt);
 void checkSolver(const Unit &unit);
 

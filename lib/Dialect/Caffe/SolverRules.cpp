@@ -154,8 +154,9 @@ void SolverCheck::checkType() {
       (isAdaGrad || isRmsProp) && momentum.asDouble() != 0)
     report(locOf(momentum), rule, "'{}' refuses a 'momentum' other than 0",
            name);
-  if (ir::Value decay = solver["rms_decay"];
-      isRmsProp && !(decay.asDouble() >= 0 && decay.asDouble() < 1))
+  ir::Value decay = solver["rms_decay"];
+  bool isFraction = decay.asDouble() >= 0 && decay.asDouble() < 1;
+  if (isRmsProp && !isFraction)
     report(locOf(decay), rule,
            "'{}' needs an 'rms_decay' of at least 0 and below 1", name);
 }

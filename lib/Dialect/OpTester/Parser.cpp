@@ -222,8 +222,9 @@ void AstBuilder::hidden(Token token) {
 void AstBuilder::takeSemicolon(Token token) {
   bool touches = token.begin == previous.end();
   bool isInPlace = touches && last == Last::WordInBlock;
+  bool continuesSlip = touches && last == Last::Reported;
   beforeSemicolon = diags.checkpoint();
-  if (!isInPlace && !(touches && last == Last::Reported))
+  if (!isInPlace && !continuesSlip)
     diags.report(buffer.rangeOf(token.text()), rule::OptestSemicolon, "{}",
                  last == Last::WordInBlock
                      ? "the ';' must touch its value, or Paddle takes it for a "
