@@ -25,8 +25,11 @@ void checkSolver(const Unit &unit);
 
 /// The parts of checkNet.
 void checkLayerNames(const Net &net, DiagnosticEngine &diags);
-void checkGraph(const Net &net, DiagnosticEngine &diags);
-void checkLayers(const Net &net, const Unit &unit);
+/// Calls \p visit with each layer on the way, which saves reading it again.
+void checkGraph(const Net &net, DiagnosticEngine &diags,
+                function_ref<void(const Node &, const Layer &)> visit);
+void checkLayer(const Net &net, const Node &node, const Layer &layer,
+                const Unit &unit);
 
 emit::Report summarize(ArrayRef<Unit> units, StringRef by);
 std::optional<std::string> drawGraph(const Unit &unit);

@@ -1,7 +1,7 @@
 //===- GraphRules.cpp - The rules that relate layers to each other --------===//
 #include "Caffe.h"
 
-#include "llvm/ADT/CachedHashString.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 
 #include <bit>
@@ -62,7 +62,7 @@ struct Multiplier {
 class GraphCheck {
 public:
   GraphCheck(const Net &net, DiagnosticEngine &diags);
-  void check(const Node &node);
+  void check(const Node &node, const Layer &layer);
 
 private:
   /// The first layer that writes a blob other than in place.
@@ -101,25 +101,33 @@ static std::optional<size_t> findFailure(const Net &net, const Node &node,
   return failing.find_first();
 }
 
+/// The layers whose name may not be unique. Two bit tables stay in the cache,
+/// where a map of all names would not.
+static std::vector<const Node *> findLikelyNamesakes(const Net &net) {
+  unsigned size = std::bit_ceil(16 * net.nodes.size());
+  llvm::BitVector isTaken(size), isShared(size);
+  std::vector<unsigned> slots;
+  slots.reserve(net.nodes.size());
+  for (const Node &node : net.nodes) {
+    unsigned slot = slots.emplace_back(hash_value(node.name) & (size - 1));
+    (isTaken.test(slot) ? isShared : isTaken).set(slot);
+  }
+  std::vector<const Node *> namesakes;
+  for (auto [node, slot] : llvm::zip(net.nodes, slots))
+    if (isShared.test(slot) && !node.name.empty())
+      namesakes.push_back(&node);
+  return namesakes;
+}
+
 /// Caffe loads weights by layer name. A name may repeat only across states, as
 /// `data` does for TRAIN and TEST.
 void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
   if (!diags.isEnabled(rule::CaffeDuplicateLayer))
     return;
-  // Nearly all names are used once, and need no history.
-  llvm::DenseMap<llvm::CachedHashStringRef, const Node *> firstUses(
-      net.nodes.size());
-  llvm::DenseMap<const Node *, History> histories;
-  for (const Node &node : net.nodes) {
-    if (node.name.empty())
-      continue;
-    const Node *first =
-        firstUses.try_emplace(llvm::CachedHashStringRef(node.name), &node)
-            .first->second;
-    if (first == &node)
-      continue;
-    History &uses = histories.try_emplace(first, net).first->second;
-    uses.add(first->states, first->message["name"].loc());
+  llvm::DenseMap<StringRef, History> usesByName;
+  std::vector<const Node *> namesakes = findLikelyNamesakes(net);
+  for (const Node &node : llvm::make_pointee_range(namesakes)) {
+    History &uses = usesByName.try_emplace(node.name, net).first->second;
     SourceLoc loc = node.message["name"].loc();
     if (auto state = findFailure(net, node, uses.states()))
       diags
@@ -159,8 +167,7 @@ void GraphCheck::write(Port top, const StateSet &states) {
   reads[top.blob].forget(states);
 }
 
-void GraphCheck::check(const Node &node) {
-  Layer layer = net.read(node);
+void GraphCheck::check(const Node &node, const Layer &layer) {
   for (auto [index, bottom] : llvm::enumerate(node.bottoms)) {
     checkBottomExists(node, bottom);
     if (!node.isInPlace(index))
@@ -293,9 +300,13 @@ void GraphCheck::checkMultiplier(const Node &node, StringRef param,
   given.add(node.states, value.loc());
 }
 
-void caffe::checkGraph(const Net &net, DiagnosticEngine &diags) {
+void caffe::checkGraph(const Net &net, DiagnosticEngine &diags,
+                       function_ref<void(const Node &, const Layer &)> visit) {
   GraphCheck graph(net, diags);
-  for (const Node &node : net.nodes)
+  for (const Node &node : net.nodes) {
+    Layer layer = net.read(node);
     if (node.states.any())
-      graph.check(node);
+      graph.check(node, layer);
+    visit(node, layer);
+  }
 }

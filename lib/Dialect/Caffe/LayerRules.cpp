@@ -343,17 +343,14 @@ void LayerCheck::checkNotZero(ir::Value value, const Rule &rule) {
     report(value.loc(), rule, "has a '{}' of 0", nameOf(value));
 }
 
-void caffe::checkLayers(const Net &net, const Unit &unit) {
+void caffe::checkLayer(const Net &net, const Node &node, const Layer &layer,
+                       const Unit &unit) {
   DiagnosticEngine &diags = unit.context.diags;
-  for (const Node &node : net.nodes) {
-    Layer layer = net.read(node);
-    // Caffe refuses this while it filters, so whatever the state.
-    if (!layer.includes.empty() && !layer.excludes.empty())
-      diags.report(std::max(layer.includes.loc(), layer.excludes.loc()),
-                   rule::CaffeIncludeExclude,
-                   "{} has both 'include' and 'exclude' rules",
-                   layer.describe());
-    if (node.states.any())
-      LayerCheck(net, node, layer, diags).run(unit.hasBuiltinSchema);
-  }
+  // Caffe refuses this while it filters, so whatever the state.
+  if (!layer.includes.empty() && !layer.excludes.empty())
+    diags.report(std::max(layer.includes.loc(), layer.excludes.loc()),
+                 rule::CaffeIncludeExclude,
+                 "{} has both 'include' and 'exclude' rules", layer.describe());
+  if (node.states.any())
+    LayerCheck(net, node, layer, diags).run(unit.hasBuiltinSchema);
 }

@@ -9,21 +9,45 @@
 using namespace cfgc;
 using namespace cfgc::dialect::caffe;
 
+namespace {
+/// The little of a layer that places it in the graph.
+struct Links {
+  ir::Message message{nullptr};
+  ir::Value name;
+  ir::Values bottoms, tops, includes, excludes;
+};
+} // namespace
+
+static constexpr Member<Links> linkMembers[] = {{"name", &Links::name},
+                                                {"bottom", &Links::bottoms},
+                                                {"top", &Links::tops},
+                                                {"include", &Links::includes},
+                                                {"exclude", &Links::excludes}};
+
+static const schema::MessageType *typeOf(ir::Values layers) {
+  return layers.empty() ? nullptr : layers.field()->message;
+}
+
 Net::Net(ir::Message message, ir::Values layers)
-    : message(message),
-      reader(layers.empty() ? nullptr : layers.field()->message) {
+    : message(message), reader(typeOf(layers)) {
   nodes.reserve(layers.size());
   llvm::DenseMap<llvm::CachedHashStringRef, uint32_t> blobsByName(
       layers.size());
+  auto findBlob = [&](StringRef name) -> uint32_t {
+    // Most often a layer reads the newest blob, or works on it in place.
+    if (!blobs.empty() && blobs.back().name == name)
+      return blobs.size() - 1;
+    auto [entry, isNew] =
+        blobsByName.try_emplace(llvm::CachedHashStringRef(name), blobs.size());
+    if (isNew)
+      blobs.push_back({name});
+    return entry->second;
+  };
   auto makePorts = [&](ir::Values names) {
-    MutableArrayRef list(ports.allocate<Port>(names.size()), names.size());
-    for (auto [port, name] : llvm::zip(list, names)) {
-      auto [entry, isNew] = blobsByName.try_emplace(
-          llvm::CachedHashStringRef(name.asString()), blobs.size());
-      if (isNew)
-        blobs.push_back({name.asString()});
-      port = {entry->second, name.loc()};
-    }
+    size_t count = names.size();
+    MutableArrayRef list(ports.allocate<Port>(count), count);
+    for (auto [port, name] : llvm::zip(list, names))
+      port = {findBlob(name.asString()), name.loc()};
     return list;
   };
 
@@ -31,8 +55,9 @@ Net::Net(ir::Message message, ir::Values layers)
       !message.all("input_shape").empty() || !message.all("input_dim").empty();
   (hasShapes ? inputs : droppedInputs) = makePorts(message.all("input"));
 
+  RecordReader<Links> links(typeOf(layers), linkMembers);
   for (ir::Value value : layers) {
-    Layer layer = reader.read(value.asMessage());
+    Links layer = links.read(value.asMessage());
     if (!layer.includes.empty() || !layer.excludes.empty())
       conditions.push_back({nodes.size(), layer.includes, layer.excludes});
     for (ir::Values list : {layer.includes, layer.excludes})

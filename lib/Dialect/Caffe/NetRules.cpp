@@ -109,6 +109,7 @@ void caffe::checkNet(ir::Message message, const Unit &unit,
   if (!isLinting)
     return;
   checkInputs(*net, diags);
-  checkGraph(*net, diags);
-  checkLayers(*net, unit);
+  checkGraph(*net, diags, [&](const Node &node, const Layer &layer) {
+    checkLayer(*net, node, layer, unit);
+  });
 }

@@ -336,8 +336,7 @@ void Lowering::reportUnknownKey(const Node &node, Scope &scope) {
   if (!isInConfig)
     std::swap(keys, otherKeys);
   DiagnosticBuilder diagnostic = diags.report(
-      node.nameRange, rule::UnknownField,
-      context.severityOfUnknown(),
+      node.nameRange, rule::UnknownField, context.severityOfUnknown(),
       "{} has no key '{}'", isInConfig ? "a config" : "an input", node.name());
 
   StringRef nearest = nearestName(node.name(), keys);
