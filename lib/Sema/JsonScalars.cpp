@@ -260,7 +260,7 @@ void JsonScalarBinder::bind(const Node &node, const Field &field) {
   default:
     // `-0` takes the long way, because text refuses it for an unsigned type.
     if (node.kind == NodeKind::Decimal &&
-        !(node.has(Node::Negative) && node.text()[0] == '0'))
+        (!node.has(Node::Negative) || node.text()[0] != '0'))
       return bindScalar(node, field, builder, diags);
     if (bindInteger(node, field))
       return;

@@ -244,9 +244,9 @@ void JsonBuilder::refuseTooDeep(Token opener) {
 /// several if the file still ends as whole ones do. Else its end is lost.
 bool JsonBuilder::isCutOff(const SyntaxError &error) const {
   const char *last = error.previous.begin;
-  return error.found.isEnd() && depth > 1 &&
-         !(JsonGrammar::closers.contains(error.previous.kind) &&
-           (last[-1] == '\n' || last[-1] == '\r'));
+  bool endsAsWhole = JsonGrammar::closers.contains(error.previous.kind) &&
+                     (last[-1] == '\n' || last[-1] == '\r');
+  return error.found.isEnd() && depth > 1 && !endsAsWhole;
 }
 
 /// Tells Sema of a value that was meant to be here, so that it is not missed.
