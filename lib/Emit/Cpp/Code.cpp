@@ -14,7 +14,9 @@ using schema::Kind;
 
 void Code::grow(size_t room) {
   // Pages cost nothing until they are touched, so long strides save copies.
-  Block larger(std::max(4 * block.size(), size() + room));
+  constexpr size_t plenty = size_t{128} << 20;
+  size_t wanted = std::clamp(plenty, 2 * block.size(), 32 * block.size());
+  Block larger(std::max(wanted, size() + room));
   next = llvm::copy(text(), larger.data());
   block = std::move(larger);
   end = block.data() + block.size();

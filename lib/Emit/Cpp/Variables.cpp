@@ -23,10 +23,16 @@ StringRef Variables::intern(const Shape &shape, StringRef initializer,
   if (count == 0)
     out << "namespace " << namespaceName << " {\n";
   digest = combineHashes(digest, hash);
-  known =
-      arena.create(Variable{shape, arena.save(initializer), makeName(purpose)});
-  print(*known);
-  return known->name;
+  Variable variable{shape, initializer, makeName(purpose)};
+  print(variable);
+
+  // A huge array hardly ever recurs, and its copy would double the memory used.
+  constexpr size_t longestRemembered = size_t{4} << 20;
+  if (initializer.size() <= longestRemembered) {
+    variable.initializer = arena.save(initializer);
+    known = arena.create(variable);
+  }
+  return variable.name;
 }
 
 /// A word in lower case, which no usual macro is, and a number to be unique.
