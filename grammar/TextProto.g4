@@ -98,8 +98,11 @@ CurlyString
     | CURLY_SINGLE (NOT_A_QUOTE | '"' | CURLY_DOUBLE)* (CURLY_SINGLE | '\'')?
     ;
 
-// One token, so that a `//` or `/*` in it starts no comment.
-Url : '[' LETTER IN_URL* '/' IN_URL* ']' ;
+// One token, so that a `//` or `/*` in it starts no comment. After a blank or a
+// comma those are far more likely a comment in a list.
+Url : '[' LETTER IN_URL* '/' IN_URL* ']'
+    | '[' (IN_HOST | '/' | GAP)* IN_HOST '/' [/*] (IN_URL | GAP)* ']'
+    ;
 UrlPunctuation : [~!$&()*+/%] ;
 
 // It takes in the word that it is part of, as in `TYPE_${dtype}`.
@@ -124,7 +127,9 @@ fragment DIGIT : [0-9] ;
 fragment WORD : [A-Za-z0-9_.] ;
 fragment DECIMAL : '0' | [1-9] DIGIT* ;
 fragment FLOAT : (DECIMAL ('.' DIGIT*)? | '.' DIGIT+) ([eE] [+\-]? DIGIT+)? [fF]? ;
-fragment IN_URL : [A-Za-z0-9_.~!$&()*+,;=/%\-] ;
+fragment IN_HOST : [A-Za-z0-9_.~!$&()*+;=%\-] ;
+fragment IN_URL : IN_HOST | [,/] ;
+fragment GAP : [ \t\u000B\f] | ('#' ~[\r\n\u0000]*)? '\r'? '\n' ;
 fragment IN_DOUBLE : ~["\\\n\u0000] ;
 fragment IN_SINGLE : ~['\\\n\u0000] ;
 fragment ESCAPE : '\\' ~[\n\u0000] ;

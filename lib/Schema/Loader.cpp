@@ -260,7 +260,9 @@ const MessageType *schema::findWellKnownMessage(StringRef fullName) {
 }
 
 const MessageType *schema::resolveTypeUrl(const Pool &pool, StringRef url) {
-  StringRef name = url.rsplit('/').second;
+  auto [prefix, name] = url.rsplit('/');
+  if (prefix.empty())
+    return nullptr;
   const MessageType *type = pool.findMessage(name);
   return type ? type : findWellKnownMessage(name);
 }

@@ -61,13 +61,13 @@ void JsonBinder::resolveAny(const Node *typeMember) {
     return;
   }
   StringRef url = typeMember->text();
-  StringRef name = url.rsplit('/').second;
-  if (name.empty()) {
+  auto [prefix, name] = url.rsplit('/');
+  if (prefix.empty() || name.empty()) {
     diags
         .report(withinQuotes(typeMember->valueRange, url), rule::UnknownField,
                 context.severityOfUnknown(),
                 "the type of an Any needs a prefix")
-        .suggest(formatText("type.googleapis.com/{}", url));
+        .suggest(formatText("type.googleapis.com/{}", url.ltrim('/')));
     return;
   }
   const MessageType *type = schema::resolveTypeUrl(*rootType.pool, url);

@@ -211,7 +211,10 @@ void AstBuilder::addNamePart(Token token) {
     nameStart = token;
     bracketedName.clear();
   }
-  bracketedName += token.text();
+  // Only a Url has blanks and comments in it.
+  for (StringRef line : llvm::split(token.text(), '\n'))
+    llvm::copy_if(line.split('#').first, std::back_inserter(bracketedName),
+                  [](char c) { return !llvm::isSpace(c); });
   if (!token.text().ends_with("]"))
     return;
   SourceRange range = buffer.rangeOf(spanning(nameStart.text(), token.text()));
