@@ -9,6 +9,7 @@
 //   flawed  <tab> the rules for what protoc lets through and programs refuse
 //   differs <tab> how BINARY is not this message
 //   no-json <tab> the JSON printer's error
+//   lossy   <tab> what the printer would drop
 //   opaque  <tab> what the printer would not write as ProtoJSON
 //   json    <tab> the message
 //
@@ -59,11 +60,12 @@ struct Survey {
                          int index);
   std::optional<std::string> spellPayload(const Message &any);
 
-  const protobuf::DescriptorPool &pool;
-  protobuf::MessageFactory &factory;
+  const protobuf::DescriptorPool *pool;
+  protobuf::MessageFactory *factory;
   std::set<std::string> flaws = {};
   std::string beyondPrinter = {};
   bool hasMap = false;
+  bool hasStrayBytes = false;
 };
 } // namespace
 
@@ -95,8 +97,10 @@ std::string Survey::spell(const Message &message) {
   std::string text = "{";
   for (const FieldDescriptor *field : fields)
     absl::StrAppend(&text, field->name(), ":", spellField(message, field), ";");
-  if (!reflection->GetUnknownFields(message).empty())
+  if (!reflection->GetUnknownFields(message).empty()) {
+    hasStrayBytes = true;
     text += "unknown fields";
+  }
   return text + "}";
 }
 
@@ -128,7 +132,7 @@ std::string Survey::spellValue(const Message &message,
   const protobuf::Reflection *reflection = message.GetReflection();
   if (field->message_type())
     return spell(index < 0
-                     ? reflection->GetMessage(message, field, &factory)
+                     ? reflection->GetMessage(message, field, factory)
                      : reflection->GetRepeatedMessage(message, field, index));
   if (field->type() == FieldDescriptor::TYPE_STRING) {
     std::string bytes =
@@ -150,12 +154,13 @@ std::optional<std::string> Survey::spellPayload(const Message &any) {
   const FieldDescriptor *valueField = any.GetDescriptor()->field(1);
   std::string url = any.GetReflection()->GetString(any, urlField);
   const Descriptor *type =
-      pool.FindMessageTypeByName(url.substr(url.rfind('/') + 1));
+      pool->FindMessageTypeByName(url.substr(url.rfind('/') + 1));
   if (!type)
     return std::nullopt;
-  std::unique_ptr<Message> payload(factory.GetPrototype(type)->New());
+  std::unique_ptr<Message> payload(factory->GetPrototype(type)->New());
   bool decodes = payload->ParsePartialFromString(
       any.GetReflection()->GetString(any, valueField));
+  hasStrayBytes |= !decodes;
   // Bad UTF-8 fails the parse, but only after the string has been stored.
   std::string text = spellField(any, urlField) + spell(*payload);
   return decodes ? std::optional(text) : std::nullopt;
@@ -180,21 +185,23 @@ static std::string judge(const std::string &config,
   if (!parser.ParseFromString(config, message.get()))
     return "refused\t" + absl::CEscape(error.text);
 
-  Survey survey{*type->file()->pool(), factory};
+  Survey survey{type->file()->pool(), &factory};
   std::string expected = survey.spell(*message);
-  if (!survey.flaws.empty())
-    return "flawed\t" + absl::StrJoin(survey.flaws, " ");
-
   if (binary && *binary != message->SerializePartialAsString()) {
-    std::unique_ptr<Message> decoded(message->New());
-    if (!decoded->ParsePartialFromString(*binary))
+    // The rest looks at this copy, as the parser's keeps replaced map entries.
+    if (!message->ParsePartialFromString(*binary))
       return "differs\tcfgc's bytes do not decode";
-    if (std::string actual = survey.spell(*decoded); actual != expected)
-      return absl::StrCat("differs\tcfgc has ", actual, ", not ", expected);
     if (!survey.hasMap)
-      return "differs\tthe same message in other bytes";
+      return "differs\tcfgc's bytes are not protoc's";
+    survey = {survey.pool, &factory};
+    if (std::string actual = survey.spell(*message); actual != expected)
+      return absl::StrCat("differs\tcfgc has ", actual, ", not ", expected);
   }
 
+  if (!survey.flaws.empty())
+    return "flawed\t" + absl::StrJoin(survey.flaws, " ");
+  if (survey.hasStrayBytes)
+    return "lossy\tan Any whose bytes do not fit its type";
   if (!survey.beyondPrinter.empty())
     return "opaque\t" + survey.beyondPrinter;
   std::string json;

@@ -15,6 +15,23 @@ from differential.schema import (
 )
 
 _URL_PREFIXES = [*["type.googleapis.com"] * 4, "type.googleprod.com", "a.b/c-1/%2F~"]
+_ODD_URL_PREFIXES = [
+    "",
+    "a/",
+    "1/*b",
+    "1",
+    "1.5e",
+    "08",
+    "a..b",
+    ".",
+    "-",
+    "a%2",
+    "a%zz",
+    "a:80",
+    "(a,b);=*",
+]
+# The plain `value` of an Any: most are a valid encoding of some type.
+_PAYLOADS = ["", r"\x08\x01", r"\x08\x00", r"\x0a\x01a", r"\x0a\x00", r"\x10\x05\x08\x01", r"\x08"]
 _DROPPED_VALUES = ["{ a : 1 b < > [ c.d ] : 'e' }", ": [ 1 , x , 'y' , { } ]", ": [ ]"]
 # Under a reserved name, protoc and cfgc differ on these.
 _ODD_DROPPED_VALUES = [": [ [ 1 ] ]", "[ { } ]", ": - word"]
@@ -29,7 +46,7 @@ class ConfigWriter:
     # The chance of a mistake at each place where one can be made.
     slip_rate: float
     # How many more fields may be written, besides the required ones.
-    budget: int = 25
+    budget: int
 
     def _chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -81,8 +98,10 @@ class ConfigWriter:
 
     def _reserved(self) -> list[str]:
         choices = _ODD_DROPPED_VALUES if self._slip() else _DROPPED_VALUES
-        scalar = [":", *literals.scalar(self.rng, self.rng.choice(SCALAR_TYPES))]
-        return [RESERVED_NAME, *self.rng.choice([self.rng.choice(choices).split(), scalar])]
+        if self._chance(0.5):
+            return [RESERVED_NAME, *self.rng.choice(choices).split()]
+        kind = self.rng.choice([*SCALAR_TYPES, *self.schema.messages])
+        return self._field(Field(RESERVED_NAME, kind, repeated=True))
 
     def _any(self) -> list[list[str]]:
         """An Any's fields; without slips, a payload that has a JSON form."""
@@ -90,9 +109,13 @@ class ConfigWriter:
         if self._slip():
             payload = self.rng.choice(self.rng.choice(list(WELL_KNOWN.values())))
         url = f"{self.rng.choice(_URL_PREFIXES)}/{payload.name}"
-        if self._slip():
-            url = self.rng.choice([payload.name, f"/{payload.name}", f"{url}x"])
+        if self._chance(self.slip_rate * 3):
+            odd = f"{self.rng.choice(_ODD_URL_PREFIXES)}/{payload.name}"
+            url = self.rng.choice([payload.name, f"{url}x", f"{url}.", odd, odd, odd])
         self.budget -= 1
+        if self._chance(self.slip_rate * 5):
+            value = self.rng.choice(_PAYLOADS)
+            return [["type_url", ":", f'"{url}"'], ["value", ":", f'"{value}"']]
         fields = []
         if self._chance(0.9) and self.budget > -5:
             colon = [":"] * self._chance(0.3)
@@ -118,7 +141,7 @@ class ConfigWriter:
             elif is_one_oneof and not isinstance(member.type, Message):
                 wanted = True
             else:
-                wanted = self.budget > 0 and self._chance(share)
+                wanted = len(members) < self.budget and self._chance(share)
             if not wanted:
                 continue
             if member.oneof:
@@ -132,7 +155,7 @@ class ConfigWriter:
             fields = self._any()
         else:
             fields = [self._field(member) for member in self._members(message)]
-        if message.has_reserved_name and self._chance(0.2):
+        if message.has_reserved_name and self.budget > 0 and self._chance(0.2):
             fields.append(self._reserved())
         self.rng.shuffle(fields)
         separators: list[list[str]] = [[], [], [], [], [","], [";"]]

@@ -10,6 +10,8 @@ from itertools import accumulate
 
 from differential.schema import RESERVED_NAME, WELL_KNOWN, Schema
 
+UNIMPORTED_TYPE = "a well-known type in an Any, never imported"
+
 _MAX_DEPTH = 100
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _STRING = rb""" "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' """
@@ -17,6 +19,7 @@ _LEXEME = re.compile(
     _STRING + rb"| \#[^\r\n]* | [\d.]+[eE][+-]\w+ | [\w.]+ | \r\n | \r | \S", re.VERBOSE
 )
 _ZERO = re.compile(r"""-?0[xX]?0*|[fF]alse|f|KIND\d+_Z|""|''|[0.]+([eE].*|[fF])?""")
+_COMMENT_IN_URL = re.compile(rb"""\[[^][{<"']*(?:\s|,[^][{<"']*)/[/*]""")
 _DEPTH_CHANGE = {"{": 1, "<": 1, "}": -1, ">": -1}
 
 
@@ -57,6 +60,8 @@ def _repeats_a_zero(tokens: list[str], schema: Schema) -> bool:
             zeros.append(set())
         elif token in ("}", ">"):
             zeros.pop()
+        elif token == "[" and zeros[-1] & {"type_url", "value"}:  # An Any is expanded as well.
+            return True
         elif token in schema.without_presence and after[:1] == [":"]:
             if token in zeros[-1]:
                 return True
@@ -89,17 +94,24 @@ def why_only_cfgc_refuses(text: bytes, rules: set[str], schema: Schema) -> str |
         re.search(r": \[ (?:[^\]]* , )?\[", value) for value in _dropped_values(tokens)
     ):
         return "a list in a list under a reserved name"
+    if "syntax" in rules and _COMMENT_IN_URL.search(mend(text)):
+        return "// or /* after a blank or a comma in a type URL"
     return None
 
 
-def why_only_protoc_refuses(text: bytes, error: str, schema: Schema) -> str | None:
-    missing = re.search(r'Could not find type \\"\S*/([\w.]+)\\" stored in', error)
-    if missing and any(
+def names_unimported_type(error: str, schema: Schema) -> bool:
+    """Whether libprotobuf's error is that it lacks a well-known type, which cfgc always has."""
+    missing = re.search(r"(?i)could not find @?type \S*/([\w.]+)", error)
+    return missing is not None and any(
         missing[1] == message.name and f"/{name}.proto" not in "".join(schema.files.values())
         for name, messages in WELL_KNOWN.items()
         for message in messages
-    ):
-        return "a well-known type in an Any, never imported"
+    )
+
+
+def why_only_protoc_refuses(text: bytes, error: str, schema: Schema) -> str | None:
+    if names_unimported_type(error, schema):
+        return UNIMPORTED_TYPE
     unknown = re.search(r'enumeration value of \\"-?\d+\\" for field \\"(\w+)', error)
     if unknown and unknown[1] in schema.legacy_closed:
         return "an unknown number of an open enum, with legacy_closed_enum"

@@ -52,13 +52,15 @@ def _judge_refusal(text: bytes, schema: Schema, ours: Answer, theirs: Reference)
     return Finding("DISAGREED", f"only cfgc refuses [{min(rules)}]")
 
 
-def _judge_json(ours: Answer, theirs: Reference) -> Finding:
+def _judge_json(schema: Schema, ours: Answer, theirs: Reference) -> Finding:
     """Both accept the config, and the oracle has found cfgc's binary form right."""
     if ours.rules - {"no-json-form"}:
         return Finding("DISAGREED", "cfgc's verdict depends on the output format")
-    if theirs.verdict == "opaque":
+    if theirs.verdict == "opaque" or (theirs.verdict == "lossy" and ours.output is None):
         return Finding("documented", f"the JSON of {theirs.detail}")
-    if (ours.output is None) != (theirs.verdict == "no-json"):
+    if ours.output is not None and differences.names_unimported_type(theirs.detail, schema):
+        return Finding("documented", differences.UNIMPORTED_TYPE)
+    if (ours.output is None) != (theirs.verdict != "json"):
         return Finding("DISAGREED", "only one finds a JSON form")
     if ours.output is None:
         return Finding("agreed", "both accept, with the same message and no JSON form")
@@ -88,11 +90,14 @@ def judge(
             return Finding("documented", kind)
         return Finding("DISAGREED", "only protoc refuses")
     if theirs.verdict == "flawed":
+        # The oracle cannot tell an expanded Any from plain bytes, which only JSON must decode.
+        if json.rules == {"no-json-form"} and b"type_url" in text:
+            return Finding("documented", "the JSON of an Any whose bytes do not fit its type")
         return Finding("DISAGREED", f"cfgc does not report [{theirs.detail}]")
     if theirs.verdict == "differs":
         return Finding("DISAGREED", "the binary form differs")
 
-    finding = _judge_json(json, theirs)
+    finding = _judge_json(schema, json, theirs)
     if not finding.is_disagreement and (kind := differences.what_was_mended(text)):
         return Finding("documented", kind)
     return finding

@@ -8,8 +8,8 @@ from differential.schema import Schema
 
 _COMMENTS = [" # note\n", "#\n", ' # "unclosed { \xff\x01\n', "# a: 1\r\n"]
 _LAYOUTS = [
-    *[[" "], [" ", " ", "\n  "], [""], ["", " ", "\r\n"]] * 5,
-    *[["", " ", "  ", "\t", "\n", "\v", "\f", *_COMMENTS]] * 8,
+    *[[" "], [" ", " ", "\n  "], [""], ["", " ", "\r\n"]] * 15,
+    *[["", " ", "  ", "\t", "\n", "\v", "\f", *_COMMENTS]] * 24,
     [" ", "\r", " # note\r"],
 ]
 _STRAY_TOKENS = [*"{}<>[]:,;-./=()", "//", "/* c */", "1", "x", *ODD_VALUES]
@@ -48,10 +48,12 @@ def _mutate(rng: Random, items: list[str], strays: list[str]) -> list[str]:
 
 
 def random_config(rng: Random, schema: Schema) -> bytes:
-    """Two in five are valid; the others get slips, or a changed token or byte."""
-    damage = rng.choice(["none", "none", "slips", "token", "byte"])
-    writer = ConfigWriter(rng, schema, slip_rate=0.015 if damage == "slips" else 0)
-    tokens = writer.deeply_nested() if rng.random() < 0.01 else writer.body(schema.root)
+    """One in five is valid; the others get slips, or a changed token or byte."""
+    damage = rng.choice(["none", "slips", "slips", "token", "byte"])
+    # In a short config one mistake seldom hides another; a long one fills the parser's buffers.
+    budget, slip_rate = rng.choices([(3, 0.06), (20, 0.015), (400, 0.001)], [150, 100, 1])[0]
+    writer = ConfigWriter(rng, schema, slip_rate if damage == "slips" else 0, budget)
+    tokens = writer.deeply_nested() if rng.random() < 0.004 else writer.body(schema.root)
     if damage == "token":
         tokens = _mutate(rng, tokens, _STRAY_TOKENS)
     text = _lay_out(rng, tokens)
