@@ -49,9 +49,10 @@ SymbolTable::Resolution SymbolTable::resolve(StringRef name, Symbol &scope,
   auto [first, rest] = name.split('.');
   for (; outer; outer = outer->scope) {
     Symbol *symbol = find(*outer, first);
-    if (!symbol || !isVisible(*symbol, viewer) ||
-        !(symbol->isType() ||
-          (symbol->kind == Symbol::Package && !rest.empty())))
+    if (!symbol || !isVisible(*symbol, viewer))
+      continue;
+    // A field hides no type, and a package only starts a dotted name.
+    if (symbol->kind == Symbol::Package ? rest.empty() : !symbol->isType())
       continue;
     if (rest.empty())
       return {symbol};
