@@ -8,7 +8,9 @@ target_include_directories(cfgcFlags SYSTEM INTERFACE ${CFGC_GENERATED_DIR})
 target_link_libraries(cfgcFlags INTERFACE cfgc::llvm cfgc::fmt)
 target_compile_options(cfgcFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
-  -ffunction-sections -fdata-sections -fno-semantic-interposition)
+  -ffunction-sections -fdata-sections -fno-semantic-interposition
+  # Pairing two small stores in a vector register lengthens the parsers' chains.
+  -fno-tree-slp-vectorize)
 target_link_options(cfgcFlags INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 if(CFGC_SANITIZE)

@@ -8,42 +8,59 @@
 
 using namespace cfgc;
 
-/// The length of the valid multi-byte character at \p text, or 0. LLVM's
-/// check is a call and two table look-ups a character, too slow for whole
-/// files of non-Latin text.
-static unsigned measureSequence(const char *text, const char *end) {
-  auto has = [&](ptrdiff_t index, ByteRange range = {0x80, 0xBF}) {
-    return index < end - text && range.contains(text[index]);
-  };
-  auto lead = uint8_t(*text);
-  if (lead < 0xE0)
-    return lead >= 0xC2 && has(1) ? 2 : 0;
-  // The second byte rules out overlong forms, surrogates and too large values.
-  ByteRange second{uint8_t(lead == 0xE0   ? 0xA0
-                           : lead == 0xF0 ? 0x90
-                                          : 0x80),
-                   uint8_t(lead == 0xED   ? 0x9F
-                           : lead == 0xF4 ? 0x8F
-                                          : 0xBF)};
-  if (!has(1, second) || !has(2))
-    return 0;
-  if (lead < 0xF0)
-    return 3;
-  return lead <= 0xF4 && has(3) ? 4 : 0;
+namespace {
+/// What UTF-8 may go on with. Each is a shift into a row of `transitions`.
+enum Utf8State : uint8_t {
+  Refused = 0,
+  Whole = 6,
+  OneMore = 12,
+  TwoMore = 18,
+  ThreeMore = 24,
+  // These rule out overlong forms, surrogates and too large values.
+  AfterE0 = 30,
+  AfterED = 36,
+  AfterF0 = 42,
+  AfterF4 = 48
+};
+} // namespace
+
+/// By byte: the next state of every state, so that a step is one shift.
+static constexpr std::array<uint64_t, 256> transitions = [] {
+  constexpr struct {
+    Utf8State from;
+    unsigned first, last;
+    Utf8State to;
+  } edges[] = {{Whole, 0x00, 0x7F, Whole},     {Whole, 0xC2, 0xDF, OneMore},
+               {Whole, 0xE0, 0xE0, AfterE0},   {Whole, 0xE1, 0xEC, TwoMore},
+               {Whole, 0xED, 0xED, AfterED},   {Whole, 0xEE, 0xEF, TwoMore},
+               {Whole, 0xF0, 0xF0, AfterF0},   {Whole, 0xF1, 0xF3, ThreeMore},
+               {Whole, 0xF4, 0xF4, AfterF4},   {OneMore, 0x80, 0xBF, Whole},
+               {TwoMore, 0x80, 0xBF, OneMore}, {ThreeMore, 0x80, 0xBF, TwoMore},
+               {AfterE0, 0xA0, 0xBF, OneMore}, {AfterED, 0x80, 0x9F, OneMore},
+               {AfterF0, 0x90, 0xBF, TwoMore}, {AfterF4, 0x80, 0x8F, TwoMore}};
+  std::array<uint64_t, 256> rows{};
+  for (auto [from, first, last, to] : edges)
+    for (unsigned byte = first; byte <= last; ++byte)
+      rows[byte] |= uint64_t{to} << from;
+  return rows;
+}();
+
+/// LLVM's check branches on every character, too slow for whole files of
+/// non-Latin text.
+bool cfgc::isUtf8(StringRef text) {
+  const char *next = findByte<ByteRange{0x80, 0xFF}>(text.begin(), text.end());
+  uint64_t state = Whole;
+#pragma GCC unroll 4
+  for (; next != text.end(); ++next)
+    state = transitions[uint8_t(*next)] >> (state & 63);
+  return (state & 63) == Whole;
 }
 
 size_t cfgc::findInvalidUtf8(StringRef text) {
-  const char *next = text.begin();
-  while ((next = findByte<ByteRange{0x80, 0xFF}>(next, text.end())) !=
-         text.end()) {
-    do {
-      unsigned length = measureSequence(next, text.end());
-      if (!length)
-        return next - text.begin();
-      next += length;
-    } while (next != text.end() && uint8_t(*next) >= 0x80);
-  }
-  return StringRef::npos;
+  const llvm::UTF8 *next = text.bytes_begin();
+  if (isUtf8(text) || llvm::isLegalUTF8String(&next, text.bytes_end()))
+    return StringRef::npos;
+  return next - text.bytes_begin();
 }
 
 std::optional<char32_t> cfgc::takeCodePoint(StringRef &text) {

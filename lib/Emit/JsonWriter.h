@@ -51,7 +51,8 @@ public:
   void word(StringRef text) { out << text; }
 
   /// Lets \p write put a number, in quotes or not, or a short word in place.
-  template <typename Write> void inPlace(Write write) {
+  template <typename Write>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void inPlace(Write write) {
     out.commit(write(out.reserve(numberRoom + 2)));
   }
   /// As inPlace, for the next element of an array.

@@ -69,6 +69,7 @@ private:
   void schedule(Bucket bucket);
   void distribute(Bucket bucket, size_t at, Record *spare);
   void moveWindow(Bucket bucket);
+  void placeWindow(Bucket bucket);
 
   const schema::Field &keyField;
   ArrayRef<Slot> entries;
@@ -176,20 +177,37 @@ void MapSorter::moveWindow(Bucket bucket) {
       return sizeOf(record) <= offset;
     });
   }
-  MutableArrayRef<Record> rest(longer, bucket.records.end());
-  for (Record &record : rest) {
+  placeWindow({{longer, bucket.records.end()}, offset});
+}
+
+/// Loads the window behind all that the keys have in common.
+void MapSorter::placeWindow(Bucket bucket) {
+  if (bucket.records.size() < 2)
+    return;
+  KeyRoom firstRoom, room;
+  StringRef common =
+      keyOf(bucket.records[0].index(), firstRoom).substr(bucket.offset);
+  for (const Record &record : bucket.records.drop_front()) {
+    if (common.empty())
+      break;
     prefetchEntries(entries.drop_front(record.index()));
-    record = load(record.index(), offset);
+    StringRef key = keyOf(record.index(), room).substr(bucket.offset);
+    if (!key.starts_with(common))
+      common =
+          common.take_front(llvm::mismatch(common, key).first - common.begin());
   }
-  schedule({rest, offset});
+  bucket.offset += common.size();
+  for (Record &record : bucket.records) {
+    prefetchEntries(entries.drop_front(record.index()));
+    record = load(record.index(), bucket.offset);
+  }
+  schedule(bucket);
 }
 
 void MapSorter::sort(Record *records, Record *spare) {
-  for (uint32_t index = 0; index != entries.size(); ++index) {
-    prefetchEntries(entries.drop_front(index));
-    records[index] = load(index, 0);
-  }
-  schedule({{records, entries.size()}, 0});
+  for (uint32_t index = 0; index != entries.size(); ++index)
+    records[index].words[2] = index;
+  placeWindow({{records, entries.size()}, 0});
   while (!pending.empty()) {
     Bucket bucket = pending.pop_back_val();
     if (size_t at = findDifference(bucket.records); at < windowSize)

@@ -84,11 +84,11 @@ std::string LexerWriter::jump(int from, int to) const {
   return code + "++p; goto s" + std::to_string(to) + "; }";
 }
 
-/// Skips a run of \p bytes. Strings, comments and digits run long enough for
-/// vector loads to pay; blanks and names do not.
+/// Skips a run of \p bytes. Strings, comments, digits and names run long enough
+/// for vector loads to pay; blanks do not.
 void LexerWriter::writeLoop(const ByteSet &bytes) {
   std::vector<Range> stops = rangesOf(~bytes);
-  if (stops.size() > 1 && (bytes.count() < 90 || stops.size() > 6)) {
+  if (stops.size() > 1 && (bytes.count() < 60 || stops.size() > 6)) {
     body << "    while (" << test(bytes) << ") ++p;\n";
     return;
   }

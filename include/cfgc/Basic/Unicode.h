@@ -10,9 +10,7 @@ inline constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
 
 /// The offset of the first byte that is not valid UTF-8, or StringRef::npos.
 size_t findInvalidUtf8(StringRef text);
-inline bool isUtf8(StringRef text) {
-  return findInvalidUtf8(text) == StringRef::npos;
-}
+bool isUtf8(StringRef text);
 
 /// Takes one character off the front of \p text, which is not empty. Where it
 /// starts with invalid UTF-8, takes one byte and gives nothing.
