@@ -6,6 +6,8 @@
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Literals.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace cfgc;
 using namespace cfgc::syntax;
 using Grammar = TextProtoGrammar;

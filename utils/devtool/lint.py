@@ -11,8 +11,16 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .build import RELEASE
-from .environment import Environment
+from .environment import Environment, peer_environment
 from .support import ROOT, say
+
+#: The namespace, name and input of each header that a source outside the build includes.
+GENERATED_HEADERS = [
+    ("cfg", "net", "examples/caffe/net.prototxt"),
+    ("app", "model", "examples/cmake/models/resnet50/config.pbtxt"),
+    ("app", "delegate_tests", "examples/cmake/delegate.accel"),
+    ("app", "benchmarks", "examples/cmake/benchmarks.optest"),
+]
 
 
 def format_sources(environment: Environment) -> bool:
@@ -29,8 +37,11 @@ def format_sources(environment: Environment) -> bool:
 def lint_sources(environment: Environment) -> bool:
     """Runs every linter, whatever the others find, and says whether all were content."""
     cpp, python = _sources()
-    RELEASE.make(environment, "cfgc-generated")
+    RELEASE.make(environment, "cfgc-generated", "cfgc")
     units = _translation_units(cpp)
+    built = {source for sources in units.values() for source in sources}
+    others = [name for name in cpp if not name.endswith(".h") and ROOT / name not in built]
+    flags = _flags_outside_build(environment)
     commands = [
         ["clang-format", "--dry-run", "--Werror", *cpp],
         ["ruff", "format", "--check", *python],
@@ -40,8 +51,9 @@ def lint_sources(environment: Environment) -> bool:
             for folder, files in _python_programs(python).items()
         ),
         *(["clang-tidy", "--quiet", "-p", str(RELEASE.folder), str(unit)] for unit in units),
+        *(["clang-tidy", "--quiet", name, "--", *flags] for name in others),
     ]
-    say(f"linting {len(cpp)} C++ files ({len(units)} compiled) and {len(python)} Python files")
+    say(f"linting {len(cpp)} C++ files and {len(python)} Python files")
     return _run_all(environment, commands, jobs=len(os.sched_getaffinity(0)))
 
 
@@ -68,6 +80,20 @@ def _translation_units(cpp: list[str]) -> dict[Path, list[Path]]:
         included = re.findall(r'^#include "(.*\.cpp)"', unit.read_text(), re.MULTILINE)
         units[unit] = [path for path in [unit, *map(Path, included)] if path in tracked]
     return dict(sorted(units.items(), key=lambda item: -sum(p.stat().st_size for p in item[1])))
+
+
+def _flags_outside_build(environment: Environment) -> list[str]:
+    """For the examples and the benchmark's peers, whose generated headers this writes."""
+    folder, peer = RELEASE.folder / "lint", peer_environment().prefix
+    folder.mkdir(exist_ok=True)
+    for namespace, name, config in GENERATED_HEADERS:
+        options = ["--emit=cpp", f"--namespace={namespace}", f"--name={name}"]
+        command = [str(RELEASE.folder / "bin/cfgc"), *options, config, "-o", f"{folder}/{name}.h"]
+        subprocess.run(command, cwd=ROOT, check=True)
+    protoc = [str(peer / "bin/protoc"), f"--cpp_out={folder}", "caffe.proto"]
+    subprocess.run(protoc, cwd=ROOT / "lib/Dialect/Caffe", check=True)
+    includes = [folder, peer / "include", environment.prefix / "include"]
+    return ["-std=c++20", *(f"-isystem{path}" for path in includes)]
 
 
 def _python_programs(python: list[str]) -> dict[Path, list[str]]:
