@@ -14,6 +14,7 @@ from differential.schema import (
     Schema,
 )
 
+_USUAL_DEPTH = 12
 _URL_PREFIXES = [*["type.googleapis.com"] * 4, "type.googleprod.com", "a.b/c-1/%2F~"]
 _ODD_URL_PREFIXES = [
     "",
@@ -47,6 +48,11 @@ class ConfigWriter:
     slip_rate: float
     # How many more fields may be written, besides the required ones.
     budget: int
+    depth: int = 0
+
+    def _room(self) -> int:
+        """The budget here: without a cap on depth, a recursive type would spend it all on that."""
+        return self.budget if self.depth < _USUAL_DEPTH else 0
 
     def _chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -100,8 +106,8 @@ class ConfigWriter:
         choices = _ODD_DROPPED_VALUES if self._slip() else _DROPPED_VALUES
         if self._chance(0.5):
             return [RESERVED_NAME, *self.rng.choice(choices).split()]
-        kind = self.rng.choice([*SCALAR_TYPES, *self.schema.messages])
-        return self._field(Field(RESERVED_NAME, kind, repeated=True))
+        kinds: list[str | Message] = [*SCALAR_TYPES, *self.schema.messages]
+        return self._field(Field(RESERVED_NAME, self.rng.choice(kinds), repeated=True))
 
     def _any(self) -> list[list[str]]:
         """An Any's fields; without slips, a payload that has a JSON form."""
@@ -141,7 +147,7 @@ class ConfigWriter:
             elif is_one_oneof and not isinstance(member.type, Message):
                 wanted = True
             else:
-                wanted = len(members) < self.budget and self._chance(share)
+                wanted = len(members) < self._room() and self._chance(share)
             if not wanted:
                 continue
             if member.oneof:
@@ -151,12 +157,14 @@ class ConfigWriter:
         return members
 
     def body(self, message: Message) -> list[str]:
+        self.depth += 1
         if message is ANY:
             fields = self._any()
         else:
             fields = [self._field(member) for member in self._members(message)]
-        if message.has_reserved_name and self.budget > 0 and self._chance(0.2):
+        if message.has_reserved_name and self._room() > 0 and self._chance(0.2):
             fields.append(self._reserved())
+        self.depth -= 1
         self.rng.shuffle(fields)
         separators: list[list[str]] = [[], [], [], [], [","], [";"]]
         return [t for tokens in fields for t in tokens + self.rng.choice(separators)]
