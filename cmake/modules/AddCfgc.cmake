@@ -13,6 +13,11 @@ target_compile_options(cfgcFlags INTERFACE
   -fno-tree-slp-vectorize)
 target_link_options(cfgcFlags INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
+if(CFGC_STATIC AND NOT CFGC_SANITIZE)
+  # The executable is not position-independent, whatever CXXFLAGS expects.
+  target_compile_options(cfgcFlags INTERFACE -fno-pic)
+  target_link_options(cfgcFlags INTERFACE -no-pie)
+endif()
 if(CFGC_SANITIZE)
   target_compile_options(cfgcFlags INTERFACE
     -fsanitize=address,undefined -fno-sanitize-recover=all -UNDEBUG -O1 -g1)
@@ -56,11 +61,11 @@ function(cfgc_depend_on_generated target name file)
   add_dependencies(cfgc-generated cfgc-generate-${name})
 endfunction()
 
-# cfgc_add_grammar(<target> <name> [RECOVER <rule>...])
+# cfgc_add_grammar(<target> <name> [RECOVER <rule>...] [INLINE <rule>...])
 # Turns grammar/<name>.g4 into "<name>Grammar.h". After a syntax error, parsing
-# goes on behind the innermost open RECOVER rule.
+# goes on behind the innermost open RECOVER rule. INLINE rules get no call.
 function(cfgc_add_grammar target name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" RECOVER)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "RECOVER;INLINE")
   set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name}.g4)
   set(stem ${CFGC_GENERATED_DIR}/antlr/${name})
   set(header ${CFGC_GENERATED_DIR}/${name}Grammar.h)
@@ -69,7 +74,7 @@ function(cfgc_add_grammar target name)
             -Xexact-output-dir -o ${CFGC_GENERATED_DIR}/antlr ${grammar}
     DEPENDS ${grammar} VERBATIM)
   add_custom_command(OUTPUT ${header}
-    COMMAND cfgc-parsergen ${stem} ${header} ${arg_RECOVER}
+    COMMAND cfgc-parsergen ${stem} ${header} ${arg_RECOVER} --inline ${arg_INLINE}
     DEPENDS cfgc-parsergen ${stem}.interp ${stem}Lexer.interp VERBATIM)
   cfgc_depend_on_generated(${target} ${name} ${header})
 endfunction()

@@ -51,8 +51,8 @@ private:
   }
   void printHeld(StringRef text);
   void printHeld(const std::string &text) { printHeld(StringRef(text)); }
-  void printHeld(ir::Value value);
-  void printHeld(ir::Values values);
+  LLVM_ATTRIBUTE_NOINLINE void printHeld(ir::Value value);
+  LLVM_ATTRIBUTE_NOINLINE void printHeld(ir::Values values);
   void printHeld(ir::Message message) { printMessage(message); }
   void printHeld(const ir::Array &array);
   void printHeld(const ir::Object &object);
@@ -65,11 +65,12 @@ private:
   inline void printSlot(const Field &field, const ir::Slot &slot);
   void printList(const Field &field, ArrayRef<ir::Slot> slots);
   void printMap(const Field &field, ArrayRef<ir::Slot> entries);
+  inline void printKey(const Field &field);
   inline void printMember(ir::Values values);
   inline void printMembers(ir::Message message);
-  void printMembersInStyle(ir::Message message);
-  void printMessage(ir::Message message);
-  void printWellKnown(ir::Message message);
+  LLVM_ATTRIBUTE_NOINLINE void printMembersInStyle(ir::Message message);
+  LLVM_ATTRIBUTE_NOINLINE void printMessage(ir::Message message);
+  LLVM_ATTRIBUTE_NOINLINE void printWellKnown(ir::Message message);
   void printAny(ir::Message any);
 
   const JsonStyle style;
@@ -125,6 +126,8 @@ template <Kind Of>
   for (size_t i = 0; i != run.size(); ++i)
     json.elementInPlace([&](char *out) {
       const char *element = run.data() + i * ir::run::strideOf(Of);
+      if (Of == Kind::Float && ir::run::isShort(element))
+        return writeShortDecimal(ir::run::loadShort(element), out);
       return writeNumber(field, Of, ir::run::load(element, Of), out);
     });
 }
@@ -207,14 +210,14 @@ void JsonPrinter::printHeld(ir::Values values) {
     printList(*field, slots);
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printMember(ir::Values values) {
-  const Field &field = *values.field();
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printKey(const Field &field) {
   json.key(style.usesJsonNames ? field.jsonName : field.name,
            field.hasPlainNames);
-  if (!field.isRepeated && values.isWritten())
-    printSlot(field, values.slots()[0]);
-  else
-    printHeld(values);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printMember(ir::Values values) {
+  printKey(*values.field());
+  printHeld(values);
 }
 
 void JsonPrinter::printMembersInStyle(ir::Message message) {
@@ -245,12 +248,25 @@ JsonPrinter::printMembers(ir::Message message) {
   if (style.printsAbsentFields ||
       (style.usesJsonNames && !message.type().sortsAlikeInJson))
     return printMembersInStyle(message);
-  for (ir::Values values : message.fields())
-    if (values.isPresent())
-      printMember(values);
+  const Field *fields = message.type().fields.data();
+  for (const ir::Slot *slot = message.slots().begin(),
+                      *end = message.slots().end();
+       slot != end;) {
+    const Field &field = fields[slot->field];
+    const ir::Slot *first = slot++;
+    if (field.isRepeated) {
+      while (slot != end && slot->field == first->field)
+        ++slot;
+      if (ir::Values list(field, {first, slot}); list.isPresent())
+        printMember(list);
+    } else if (field.hasPresence || ir::Value(field, *first).isPresent()) {
+      printKey(field);
+      printSlot(field, *first);
+    }
+  }
 }
 
-void JsonPrinter::printMessage(ir::Message message) {
+[[gnu::flatten]] void JsonPrinter::printMessage(ir::Message message) {
   if (message.type().wellKnown != WellKnown::None) [[unlikely]]
     return printWellKnown(message);
   json.open('{');

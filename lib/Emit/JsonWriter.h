@@ -47,7 +47,7 @@ public:
       out << '"' << text << '"';
   }
 
-  void base64(StringRef bytes);
+  LLVM_ATTRIBUTE_NOINLINE void base64(StringRef bytes);
   void word(StringRef text) { out << text; }
 
   /// Lets \p write put a number, in quotes or not, or a short word in place.
@@ -92,7 +92,7 @@ private:
       std::memset(next, ' ', width);
     return next + width;
   }
-  void escape(StringRef text);
+  LLVM_ATTRIBUTE_NOINLINE void escape(StringRef text);
 
   OutputBuffer out;
   bool isCompact;

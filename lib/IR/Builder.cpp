@@ -16,25 +16,30 @@ static bool isByField(const Slot &left, const Slot &right) {
   return left.field < right.field;
 }
 
+LLVM_ATTRIBUTE_NOINLINE static void sortMany(ArrayRef<Slot> slots,
+                                             size_t fieldCount, Slot *sorted) {
+  if (fieldCount > 8 * slots.size())
+    return std::stable_sort(sorted, llvm::copy(slots, sorted), isByField);
+  SmallVector<uint32_t, 128> next(fieldCount + 1);
+  for (const Slot &slot : slots)
+    ++next[slot.field + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  for (const Slot &slot : slots)
+    sorted[next[slot.field]++] = slot;
+}
+
 /// Copies \p slots to \p sorted, by field and otherwise in order.
 static void sortByField(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
-  if (slots.size() <= 32) {
-    Slot *end = sorted;
-    for (const Slot &slot : slots) {
-      Slot *place = end++;
-      for (; place != sorted && isByField(slot, place[-1]); --place)
-        *place = place[-1];
-      *place = slot;
-    }
-  } else if (fieldCount > 8 * slots.size()) {
-    std::stable_sort(sorted, llvm::copy(slots, sorted), isByField);
-  } else {
-    SmallVector<uint32_t, 128> next(fieldCount + 1);
-    for (const Slot &slot : slots)
-      ++next[slot.field + 1];
-    std::partial_sum(next.begin(), next.end(), next.begin());
-    for (const Slot &slot : slots)
-      sorted[next[slot.field]++] = slot;
+  if (slots.size() > 32)
+    return sortMany(slots, fieldCount, sorted);
+  Slot *end = sorted;
+  for (const Slot &slot : slots) {
+    Slot *place = end++;
+    for (; place != sorted && isByField(slot, place[-1]); --place)
+      *place = place[-1];
+    // Word by word: a wider load would wait for the stores that pushed it.
+    std::memcpy(static_cast<void *>(place), &slot, offsetof(Slot, payload));
+    place->payload = slot.payload;
   }
 }
 
@@ -87,7 +92,7 @@ static bool mayHaveRepeats(const schema::MessageType &type,
                                  }) > 1;
 }
 
-Message Builder::close() {
+[[gnu::flatten]] Message Builder::close() {
   const Frame &frame = frames.back();
   const schema::MessageType &type = *frame.type;
   if (type.isMapEntry)
@@ -96,7 +101,7 @@ Message Builder::close() {
   if (frame.hasEmptyList || mayHaveRepeats(type, slots))
     slots =
         slots.take_front(settleRepeats(type, slots, onRepeat, arena, diags));
-  lastRun.end = nullptr;
+  lastRun.field = nullptr;
 
   Message message(type, slots, frame.loc);
   const schema::Field *field = frame.field;
@@ -140,5 +145,5 @@ void Builder::addAll(Values values) {
 void Builder::reset() {
   frames.clear();
   top = bottom();
-  lastRun.end = nullptr;
+  lastRun.field = nullptr;
 }

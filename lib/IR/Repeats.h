@@ -7,7 +7,8 @@ namespace cfgc::ir {
 /// Leaves, at the front of \p slots, which are sorted by field: one value for
 /// each singular field, oneof and map key, maps in order, and a `[]` only where
 /// it is alone. Returns how many slots that is.
-size_t settleRepeats(const schema::MessageType &type,
-                     MutableArrayRef<Slot> slots, OnRepeat onRepeat,
-                     Arena &arena, DiagnosticEngine &diags);
+LLVM_ATTRIBUTE_NOINLINE size_t settleRepeats(const schema::MessageType &type,
+                                             MutableArrayRef<Slot> slots,
+                                             OnRepeat onRepeat, Arena &arena,
+                                             DiagnosticEngine &diags);
 } // namespace cfgc::ir

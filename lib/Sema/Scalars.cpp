@@ -259,9 +259,33 @@ std::optional<StringRef> ScalarReader::readUnquoted(Arena &arena) const {
   return isNegative() ? arena.save(spell(node)) : node.text();
 }
 
+/// Adds \p node to a repeated `float`, if it is a plain decimal.
+static bool bindPlainFloat(const Node &node, const Field &field,
+                           ir::Builder &builder) {
+  if (node.kind != NodeKind::Float && node.kind != NodeKind::Decimal)
+    return false;
+  std::optional<syntax::PlainDecimal> plain =
+      syntax::decodePlainDecimal(node.text());
+  if (!plain)
+    return false;
+  bool isNegative = node.has(Node::Negative);
+  if (ShortDecimal::holds(plain->digits, plain->decimals))
+    builder.addShortDecimal(
+        field, node.loc(),
+        {uint32_t(plain->digits), uint32_t(plain->decimals), isNegative});
+  else
+    builder.addNumber(field, node.loc(),
+                      std::bit_cast<uint32_t>(float(plain->value())) |
+                          uint32_t{isNegative} << 31);
+  return true;
+}
+
 [[gnu::flatten]] void sema::bindScalar(const Node &node, const Field &field,
                                        ir::Builder &builder,
                                        DiagnosticEngine &diags) {
+  if (field.kind == Kind::Float && field.isRepeated &&
+      bindPlainFloat(node, field, builder))
+    return;
   ScalarReader reader(node, field, diags);
   if (!field.isText()) {
     if (std::optional<Bits> bits = reader.readNumber())

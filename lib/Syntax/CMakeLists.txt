@@ -4,9 +4,11 @@ add_cfgc_library(cfgcSyntax
 cfgc_add_grammar(cfgcSyntax Proto
   RECOVER fileStatement member oneofMember extension enumMember serviceMember)
 
-cfgc_add_grammar(cfgcSyntax Json RECOVER member element)
+cfgc_add_grammar(cfgcSyntax Json RECOVER member element
+  INLINE member element value key scalar)
 
-cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement)
+cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement
+  INLINE field name nextElement scalar atom negated strings)
 
 foreach(group Json Proto ReferenceParser TextProto)
   cfgc_compile_apart(${group} ${group}*.cpp)

@@ -46,7 +46,7 @@ public:
       addValue(NodeKind::Error, token, token.text());
       return slips.reportToken(token);
     case Rule::Negated:
-      minus = token;
+      minus = rangeOf(token).begin;
       return;
     case Rule::Strings:
       addValue(NodeKind::String, token, contentOf(token)).flags |= Node::Plain;
@@ -104,7 +104,7 @@ private:
     return {string.begin + 1, string.size - size_t(2)};
   }
 
-  Node &append() {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Node &append() {
     if (nodes.isFull()) [[unlikely]]
       handOver();
     return nodes.append();
@@ -117,7 +117,8 @@ private:
   }
 
   /// The node stays an error unless a value follows.
-  void addField(StringRef name, SourceRange range) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void addField(StringRef name,
+                                             SourceRange range) {
     append() = {.nameData = name.data(),
                 .nameSize = uint32_t(name.size()),
                 .nameRange = range};
@@ -150,17 +151,17 @@ private:
     addValue(kinds[token.kind], token, token.text());
   }
 
-  void negate() {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void negate() {
     Node &node = nodes.last();
     node.flags |= Node::Negative;
-    SourceLoc begin = rangeOf(minus).begin;
-    node.valueRange.size += node.valueRange.begin.offset - begin.offset;
-    node.valueRange.begin = begin;
+    SourceRange range(minus, node.valueRange.size +
+                                 node.valueRange.begin.offset - minus.offset);
+    node.valueRange = range;
     if (!node.hasName())
-      node.nameRange = node.valueRange;
+      node.nameRange = range;
   }
 
-  void openMessage(Token token) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void openMessage(Token token) {
     Node &node = addValue(NodeKind::Message, token, {});
     if (++depth > limits::messageDepth) [[unlikely]] {
       slips.reportTooDeep(node.nameRange);
@@ -174,15 +175,15 @@ private:
         lacksColon ? Node::WithoutColon : 0;
   }
 
-  void close(Rule rule) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void close(Rule rule) {
     depth -= rule == Rule::Message;
     append() = {.kind = NodeKind::End};
   }
 
-  void addNamePart(Token token);
-  void addPiece(Token token);
-  void addAdjacent(Token token);
-  void joinPieces();
+  LLVM_ATTRIBUTE_NOINLINE void addNamePart(Token token);
+  LLVM_ATTRIBUTE_NOINLINE void addPiece(Token token);
+  LLVM_ATTRIBUTE_NOINLINE void addAdjacent(Token token);
+  LLVM_ATTRIBUTE_NOINLINE void joinPieces();
 
   const SourceBuffer &buffer;
   ParseContext context;
@@ -195,7 +196,7 @@ private:
   bool hasFailed = false;
   bool wasRefused = false;
   unsigned depth = 0;
-  Token minus;
+  SourceLoc minus;
   SmallVector<StringRef> pieces; ///< Of a string that needs decoding.
   Token nameStart;
   std::string bracketedName;

@@ -74,6 +74,16 @@ int main() {
       text += "e" + std::to_string(int(random() % 700) - 350);
     checkReading(text, arena);
 
+    auto digits = uint32_t(random() % powersOfTen[random() % 8]);
+    if (auto decimals = uint32_t(random() % 16);
+        ShortDecimal::holds(digits, decimals)) {
+      ShortDecimal number{digits, decimals, round % 2 == 0};
+      std::string typed = write(writeShortDecimal, number);
+      require(typed == write(writeFloat, number.value()) &&
+                  float(std::stod(typed)) == number.value(),
+              "is not kept rightly", typed);
+    }
+
     double value = std::strtod(text.c_str(), nullptr);
     checkWriting(writeDouble, value);
     checkWriting(writeFloat, syntax::narrowToFloat(-value));

@@ -27,6 +27,7 @@ struct Grammar {
   Automaton lexer;
   Automaton parser;
   std::set<std::string> recoveryRules;
+  std::set<std::string> inlineRules;
 };
 
 /// A bit for each token type.

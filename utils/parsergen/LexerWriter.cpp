@@ -112,7 +112,7 @@ void LexerWriter::writeDispatch(int state,
       if (bytes[byte])
         body << "case " << byte << ": ";
     if (state == 0 && bytes[0])
-      body << "if (p == end) return Token{p, 0, Tok::Eof}; ";
+      body << "if (p == end) return {p, Tok::Eof}; ";
     body << jump(state, next) << "\n";
   }
   body << "    }\n";
@@ -140,10 +140,7 @@ void LexerWriter::writeState(int state) {
     body << "    goto backUp;\n";
     return;
   }
-  if (isSkipped(state))
-    body << "    if (!KeepsSkipped) goto start;\n";
-  body << "    return Token{begin, uint32_t(p - begin), Tok::"
-       << grammar.tokenNames[token] << "};\n";
+  body << "    return {p, Tok::" << grammar.tokenNames[token] << "};\n";
 }
 
 void LexerWriter::write(std::ostream &os) {
@@ -154,10 +151,8 @@ void LexerWriter::write(std::ostream &os) {
     if (isSkipped(next) &&
         edgesOf(next) == std::map<int, ByteSet>{{next, bytes}})
       skipBlanks = "while (" + test(bytes) + ") ++p;";
-  body << "  start:\n";
-  body << "    begin = p;\n";
   if (startEdges.size() <= 6)
-    body << "    if (p == end) return Token{p, 0, Tok::Eof};\n";
+    body << "    if (p == end) return {p, Tok::Eof};\n";
   writeDispatch(0, startEdges);
   for (int state = 1; state != int(dfa.states.size()); ++state)
     writeState(state);
@@ -168,22 +163,27 @@ void LexerWriter::write(std::ostream &os) {
       os << *bit << ',';
     os << "};\n";
   }
-  os << "\n  template <bool KeepsSkipped = false>\n"
-        "  LLVM_ATTRIBUTE_NOINLINE static Token lex(const char *p,"
+  os << "\n  LLVM_ATTRIBUTE_NOINLINE static Match scan(const char *p,"
         " const char *end) {\n"
-        "    const char *begin, *matchEnd = p;\n"
+        "    const char *matchEnd = p;\n"
         "    TokenKind match = Tok::Eof;\n"
      << body.str()
      << "  backUp:\n"
-        "    p = matchEnd;\n"
-        "    if (!KeepsSkipped && skipped.contains(match)) goto start;\n"
-        "    return Token{begin, uint32_t(p - begin), match};\n"
+        "    return {matchEnd, match};\n"
+        "  }\n\n"
+        "  template <bool KeepsSkipped = false>\n"
+        "  static Token lex(const char *p, const char *end) {\n"
+        "    Token token = scan(p, end).from(p);\n"
+        "    while (!KeepsSkipped && skipped.contains(token.kind))\n"
+        "      token = lexNext(token.end(), end);\n"
+        "    return token;\n"
         "  }\n";
   writeShortcut(os, skipBlanks);
 }
 
 /// Writes what the parser inlines: blanks and punctuation take no call, and
-/// each place in the parser gets its own branch history for them.
+/// each place in the parser gets its own branch history for them. It leaves
+/// the other skipped tokens to its caller.
 void LexerWriter::writeShortcut(std::ostream &os,
                                 const std::string &skipBlanks) const {
   os << "\n  static constexpr uint8_t wholeTokens[256] = {0";
@@ -197,7 +197,7 @@ void LexerWriter::writeShortcut(std::ostream &os,
      << skipBlanks
      << "\n    if (TokenKind kind = wholeTokens[uint8_t(*p)]) return {p, 1, "
         "kind};\n"
-        "    return lex(p, end);\n  }\n";
+        "    return scan(p, end).from(p);\n  }\n";
 }
 
 void cfgc::parsergen::writeLexer(const Grammar &grammar, const LexerDfa &dfa,

@@ -100,7 +100,8 @@ std::vector<TokenSet> RuleWriter::lookaheadOf(ATNState *decision) const {
 bool RuleWriter::entersRecoveryLoop(ATNState *decision) const {
   if (decision->getStateType() != ATNStateType::STAR_LOOP_ENTRY)
     return false;
-  const auto &body = skipEpsilons(decision->transitions[0]->target)->transitions;
+  const auto &body =
+      skipEpsilons(decision->transitions[0]->target)->transitions;
   return body.size() == 1 &&
          body[0]->getTransitionType() == TransitionType::RULE &&
          isRecoveryRule(body[0]->target->ruleIndex);
@@ -169,9 +170,12 @@ void RuleWriter::writeState(ATNState *state) {
 }
 
 void RuleWriter::write() {
-  os << "\n    bool parse" << enumeratorOf(grammar.parser.ruleNames[rule])
-     << "() {\n      this->builder.enter(" << enumerator(rule) << ");\n      "
-     << jump(atn.ruleToStartState[rule]);
+  const std::string &name = grammar.parser.ruleNames[rule];
+  os << "\n    "
+     << (grammar.inlineRules.contains(name) ? "LLVM_ATTRIBUTE_ALWAYS_INLINE "
+                                            : "")
+     << "bool parse" << enumeratorOf(name) << "() {\n      this->builder.enter("
+     << enumerator(rule) << ");\n      " << jump(atn.ruleToStartState[rule]);
   while (!pending.empty()) {
     ATNState *state = pending.back();
     pending.pop_back();

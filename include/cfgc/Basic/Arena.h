@@ -74,7 +74,7 @@ public:
   void adopt(Block block) { blocks.push_back(std::move(block)); }
 
 private:
-  void grow(size_t size);
+  LLVM_ATTRIBUTE_NOINLINE void grow(size_t size);
 
   char *next = nullptr;
   char *end = nullptr;

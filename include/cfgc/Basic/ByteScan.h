@@ -30,20 +30,32 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytesPortably(const char *text) {
   return bits;
 }
 
+#ifdef __SSE2__
+namespace detail {
+/// Not `const`, or GCC would build it with three instructions at each use.
+template <uint8_t Byte>
+inline constinit __m128i repeated = {int64_t(Byte * 0x0101010101010101U),
+                                     int64_t(Byte * 0x0101010101010101U)};
+
+template <ByteRange Range>
+LLVM_ATTRIBUTE_ALWAYS_INLINE __m128i match(__m128i bytes) {
+  if constexpr (Range.first == Range.last)
+    return _mm_cmpeq_epi8(bytes, repeated<Range.first>);
+  // Move the range to the top of the signed bytes: one comparison is left.
+  else
+    return _mm_cmpgt_epi8(
+        _mm_add_epi8(bytes, repeated<uint8_t(127 - Range.last)>),
+        repeated<uint8_t(126 - (Range.last - Range.first))>);
+}
+} // namespace detail
+#endif
+
 /// As matchBytesPortably.
 template <ByteRange... Ranges>
 LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytes(const char *text) {
 #ifdef __SSE2__
   __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(text));
-  auto match = [bytes](ByteRange range) {
-    if (range.first == range.last)
-      return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(char(range.first)));
-    // Move the range to the bottom of the signed bytes: one comparison is left.
-    __m128i moved = _mm_add_epi8(bytes, _mm_set1_epi8(char(128 - range.first)));
-    return _mm_cmplt_epi8(moved,
-                          _mm_set1_epi8(char(range.last - range.first + 129)));
-  };
-  return _mm_movemask_epi8((match(Ranges) | ...));
+  return _mm_movemask_epi8((detail::match<Ranges>(bytes) | ...));
 #else
   return matchBytesPortably<Ranges...>(text);
 #endif

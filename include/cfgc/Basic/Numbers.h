@@ -51,4 +51,47 @@ inline char *writeSigned(int64_t value, char *out) {
 /// 8785 does. A float reads back the way protobuf reads it, through a double.
 char *writeFloat(float value, char *out);
 char *writeDouble(double value, char *out);
+
+/// A `float` as it was typed, with at most six digits. A float tells all those
+/// apart, so they are its shortest digits, and it can be printed without ever
+/// being converted.
+struct ShortDecimal {
+  /// Whether `digits` over ten to the `decimals` is one, and is spelled without
+  /// an exponent. \p decimals is below 16.
+  static bool holds(uint64_t digits, size_t decimals) {
+    return digits < powersOfTen[6] &&
+           digits * powersOfTen[6] >= powersOfTen[decimals];
+  }
+
+  float value() const {
+    auto size = float(double(digits) / double(int64_t(powersOfTen[decimals])));
+    return std::bit_cast<float>(std::bit_cast<uint32_t>(size) |
+                                uint32_t{isNegative} << 31);
+  }
+
+  uint32_t digits : 24;
+  uint32_t decimals : 7;
+  uint32_t isNegative : 1;
+};
+
+/// As writeFloat of its value.
+inline char *writeShortDecimal(ShortDecimal number, char *out) {
+  using llvm::support::endian::write64le;
+  *out = '-';
+  out += number.isNegative;
+  uint64_t digits = detail::spreadDigits(number.digits);
+  int leadingZeros = std::countr_zero(digits) / 8;
+  int count = 8 - leadingZeros - std::countl_zero(digits) / 8;
+  int point = 8 - leadingZeros - int(number.decimals);
+  uint64_t text = (digits | detail::zeroDigits) >> 8 * leadingZeros;
+  if (point <= 0) {
+    std::memcpy(out, "0.000000", 8);
+    write64le(out + 2 - point, text);
+    return out + 2 - point + count;
+  }
+  write64le(out, text);
+  out[point] = '.';
+  write64le(out + point + 1, text >> 8 * point);
+  return out + (point < count ? count + 1 : point);
+}
 } // namespace cfgc

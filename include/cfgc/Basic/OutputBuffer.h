@@ -49,7 +49,7 @@ public:
   void indent(size_t width) { commit(std::fill_n(reserve(width), width, ' ')); }
 
 private:
-  void flush() {
+  LLVM_ATTRIBUTE_NOINLINE void flush() {
     os.write(bytes, next - bytes);
     next = bytes;
   }

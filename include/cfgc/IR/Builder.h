@@ -22,10 +22,12 @@ public:
 
   /// Opens a message that close() only returns. Others may be open.
   void open(const schema::MessageType &type, SourceLoc loc) {
+    lastRun.field = nullptr;
     frames.push_back({&type, nullptr, size_t(top - bottom()), loc});
   }
   /// Opens a message that close() also adds as a value of \p field.
   void open(const schema::Field &field, SourceLoc loc) {
+    lastRun.field = nullptr;
     frames.push_back({field.message, &field, size_t(top - bottom()), loc});
   }
   /// Sorts the fields and maps, settles repeats, and gives a map entry the key
@@ -34,9 +36,14 @@ public:
 
   void addNumber(const schema::Field &field, SourceLoc loc, schema::Bits bits) {
     if (field.isRepeated)
-      addToRun(field, loc, bits);
+      addToRun(field, loc, bits, 0);
     else
       push(field, loc, 0, bits);
+  }
+  /// Adds to a repeated `float`.
+  void addShortDecimal(const schema::Field &field, SourceLoc loc,
+                       ShortDecimal number) {
+    addToRun(field, loc, std::bit_cast<uint32_t>(number), run::shortMark);
   }
   /// \p text is not copied, so it lies in a source buffer, schema or the arena.
   void addString(const schema::Field &field, SourceLoc loc, StringRef text,
@@ -67,7 +74,10 @@ public:
   void addAll(Values values);
 
   /// Whether new values, and the messages closed, count as filled defaults.
-  void setFilling(bool isFilling) { origin = isFilling ? Slot::Filled : 0; }
+  void setFilling(bool isFilling) {
+    origin = isFilling ? Slot::Filled : 0;
+    lastRun.field = nullptr;
+  }
 
   /// Makes addString copy what lies in \p text, which is not to stay in memory.
   void copyStringsOutOf(StringRef text) { passing = text; }
@@ -94,6 +104,7 @@ private:
   void push(const Slot &slot) {
     if (top == limit) [[unlikely]]
       growStack();
+    lastRun.field = nullptr;
     *top++ = slot;
   }
   void push(const schema::Field &field, SourceLoc loc, uint8_t flags,
@@ -110,10 +121,10 @@ private:
     push(field, loc, flags, Slot::pack(span));
   }
   inline void addToRun(const schema::Field &field, SourceLoc loc,
-                       schema::Bits bits);
+                       schema::Bits bits, uint8_t mark);
 
   /// Starts a new stack with the first \p kept slots, and returns the old one.
-  Block moveStack(size_t kept, size_t capacity);
+  LLVM_ATTRIBUTE_NOINLINE Block moveStack(size_t kept, size_t capacity);
   LLVM_ATTRIBUTE_NOINLINE void growStack();
   void completeMapEntry(const Frame &frame);
   MutableArrayRef<Slot> popSorted(const Frame &frame);
@@ -130,31 +141,30 @@ private:
   Slot *top = nullptr;
   Slot *limit = nullptr;
 
-  /// The run that the last number went to, which the next may extend.
+  /// The run on top of the stack, if the next number may extend it.
   struct {
-    const Slot *top = nullptr;
+    const schema::Field *field = nullptr;
     const char *end = nullptr;
     SourceLoc loc;
   } lastRun;
 };
 
 void Builder::addToRun(const schema::Field &field, SourceLoc loc,
-                       schema::Bits bits) {
-  char *element = arena.reserve(9);
+                       schema::Bits bits, uint8_t mark) {
   uint32_t step = loc.offset - lastRun.loc.offset;
-  if (element == lastRun.end && lastRun.top == top &&
-      size_t(top - bottom()) != frames.back().first &&
-      top[-1].field == field.index && top[-1].flags == (Slot::Run | origin) &&
-      step <= run::farthestStep && top[-1].span().size != run::longest) {
-    ++top[-1].payload;
-  } else {
+  if (&field != lastRun.field || arena.reserve(0) != lastRun.end ||
+      step > run::farthestStep || uint16_t(top[-1].payload) == run::longest) {
     step = 0;
-    push(field, loc, Slot::Run, Slot::pack({element, 1}));
+    push(field, loc, Slot::Run,
+         Slot::pack({arena.reserve(run::longest * 9), 0}));
+    lastRun.field = &field;
   }
-  *element = char(step);
+  ++top[-1].payload;
+  char *element = arena.reserve(0);
+  lastRun.loc = loc;
+  lastRun.end = element + run::strideOf(field.kind);
+  arena.commit(element + run::strideOf(field.kind));
+  *element = char(step | mark);
   llvm::support::endian::write64le(element + 1, bits);
-  char *end = element + run::strideOf(field.kind);
-  arena.commit(end);
-  lastRun = {top, end, loc};
 }
 } // namespace cfgc::ir

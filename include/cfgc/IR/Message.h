@@ -103,7 +103,9 @@ public:
   SourceLoc loc() const { return data.empty() ? SourceLoc() : data[0].loc; }
 
   bool empty() const { return data.empty() || data[0].has(Slot::EmptyList); }
-  Iterator begin() const { return {ofField, empty() ? data.end() : data.begin()}; }
+  Iterator begin() const {
+    return {ofField, empty() ? data.end() : data.begin()};
+  }
   Iterator end() const { return {ofField, data.end()}; }
 
   /// For numbers, these two take a step for every few hundred elements. An
@@ -171,7 +173,9 @@ public:
   /// A singular field is a list of at most one, and a list gives its first.
   Values all(const schema::Field &field) const;
   Values all(StringRef name) const;
-  Value operator[](const schema::Field &field) const { return all(field).front(); }
+  Value operator[](const schema::Field &field) const {
+    return all(field).front();
+  }
   Value operator[](StringRef name) const { return all(name).front(); }
 
   /// The fields that were written, in the order of canonical JSON.
@@ -215,7 +219,9 @@ inline Message Value::asMessage() const {
   return {*ofField->message, data.children(), data.loc};
 }
 
-inline Value Value::operator[](StringRef name) const { return asMessage()[name]; }
+inline Value Value::operator[](StringRef name) const {
+  return asMessage()[name];
+}
 inline Values Value::all(StringRef name) const { return asMessage().all(name); }
 
 inline Value Value::key() const {
@@ -228,7 +234,9 @@ inline Value Value::mapped() const {
 inline bool Value::isPresent() const {
   if (!isWritten || ofField->hasPresence || isFilled())
     return isWritten;
-  return ofField->isNumeric() ? data.payload != 0 : !asString().empty();
+  if (ofField->isNumeric())
+    return data.payload != 0;
+  return data.has(Slot::Unpacked) ? !asString().empty() : !data.text().empty();
 }
 
 inline bool Values::isPresent() const {
@@ -242,8 +250,9 @@ inline bool Values::isPresent() const {
 inline Value Values::Iterator::operator*() const {
   Slot element = *slot;
   if (element.has(Slot::Run)) {
-    const char *bytes = slot->text().data() + inRun * run::strideOf(field->kind);
-    element.loc.offset += distance + uint8_t(*bytes);
+    const char *bytes =
+        slot->text().data() + inRun * run::strideOf(field->kind);
+    element.loc.offset += distance + run::stepOf(bytes);
     element.flags &= Slot::Filled;
     element.payload = run::load(bytes, field->kind);
   }
@@ -252,7 +261,8 @@ inline Value Values::Iterator::operator*() const {
 
 inline Values::Iterator &Values::Iterator::operator++() {
   if (slot->has(Slot::Run) && inRun + 1 != slot->span().size) {
-    distance += uint8_t(slot->text().data()[inRun++ * run::strideOf(field->kind)]);
+    distance +=
+        run::stepOf(slot->text().data() + inRun++ * run::strideOf(field->kind));
   } else {
     ++slot;
     inRun = distance = 0;

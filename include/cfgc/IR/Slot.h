@@ -73,10 +73,19 @@ inline void prefetchEntries(ArrayRef<Slot> rest) {
 }
 
 /// The elements of a run: each is a byte that says how far it was written from
-/// the one before, then the number in 4 or 8 bytes.
+/// the one before, then the number in 4 or 8 bytes. The first
+/// byte's top bit marks a float that is kept as a ShortDecimal.
 namespace run {
 inline constexpr size_t longest = 256;
-inline constexpr size_t farthestStep = 255;
+inline constexpr size_t farthestStep = 127;
+inline constexpr uint8_t shortMark = 128;
+
+inline uint32_t stepOf(const char *element) { return *element & farthestStep; }
+inline bool isShort(const char *element) { return *element & shortMark; }
+inline ShortDecimal loadShort(const char *element) {
+  return std::bit_cast<ShortDecimal>(
+      llvm::support::endian::read32le(element + 1));
+}
 
 inline size_t strideOf(schema::Kind kind) {
   using enum schema::Kind;
@@ -87,6 +96,8 @@ inline schema::Bits load(const char *element, schema::Kind kind) {
   using namespace llvm::support::endian;
   if (strideOf(kind) == 9)
     return read64le(element + 1);
+  if (kind == schema::Kind::Float && isShort(element))
+    return std::bit_cast<uint32_t>(loadShort(element).value());
   uint32_t word = read32le(element + 1);
   bool isSigned = kind == schema::Kind::Int32 || kind == schema::Kind::Enum;
   return isSigned ? int64_t(int32_t(word)) : int64_t(word);

@@ -75,7 +75,7 @@ public:
 
   /// A place for the next node, to be filled in whole. It may be changed until
   /// the next append.
-  Node &append() {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Node &append() {
     if (isFull()) [[unlikely]]
       flush();
     return *next++;
@@ -83,7 +83,7 @@ public:
   bool isFull() const { return next == std::end(nodes); }
   Node &last() { return next[-1]; }
 
-  void flush() {
+  LLVM_ATTRIBUTE_NOINLINE void flush() {
     sink.take({nodes, next});
     next = nodes;
   }

@@ -118,13 +118,16 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE void advance() {
     previousBegin = next.begin;
     next = Grammar::lexNext(next.end(), end);
-    if (at(Grammar::hidden)) [[unlikely]]
-      skipHidden();
+    if (at(Grammar::skipped | Grammar::hidden)) [[unlikely]]
+      skipUnparsed();
   }
 
-  LLVM_ATTRIBUTE_NOINLINE void skipHidden() {
-    for (; at(Grammar::hidden); next = Grammar::lex(next.end(), end))
-      builder.hidden(next);
+  LLVM_ATTRIBUTE_NOINLINE void skipUnparsed() {
+    do {
+      if (at(Grammar::hidden))
+        builder.hidden(next);
+      next = Grammar::lexNext(next.end(), end);
+    } while (at(Grammar::skipped | Grammar::hidden));
   }
 
   /// Only errors need it, so it is lexed again rather than kept.

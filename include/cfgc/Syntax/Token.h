@@ -17,6 +17,17 @@ struct Token {
   bool isEnd() const { return kind == 0; }
 };
 
+/// What a lexer found. It is two whole words, so that it comes back in
+/// registers.
+struct Match {
+  const char *end;
+  uint64_t kind;
+
+  Token from(const char *begin) const {
+    return {begin, uint32_t(end - begin), TokenKind(kind)};
+  }
+};
+
 class TokenSet {
 public:
   constexpr TokenSet(std::initializer_list<TokenKind> kinds = {}) {
@@ -29,6 +40,9 @@ public:
     return set;
   }
 
+  constexpr TokenSet operator|(TokenSet other) const {
+    return fromBits(bits | other.bits);
+  }
   constexpr bool contains(TokenKind kind) const { return bits >> kind & 1; }
   constexpr bool intersects(TokenSet other) const { return bits & other.bits; }
 

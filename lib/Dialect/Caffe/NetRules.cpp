@@ -62,6 +62,7 @@ static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
   llvm::BitVector isUsed(buckets), isShared(buckets), isKept(layers.size());
   std::vector<uint32_t> bucketOfLayer;
   for (ir::Value layer : layers) {
+    ir::prefetchEntries(layers.slots().drop_front(bucketOfLayer.size()));
     ir::Message message = layer.asMessage();
     auto has = [&](const schema::Field *field) {
       return field && !message.all(*field).empty();
