@@ -127,6 +127,8 @@ Failure Replacement::startWriting() {
   if (old && (!(old->st_mode & 0222) ||
               (access(path.c_str(), W_OK) != 0 && errno != ETXTBSY)))
     return "it is read-only";
+  if (!old && temporary.createUnnamed(path))
+    return {};
   if (std::error_code error = temporary.create(path, old ? 0600 : 0666))
     return (old ? "its folder takes no new file: " : "") + error.message();
   if (!old)

@@ -59,21 +59,31 @@ static void releaseSignals() {
     pause();
 }
 
+static StringRef folderOf(StringRef target) {
+  return target.take_front(target.rfind('/') + 1);
+}
+
 std::error_code TemporaryFile::create(StringRef target, unsigned mode) {
+  return takeName(target, [&](const std::string &name) {
+    file = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return file >= 0;
+  });
+}
+
+std::error_code
+TemporaryFile::takeName(StringRef target,
+                        function_ref<bool(const std::string &)> tryName) {
   [[maybe_unused]] static const bool isCatching = catchSignals();
   static const pid_t process = getpid();
   static std::atomic<unsigned> serial;
 
   // The name is not made from the target's, which may be as long as names get.
-  StringRef folder = target.take_front(target.rfind('/') + 1);
   std::error_code error;
   do {
     std::string name =
-        formatText("{}.cfgc-{}-{}.tmp", folder, process, serial++);
+        formatText("{}.cfgc-{}-{}.tmp", folderOf(target), process, serial++);
     ++liveFiles;
-    if (!waitingSignal)
-      file = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (file >= 0) {
+    if (!waitingSignal && tryName(name)) {
       path = std::move(name);
       ownFile = this;
       return {};
@@ -84,7 +94,34 @@ std::error_code TemporaryFile::create(StringRef target, unsigned mode) {
   return error;
 }
 
+bool TemporaryFile::createUnnamed([[maybe_unused]] StringRef target) {
+#ifdef O_TMPFILE
+  static const bool canName = access("/proc/self/fd", F_OK) == 0;
+  if (canName)
+    file = open((folderOf(target) + ".").str().c_str(),
+                O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+#endif
+  return file >= 0;
+}
+
+std::error_code TemporaryFile::linkTo(const std::string &target) {
+  std::string self = formatText("/proc/self/fd/{}", file);
+  auto link = [&](const std::string &name) {
+    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(),
+                  AT_SYMLINK_FOLLOW) == 0;
+  };
+  if (link(target))
+    return {};
+  if (errno != EEXIST)
+    return llvm::errnoAsErrorCode();
+  // Another run got there first, and only renaming replaces a file.
+  std::error_code error = takeName(target, link);
+  return error ? error : renameTo(target);
+}
+
 std::error_code TemporaryFile::renameTo(const std::string &target) {
+  if (path.empty())
+    return linkTo(target);
   stopIfSignalled();
   // A network file system may tell of a full disk only on closing.
   if (close(std::exchange(file, -1)) != 0 ||
@@ -96,15 +133,15 @@ std::error_code TemporaryFile::renameTo(const std::string &target) {
 }
 
 void TemporaryFile::stopIfSignalled() {
-  if (waitingSignal)
+  if (waitingSignal && !path.empty())
     discard();
 }
 
 void TemporaryFile::discard() {
-  if (path.empty())
-    return;
   if (file >= 0)
     close(std::exchange(file, -1));
+  if (path.empty())
+    return;
   unlink(path.c_str());
   path.clear();
   releaseSignals();

@@ -18,6 +18,9 @@ public:
 
   /// Creates it in the folder of \p target, with \p mode less the umask.
   std::error_code create(StringRef target, unsigned mode);
+  /// For a \p target that does not exist, where the system can: a file that has
+  /// no name until renameTo. That changes the folder once, not three times.
+  bool createUnnamed(StringRef target);
 
   /// Negative before create().
   int descriptor() const { return file; }
@@ -28,6 +31,9 @@ public:
   void stopIfSignalled();
 
 private:
+  std::error_code takeName(StringRef target,
+                           function_ref<bool(const std::string &)> tryName);
+  std::error_code linkTo(const std::string &target);
   void discard();
 
   std::string path;

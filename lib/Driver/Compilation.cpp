@@ -22,7 +22,10 @@ Compilation::Compilation(StringRef path, const Options &options,
               options.ignoresUnknown,
               options.isLinting,
               options.verifies},
-      schemas(schemas) {}
+      schemas(schemas) {
+  if (options.timeReport)
+    times.emplace();
+}
 
 bool Compilation::read(StringRef file, const Language &language) {
   SourceBuffer *buffer = sources.readFile(file, diags,

@@ -46,7 +46,7 @@ public:
   const sema::Context context;
   SchemaChoice schema;
   ir::Message root;
-  SmallVector<PhaseTime, 6> times;
+  PhaseTimes times;
 
 private:
   struct Input {

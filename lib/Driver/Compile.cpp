@@ -157,6 +157,15 @@ static std::vector<Job> planJobs(Session &session) {
   return jobs;
 }
 
+/// Should this fail, so does the write, which says why.
+static void makeFolder(StringRef folder) {
+  // Asking for one that exists still locks its parent.
+  static thread_local std::string lastMade;
+  if (folder != lastMade &&
+      !fs::create_directories(folder, /*IgnoreExisting=*/true, fs::all_all))
+    lastMade = folder;
+}
+
 static void compileMany(Session &session) {
   std::vector<Job> jobs = planJobs(session);
   if (session.diags.hasErrors())
@@ -165,10 +174,8 @@ static void compileMany(Session &session) {
     Job &job = jobs[index];
     Compilation compilation(job.input, session.options, session.schemas);
     makeResult(compilation, [&](Printer print, const schema::MessageType *) {
-      // Should this fail, so does the write, which says why.
       if (!compilation.diags.hasFailed() && !session.options.verifies)
-        (void)fs::create_directories(path::parent_path(job.output.target),
-                                     /*IgnoreExisting=*/true, fs::all_all);
+        makeFolder(path::parent_path(job.output.target));
       if (session.deliver(print, job.output.target, &compilation))
         job.output.files = compilation.filesRead();
     });

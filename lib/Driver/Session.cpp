@@ -48,8 +48,8 @@ void Session::record(Outcome outcome) {
   if (outcome.schema && reportedSchemas.insert(outcome.schema).second)
     print(outcome.schema->diagnostics);
   print(std::move(outcome.diagnostics));
-  if (options.timeReport)
-    llvm::append_range(times, outcome.times);
+  if (outcome.times)
+    llvm::append_range(times, *outcome.times);
 }
 
 void Session::forEach(size_t count, function_ref<void(size_t)> work) const {

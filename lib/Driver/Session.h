@@ -13,7 +13,7 @@ namespace cfgc::driver {
 struct Outcome {
   std::vector<Diagnostic> diagnostics;
   const LoadedSchema *schema = nullptr;
-  SmallVector<PhaseTime, 6> times;
+  PhaseTimes times;
 };
 
 class Session {

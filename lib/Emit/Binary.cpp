@@ -1,5 +1,6 @@
 //===- Binary.cpp - Printing the wire format ------------------------------===//
 #include "WireOrder.h"
+#include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Emit/Protobuf.h"
 #include "cfgc/Schema/WireTypes.h"
 
@@ -15,8 +16,9 @@ namespace {
 /// measures, so nothing is measured beforehand or moved afterwards.
 class Encoder {
 public:
-  void writeMessage(ir::Message message);
-  void print(raw_ostream &os) const;
+  LLVM_ATTRIBUTE_NOINLINE void writeMessage(ir::Message message);
+  /// Prints the values of a root one by one, so that the buffer stays small.
+  void printRoot(ir::Message root, raw_ostream &os);
 
 private:
   size_t size() const { return filled + (end - next); }
@@ -25,7 +27,8 @@ private:
       startBlock(count);
     return next -= count;
   }
-  void startBlock(size_t count);
+  LLVM_ATTRIBUTE_NOINLINE void startBlock(size_t count);
+  void drain(OutputBuffer &out);
 
   void writeVarint(uint64_t value);
   void writeTag(uint32_t number, WireType type) {
@@ -57,10 +60,13 @@ void Encoder::startBlock(size_t count) {
   next = end = block.data() + block.size();
 }
 
-void Encoder::print(raw_ostream &os) const {
-  os << StringRef(next, end - next);
+void Encoder::drain(OutputBuffer &out) {
+  out << StringRef(next, end - next);
   for (const auto &[storage, bytes] : llvm::reverse(earlier))
-    os << bytes;
+    out << bytes;
+  earlier.clear();
+  filled = 0;
+  next = end;
 }
 
 void Encoder::writeVarint(uint64_t value) {
@@ -144,7 +150,7 @@ void Encoder::writeField(ir::Values values) {
     writeValue({field, slot});
 }
 
-void Encoder::writeMessage(ir::Message message) {
+[[gnu::flatten]] void Encoder::writeMessage(ir::Message message) {
   // The `value` of such an Any reads as empty, so the loop passes over it.
   if (message.type().wellKnown == WellKnown::Any && message.isExpandedAny()) {
     size_t start = size();
@@ -157,8 +163,31 @@ void Encoder::writeMessage(ir::Message message) {
     writeField(values);
 }
 
+void Encoder::printRoot(ir::Message root, raw_ostream &os) {
+  OutputBuffer out(os);
+  if (root.type().wellKnown == WellKnown::Any) {
+    writeMessage(root);
+    return drain(out);
+  }
+  for (ir::Values values : root.fieldsByNumber()) {
+    const Field &field = *values.field();
+    if (values.empty() || field.isNumeric()) {
+      writeField(values);
+      drain(out);
+      continue;
+    }
+    std::vector<ir::Slot> storage;
+    if (field.isMap())
+      values = emit::sortByKey(values, storage);
+    for (auto rest = values.slots(); !rest.empty(); rest = rest.drop_front()) {
+      if (field.isMap())
+        ir::prefetchEntries(rest);
+      writeValue({field, rest[0]});
+      drain(out);
+    }
+  }
+}
+
 void emit::printBinary(ir::Message message, raw_ostream &os) {
-  Encoder encoder;
-  encoder.writeMessage(message);
-  encoder.print(os);
+  Encoder().printRoot(message, os);
 }

@@ -164,8 +164,12 @@ void TextPrinter::printFields(ir::Message message) {
     std::vector<ir::Slot> storage;
     if (values.field()->isMap())
       values = emit::sortByKey(values, storage);
-    for (ir::Value value : values)
+    size_t done = 0;
+    for (ir::Value value : values) {
+      if (values.field()->isMap())
+        ir::prefetchEntries(values.slots().drop_front(done++));
       printValue(value);
+    }
   }
 }
 

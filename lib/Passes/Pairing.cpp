@@ -22,8 +22,14 @@ static int compareKeys(ir::Value leftEntry, ir::Value rightEntry) {
 
 void passes::pairEntries(ir::Values left, ir::Values right,
                          function_ref<void(ir::Value, ir::Value)> onPair) {
+  ArrayRef<ir::Slot> leftRest = left.slots(), rightRest = right.slots();
   zipSorted(
-      left, right, compareKeys, [](ir::Value) { return ir::Value(); }, onPair);
+      left, right, compareKeys, [](ir::Value) { return ir::Value(); },
+      [&](ir::Value leftEntry, ir::Value rightEntry) {
+        ir::prefetchEntries(leftRest = leftRest.drop_front(bool(leftEntry)));
+        ir::prefetchEntries(rightRest = rightRest.drop_front(bool(rightEntry)));
+        onPair(leftEntry, rightEntry);
+      });
 }
 
 const schema::Field *passes::nameFieldOf(ir::Values list) {

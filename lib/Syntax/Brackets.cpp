@@ -203,12 +203,14 @@ static Surplus measure(StringRef &text, const GrammarInfo &grammar) {
   const char *soundEnd = text.begin();
   bool isSound = true;
   for (Token token{text.begin()};
-       !(token = grammar.lex(token.end(), text.end())).isEnd();) {
-    if (grammar.openers.contains(token.kind)) {
-      ++surplus[openers.find(*token.begin)];
-    } else if (grammar.closers.contains(token.kind)) {
-      isSound &= --surplus[closers.find(*token.begin)] >= 0;
-      if (isSound && surplus == Surplus{})
+       !(token = grammar.findBracket(token.end(), text.end())).isEnd();) {
+    size_t pair = llvm::find(openers, *token.begin) - openers.begin();
+    if (pair != openers.size()) {
+      ++surplus[pair];
+    } else {
+      isSound &=
+          --surplus[llvm::find(closers, *token.begin) - closers.begin()] >= 0;
+      if (isSound && (surplus[0] | surplus[1] | surplus[2] | surplus[3]) == 0)
         soundEnd = token.end();
     }
   }

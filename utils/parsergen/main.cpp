@@ -52,7 +52,9 @@ static void writeInfo(const Grammar &grammar, std::ostream &os) {
   for (const std::string &literal : grammar.tokenLiterals)
     os << "R\"g4(" << literal << ")g4\", ";
   os << "};\n  static GrammarInfo info() {\n"
-        "    return {lexerAtn, parserAtn, literals, &lex<true>, skipped, "
+        "    return {lexerAtn, parserAtn, literals, &lex<true>, &findBracket<"
+     << grammar.name
+     << "Grammar>, skipped, "
         "hidden, openers, closers};\n  }\n";
 }
 

@@ -4,6 +4,8 @@
 #include "cfgc/Basic/LLVM.h"
 
 #include <chrono>
+#include <optional>
+#include <vector>
 
 namespace cfgc {
 struct PhaseTime {
@@ -14,17 +16,25 @@ struct PhaseTime {
   Clock::time_point stop;
 };
 
+/// Nothing unless times are wanted: in a static binary, reading the clock is a
+/// system call.
+using PhaseTimes = std::optional<std::vector<PhaseTime>>;
+
 /// Appends the span of its own life to a list.
 class PhaseTimer {
 public:
-  PhaseTimer(StringRef name, SmallVectorImpl<PhaseTime> &times)
-      : name(name), times(times) {}
+  PhaseTimer(StringRef name, PhaseTimes &times) : phase{name}, times(times) {
+    if (times)
+      phase.start = PhaseTime::Clock::now();
+  }
   PhaseTimer(const PhaseTimer &) = delete;
-  ~PhaseTimer() { times.push_back({name, start, PhaseTime::Clock::now()}); }
+  ~PhaseTimer() {
+    if (times)
+      times->emplace_back(phase).stop = PhaseTime::Clock::now();
+  }
 
 private:
-  StringRef name;
-  SmallVectorImpl<PhaseTime> &times;
-  PhaseTime::Clock::time_point start = PhaseTime::Clock::now();
+  PhaseTime phase;
+  PhaseTimes &times;
 };
 } // namespace cfgc

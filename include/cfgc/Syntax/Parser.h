@@ -164,6 +164,16 @@ void parse(StringRef text, typename Grammar::Rule start, Builder &builder,
        [&](size_t rule) { builder.abandon(Rule(rule)); }});
 }
 
+template <typename Grammar>
+Token findBracket(const char *begin, const char *end) {
+  constexpr TokenSet stops = Grammar::openers | Grammar::closers | TokenSet{0};
+  Token token{begin};
+  do
+    token = Grammar::lexNext(token.end(), end);
+  while (!stops.contains(token.kind));
+  return token;
+}
+
 /// A CommentScanner for a grammar whose comments are tokens of \p Kind.
 template <typename Grammar, TokenKind Kind>
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment) {
