@@ -97,7 +97,8 @@ bool MappedFile::hasChanged() const {
 
 void MappedFile::releaseUpTo(const char *byte) {
   size_t end = llvm::alignDown(size_t(byte - data), releaseStep);
-  if (end > released)
-    madvise(data + released, end - released, MADV_DONTNEED);
-  released = end; // It falls when the text is read a second time.
+  // From the start, because a fault also maps pages before the one it needs.
+  if (end != released)
+    madvise(data, end, MADV_DONTNEED);
+  released = end;
 }
