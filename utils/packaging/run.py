@@ -58,7 +58,10 @@ def build_packages(formats: list[str], work: Path, output: Path) -> None:
     if "conda" in formats:
         package = build_conda_channel(archive, work / "channel")
         for folder in (package.parent, work / "channel/noarch"):
-            shutil.copytree(folder, output / folder.name, dirs_exist_ok=True)
+            # The builder leaves its files private, so their modes are not copied.
+            shutil.copytree(
+                folder, output / folder.name, copy_function=shutil.copyfile, dirs_exist_ok=True
+            )
         print(output / package.parent.name / package.name)
 
 
