@@ -154,6 +154,8 @@ void JsonPrinter::printList(const Field &field, ArrayRef<ir::Slot> slots) {
       printRun<Kind::Float>(field, slot.text());
     } else if (field.kind == Kind::Int32) {
       printRun<Kind::Int32>(field, slot.text());
+    } else if (field.kind == Kind::Int64) {
+      printRun<Kind::Int64>(field, slot.text());
     } else {
       for (ir::Value element : ir::Values(field, slot)) {
         json.beginElement();

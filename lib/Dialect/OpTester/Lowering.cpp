@@ -2,6 +2,7 @@
 #include "OpTester.h"
 
 #include "cfgc/Sema/Scalars.h"
+#include "cfgc/Syntax/NumberLiterals.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -46,11 +47,11 @@ private:
   void lowerInteger(Node node, const schema::Field &field);
   void lowerChoice(const Node &node, const schema::Field &field);
   void lowerDims(const Node &node);
-  void lowerLod(const Node &node);
+  LLVM_ATTRIBUTE_NOINLINE void lowerLod(const Node &node);
 
   bool checkIsWord(const Node &node);
   bool checkIsFirst(const Node &node, const Node *&first);
-  void reportUnknownKey(const Node &node, Scope &scope);
+  LLVM_ATTRIBUTE_NOINLINE void reportUnknownKey(const Node &node, Scope &scope);
 
   const SourceBuffer &buffer;
   const sema::Context &context;
@@ -66,10 +67,19 @@ private:
 static constexpr StringRef inputKeys[] = {"name",     "dtype", "initializer",
                                           "filename", "dims",  "lod"};
 
-static bool isInteger(StringRef text) {
-  if (text.starts_with('-') || text.starts_with('+'))
-    text = text.drop_front();
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
+/// The decimal integer, with any sign, at the start of \p text. Empty if none.
+static StringRef takeInteger(StringRef text) {
+  const char *digits =
+      text.data() + (text.starts_with('-') || text.starts_with('+'));
+  const char *end = findByte<ByteRange{'9' + 1, '0' - 1}>(digits);
+  return text.take_front(end == digits ? 0 : end - text.data());
+}
+
+/// Drops the sign, and the zeros that would make it octal in text format.
+static StringRef significantDigits(StringRef integer) {
+  while (integer.size() > 1 && integer[0] < '1')
+    integer = integer.drop_front();
+  return integer;
 }
 
 static bool isName(StringRef text) {
@@ -78,7 +88,7 @@ static bool isName(StringRef text) {
   });
 }
 
-void Lowering::lowerConfig(ArrayRef<Node> nodes) {
+[[gnu::flatten]] void Lowering::lowerConfig(ArrayRef<Node> nodes) {
   isCutShort = nodes.end()[-2].kind == NodeKind::Error;
   builder.open(*fields.configs, nodes[0].loc());
   Scope scope{*fields.opType};
@@ -196,8 +206,10 @@ void Lowering::lowerAttrs() {
 
 void Lowering::lowerString(StringRef text, SourceLoc loc,
                            const schema::Field &field) {
-  bool isPlain = llvm::all_of(
-      text, [](char c) { return llvm::isPrint(c) && c != '"' && c != '\\'; });
+  // The scan also stops at whatever ends a word.
+  bool isPlain =
+      findByte<ByteRange{'{', ' '}, ByteRange{';', ';'}, ByteRange{'"', '"'},
+               ByteRange{'\\', '\\'}>(text.data()) >= text.end();
   if (isPlain || sema::checkUtf8(text, field, buffer.rangeOf(text), diags))
     builder.addString(field, loc, text, isPlain);
   else
@@ -206,7 +218,7 @@ void Lowering::lowerString(StringRef text, SourceLoc loc,
 
 void Lowering::lowerInteger(Node node, const schema::Field &field) {
   StringRef digits = node.text();
-  if (!isInteger(digits)) {
+  if (takeInteger(digits).size() != digits.size()) {
     if (digits[0] != '{' || checkIsWord(node))
       diags.report(node.valueRange, rule::TypeMismatch,
                    "'{}' takes a decimal integer, not '{}'", field.name,
@@ -215,9 +227,7 @@ void Lowering::lowerInteger(Node node, const schema::Field &field) {
   }
   node.kind = NodeKind::Decimal;
   node.flags = digits[0] == '-' ? Node::Negative : 0;
-  // Leading zeros do not make it octal, as they would in text format.
-  while (digits.size() > 1 && digits[0] < '1')
-    digits = digits.drop_front();
+  digits = significantDigits(digits);
   node.textData = digits.data();
   node.textSize = digits.size();
   sema::bindScalar(node, field, builder, diags);
@@ -226,19 +236,20 @@ void Lowering::lowerInteger(Node node, const schema::Field &field) {
 void Lowering::lowerChoice(const Node &node, const schema::Field &field) {
   StringRef name = node.text();
   bool isDtype = &field == fields.dtype;
-  if (isDtype)
-    name = llvm::StringSwitch<StringRef>(name)
-               .Case("int", "int32")
-               .Case("long", "int64")
-               .Case("float", "fp32")
-               .Case("double", "fp64")
-               .Default(name);
-  if (const schema::EnumValue *value = field.enumeration->find(name))
+  const schema::EnumValue *value = field.enumeration->byName.findPadded(name);
+  if (!value && isDtype)
+    value = field.enumeration->find(llvm::StringSwitch<StringRef>(name)
+                                        .Case("int", "int32")
+                                        .Case("long", "int64")
+                                        .Case("float", "fp32")
+                                        .Case("double", "fp64")
+                                        .Default(name));
+  if (value)
     return builder.addNumber(field, node.loc(), value->number);
 
-  auto names = llvm::map_range(
-      field.enumeration->values,
-      [](const schema::EnumValue &value) { return value.name; });
+  auto names =
+      llvm::map_range(field.enumeration->values,
+                      [](const schema::EnumValue &each) { return each.name; });
   diags.report(node.valueRange,
                isDtype ? rule::OptestDtype : rule::OptestInitializer,
                "'{}' is {}, not '{}'", field.name, joinQuoted(names), name);
@@ -246,25 +257,30 @@ void Lowering::lowerChoice(const Node &node, const schema::Field &field) {
 }
 
 void Lowering::lowerDims(const Node &node) {
-  SmallVector<StringRef, 8> dims;
-  node.text().split(dims, 'x');
-  if (!llvm::all_of(dims, isInteger)) {
+  StringRef rest = node.text();
+  StringRef text, outOfRange;
+  do {
+    text = takeInteger(rest);
+    if (text.empty())
+      break;
+    rest = rest.drop_front(text.size());
+    uint64_t dim =
+        syntax::decodeInteger(significantDigits(text)).value_or(UINT64_MAX);
+    if (dim <= (text[0] == '-' ? 0U : INT32_MAX))
+      builder.addNumber(*fields.dims, node.loc(), dim);
+    else if (outOfRange.empty())
+      outOfRange = text;
+  } while (rest.consume_front("x"));
+
+  if (text.empty() || !rest.empty())
     diags.report(
         node.valueRange, rule::OptestDims,
         "'dims' takes integers joined by 'x', as in '8x3x32', not '{}'",
         node.text());
-    return;
-  }
-  for (StringRef text : dims) {
-    int32_t dim = 0;
-    if (text.drop_front(text[0] == '+').getAsInteger(10, dim) || dim < 0) {
-      diags.report(buffer.rangeOf(text), rule::OutOfRange,
-                   "a dim lies between 0 and {}, but this is {}", INT32_MAX,
-                   text);
-      return;
-    }
-    builder.addNumber(*fields.dims, node.loc(), dim);
-  }
+  else if (!outOfRange.empty())
+    diags.report(buffer.rangeOf(outOfRange), rule::OutOfRange,
+                 "a dim lies between 0 and {}, but this is {}", INT32_MAX,
+                 outOfRange);
 }
 
 /// The likeliest reason why \p text is not a LoD.

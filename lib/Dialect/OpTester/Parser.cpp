@@ -22,7 +22,7 @@ public:
         onConfig(onConfig) {}
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void token(Rule rule, Token token);
-  void hidden(Token token);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void hidden(Token token);
   void error(Rule rule, const SyntaxError &error);
 
   /// Where the last syntax error was found, if there was one since the last
@@ -33,23 +33,23 @@ private:
   /// What the last token was, as far as the next one cares.
   enum class Last : uint8_t { Other, WordInBlock, Reported };
 
-  void follow(Token token) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void follow(Token token) {
     if (token.begin == previous.end() && last != Last::Reported) [[unlikely]]
       reportTouching(token);
     previous = token;
     last = Last::Other;
   }
   LLVM_ATTRIBUTE_ALWAYS_INLINE void takeKey(Token token);
-  void takeSlipInKey(Token token);
-  void takeInGroup(Token token);
-  void takeSemicolon(Token token);
-  void checkComment(Token token);
-  bool checkFilenameColon(StringRef colon);
-  void addValue(StringRef text, bool isWellFormed);
-  void open(Token brace, bool isNamed);
+  LLVM_ATTRIBUTE_NOINLINE void takeSlipInKey(Token token);
+  LLVM_ATTRIBUTE_NOINLINE void takeInGroup(Token token);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void takeSemicolon(Token token);
+  LLVM_ATTRIBUTE_NOINLINE void checkComment(Token token);
+  LLVM_ATTRIBUTE_NOINLINE bool checkFilenameColon(StringRef colon);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void addValue(StringRef text, bool isWellFormed);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void open(Token brace, bool isNamed);
   void close(Token brace);
 
-  void reportTouching(Token token);
+  LLVM_ATTRIBUTE_NOINLINE void reportTouching(Token token);
   void reportUnclosed();
   void reportUnexpected(Rule rule, const SyntaxError &error);
 
@@ -71,7 +71,8 @@ private:
   /// config stands.
   std::optional<size_t> suspectBlock;
   bool hasFaultyLod = false;
-  DiagnosticEngine::Checkpoint beforeSemicolon;
+  /// Set if the last `;` was reported.
+  std::optional<DiagnosticEngine::Checkpoint> beforeSemicolon;
 };
 } // namespace
 
@@ -109,7 +110,8 @@ void AstBuilder::takeKey(Token token) {
   case Tok::Key:
   case Tok::SectionKey:
     key = token.text().drop_back();
-    checkFilenameColon(token.text().take_back());
+    if (key == "filename") [[unlikely]]
+      checkFilenameColon(token.text().take_back());
     return;
   default:
     return takeSlipInKey(token);
@@ -172,10 +174,15 @@ void AstBuilder::takeInGroup(Token token) {
 }
 
 void AstBuilder::addValue(StringRef text, bool isWellFormed) {
-  nodes.push_back({key.data(), text.data(), uint32_t(key.size()),
-                   uint32_t(text.size()), buffer.rangeOf(key),
-                   buffer.rangeOf(text), NodeKind::Word,
-                   uint8_t(isWellFormed ? optest::wellFormed : 0)});
+  Node &node = nodes.emplace_back();
+  node.nameData = key.data();
+  node.nameSize = key.size();
+  node.nameRange = buffer.rangeOf(key);
+  node.textData = text.data();
+  node.textSize = text.size();
+  node.valueRange = buffer.rangeOf(text);
+  node.kind = NodeKind::Word;
+  node.flags = isWellFormed ? optest::wellFormed : 0;
   if (openNodes.size() == 2 && text[0] != '{')
     last = Last::WordInBlock;
 }
@@ -223,14 +230,16 @@ void AstBuilder::takeSemicolon(Token token) {
   bool touches = token.begin == previous.end();
   bool isInPlace = touches && last == Last::WordInBlock;
   bool continuesSlip = touches && last == Last::Reported;
-  beforeSemicolon = diags.checkpoint();
-  if (!isInPlace && !continuesSlip)
+  beforeSemicolon.reset();
+  if (!isInPlace && !continuesSlip) [[unlikely]] {
+    beforeSemicolon = diags.checkpoint();
     diags.report(buffer.rangeOf(token.text()), rule::OptestSemicolon, "{}",
                  last == Last::WordInBlock
                      ? "the ';' must touch its value, or Paddle takes it for a "
                        "key"
                      : "Paddle misreads this ';'; one may only end a word "
                        "inside 'input' or 'attrs'");
+  }
   previous = token;
   last = isInPlace ? Last::Other : Last::Reported;
 }
@@ -298,8 +307,8 @@ void AstBuilder::reportUnexpected(Rule rule, const SyntaxError &error) {
     return;
   }
   // In `axis: ;` the fault is not the `;`.
-  if (previous.kind == Tok::Semicolon)
-    diags.rollBack(beforeSemicolon);
+  if (previous.kind == Tok::Semicolon && beforeSemicolon)
+    diags.rollBack(*beforeSemicolon);
   reportExpected(formatText("{} '{}'",
                             rule == Rule::Section ? "'{' after" : "a value for",
                             key),

@@ -1,27 +1,56 @@
 //===- TreeRules.cpp - The rules for op-tester configs, as read -----------===//
 #include "OpTester.h"
 
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallSet.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::optest;
 
-/// Paddle looks an input up by its name, and stops at the first.
-static void checkInputNames(ir::Values inputs, const Fields &fields,
-                            DiagnosticEngine &diags) {
-  llvm::SmallDenseMap<StringRef, SourceLoc, 8> seen;
-  for (ir::Value input : inputs) {
-    ir::Value name = input.asMessage()[*fields.name];
-    auto [first, isNew] = seen.try_emplace(name.asString(), name.loc());
-    if (!isNew)
-      diags
-          .report(name.loc(), rule::OptestDuplicateInput,
-                  "the config has two inputs named '{}'; Paddle ignores this "
-                  "one",
-                  name.asString())
-          .note(first->second, "it uses the first");
+namespace {
+/// The fields of an input, read in one pass.
+struct Input {
+  Input(ir::Message message, const Fields &fields) : loc(message.loc()) {
+    for (ir::Values values : message.fields()) {
+      const schema::Field *field = values.field();
+      if (field == fields.name)
+        name = {values.front().asString(), values.loc()};
+      else if (field == fields.dims)
+        dims = values;
+      else if (field == fields.lod)
+        lod = values;
+      else if (field == fields.initializer)
+        initializer = values;
+      else if (field == fields.filename)
+        filename = values;
+    }
   }
+
+  struct Name {
+    bool operator==(const Name &other) const { return text == other.text; }
+    bool operator<(const Name &other) const { return text < other.text; }
+
+    StringRef text;
+    SourceLoc loc;
+  };
+
+  SourceLoc loc;
+  Name name;
+  ir::Values dims, lod, initializer, filename;
+};
+
+using InputNames = llvm::SmallSet<Input::Name, 8>;
+} // namespace
+
+/// Paddle looks an input up by its name, and stops at the first.
+static void checkNameIsNew(const Input::Name &name, InputNames &seen,
+                           DiagnosticEngine &diags) {
+  if (auto [first, isNew] = seen.insert(name); !isNew)
+    diags
+        .report(name.loc, rule::OptestDuplicateInput,
+                "the config has two inputs named '{}'; Paddle ignores this one",
+                name.text)
+        .note((*first).loc, "it uses the first");
 }
 
 /// The first condition of Paddle's CheckLoD that \p levels break, if any.
@@ -53,38 +82,46 @@ static std::optional<std::string> findLodFault(ArrayRef<ir::Values> levels,
   return std::nullopt;
 }
 
-static void checkInput(ir::Message input, const Fields &fields,
+static void checkInput(const Input &input, const Fields &fields,
                        DiagnosticEngine &diags) {
-  auto name = [&] { return input[*fields.name].asString(); };
-  ir::Values dims = input.all(*fields.dims);
-  if (dims.empty())
-    diags.report(input.loc(), rule::OptestNoDims, "input '{}' has no 'dims'",
-                 name());
+  StringRef name = input.name.text;
+  if (input.dims.empty())
+    diags.report(input.loc, rule::OptestNoDims, "input '{}' has no 'dims'",
+                 name);
 
-  if (ir::Values lod = input.all(*fields.lod); !lod.empty()) {
+  if (!input.lod.empty()) {
     SmallVector<ir::Values, 4> levels;
-    for (ir::Value level : lod)
+    for (ir::Value level : input.lod)
       levels.push_back(level.asMessage().all(*fields.offsets));
-    if (auto fault = findLodFault(levels, dims.front().asInt()))
-      diags.report(lod.loc(), rule::OptestLod,
-                   "the LoD of input '{}' is not valid: {}", name(), *fault);
+    if (auto fault = findLodFault(levels, input.dims.front().asInt()))
+      diags.report(input.lod.loc(), rule::OptestLod,
+                   "the LoD of input '{}' is not valid: {}", name, *fault);
   }
 
-  ir::Value initializer = input[*fields.initializer];
-  ir::Value filename = input[*fields.filename];
-  bool readsFile = initializer && initializer.enumName() == "file";
-  if (readsFile && !filename)
-    diags.report(initializer.loc(), rule::OptestNoFilename,
-                 "input '{}' is read from a file, but has no 'filename'",
-                 name());
-  if (filename && !readsFile)
-    diags.report(filename.loc(), rule::OptestUnusedFilename,
-                 "input '{}' reads '{}' only with 'initializer: file'", name(),
-                 filename.asString());
+  bool readsFile = !input.initializer.empty() &&
+                   input.initializer.front().enumName() == "file";
+  if (readsFile && input.filename.empty())
+    diags.report(input.initializer.loc(), rule::OptestNoFilename,
+                 "input '{}' is read from a file, but has no 'filename'", name);
+  if (!input.filename.empty() && !readsFile)
+    diags.report(input.filename.loc(), rule::OptestUnusedFilename,
+                 "input '{}' reads '{}' only with 'initializer: file'", name,
+                 input.filename.front().asString());
+}
+
+static void checkInputs(ir::Values inputs, const Fields &fields,
+                        const sema::Context &context) {
+  InputNames seen;
+  for (ir::Value value : inputs) {
+    Input input(value.asMessage(), fields);
+    checkNameIsNew(input.name, seen, context.diags);
+    if (context.isLinting)
+      checkInput(input, fields, context.diags);
+  }
 }
 
 static void checkRepeat(ir::Value repeat, DiagnosticEngine &diags) {
-  if (repeat && repeat.asInt() < 1)
+  if (repeat.asInt() < 1)
     diags.report(repeat.loc(), rule::OptestRepeat,
                  "'repeat' is {}, so Paddle times no run and reports a "
                  "meaningless latency",
@@ -106,17 +143,17 @@ void optest::check(const Unit &unit) {
   if (!fields.isComplete)
     return;
   DiagnosticEngine &diags = unit.context.diags;
-  for (ir::Value value : unit.root.all(*fields.configs)) {
-    ir::Message config = value.asMessage();
-    ir::Values inputs = config.all(*fields.inputs);
-    if (inputs.size() > 1)
-      checkInputNames(inputs, fields, diags);
-    if (!unit.context.isLinting)
-      continue;
-    for (ir::Value input : inputs)
-      checkInput(input.asMessage(), fields, diags);
-    for (ir::Value attr : config.all(*fields.attrs))
-      checkAttr(attr.asMessage(), fields, diags);
-    checkRepeat(config[*fields.repeat], diags);
+  for (ir::Value config : unit.root.all(*fields.configs)) {
+    for (ir::Values values : config.asMessage().fields()) {
+      if (values.field() == fields.inputs)
+        checkInputs(values, fields, unit.context);
+      if (!unit.context.isLinting)
+        continue;
+      if (values.field() == fields.repeat)
+        checkRepeat(values.front(), diags);
+      else if (values.field() == fields.attrs)
+        for (ir::Value attr : values)
+          checkAttr(attr.asMessage(), fields, diags);
+    }
   }
 }
