@@ -22,11 +22,6 @@ void Code::grow(size_t room) {
   end = block.data() + block.size();
 }
 
-Code &Code::decimal(int64_t value) {
-  next = writeSigned(value, reserve(numberRoom));
-  return *this;
-}
-
 template <typename Float> Code &Code::floating(Float value) {
   constexpr bool isSingle = std::is_same_v<Float, float>;
   if (!std::isfinite(value)) [[unlikely]]
@@ -87,14 +82,27 @@ static char *writeCharacter(char byte, char quote, char *out) {
   return out;
 }
 
+static constexpr ByteRange unprintable{0x7F, 0x1F}, doubleQuote{'"', '"'},
+    questionMark{'?', '?'}, backslash{'\\', '\\'};
+
+Code &Code::quotedPadded(StringRef bytes) {
+  auto escapesAt = [&](size_t at) {
+    return matchBytes<unprintable, doubleQuote, questionMark, backslash>(
+               bytes.data() + at)
+           << at;
+  };
+  if (bytes.size() > size_t(std::countr_zero(escapesAt(0) | escapesAt(16))))
+    return quoted(bytes);
+  return (*this << '"').padded(bytes) << '"';
+}
+
 Code &Code::quoted(StringRef bytes) {
-  constexpr ByteRange unprintable{0x7F, 0x1F};
   char *out = reserve(bytes.size() * longestEscape + 2);
   *out++ = '"';
   for (const char *rest = bytes.begin(); rest != bytes.end();) {
     const char *special =
-        findByte<unprintable, ByteRange{'"', '"'}, ByteRange{'?', '?'},
-                 ByteRange{'\\', '\\'}>(rest, bytes.end());
+        findByte<unprintable, doubleQuote, questionMark, backslash>(
+            rest, bytes.end());
     out = std::copy(rest, special, out);
     if ((rest = special) == bytes.end())
       break;

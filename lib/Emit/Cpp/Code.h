@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/Numbers.h"
 #include "cfgc/Schema/Schema.h"
 
 namespace cfgc::emit::cpp {
@@ -19,21 +20,34 @@ public:
   }
   void truncate(size_t size) { next = block.data() + size; }
 
-  Code &operator<<(char byte) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Code &operator<<(char byte) {
     *reserve(1) = byte;
     ++next;
     return *this;
   }
-  Code &operator<<(StringRef text) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Code &operator<<(StringRef text) {
     next = llvm::copy(text, reserve(text.size()));
     return *this;
   }
-  Code &decimal(int64_t value);
+  Code &decimal(int64_t value) {
+    next = writeSigned(value, reserve(numberRoom));
+    return *this;
+  }
+  /// For a text that is followed by readPadding bytes.
+  Code &padded(StringRef text) {
+    if (text.size() > readPadding)
+      return *this << text;
+    std::memcpy(reserve(readPadding), text.data(), readPadding);
+    next += text.size();
+    return *this;
+  }
 
   /// A literal with exactly this value, of any numeric kind but an enum.
   Code &number(schema::Kind kind, schema::Bits bits);
   /// A string literal in ASCII, of at most longestLiteral bytes.
   Code &quoted(StringRef bytes);
+  /// As quoted, for bytes that are followed by readPadding others.
+  Code &quotedPadded(StringRef bytes);
   /// The initializer of a `char` array that holds \p bytes and a NUL.
   Code &characters(StringRef bytes);
 
@@ -43,7 +57,7 @@ private:
       grow(room);
     return next;
   }
-  void grow(size_t room);
+  LLVM_ATTRIBUTE_NOINLINE void grow(size_t room);
   template <typename Float> Code &floating(Float value);
 
   Block block{4096};

@@ -336,5 +336,5 @@ void Model::layOut(Struct &structure) {
       if (field->isExtension())
         structure.members[field->index].position = position++;
   }
-  structure.allInitializers = saver.save(scratch.text());
+  structure.allInitializers = paddedTexts.save(scratch.text());
 }

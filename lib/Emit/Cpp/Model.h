@@ -62,7 +62,7 @@ struct Alias {
 
 struct Struct : Declaration {
   /// The initializers of `layout` from \p first up to \p last, each followed by
-  /// a comma and a blank.
+  /// a comma and a blank. The text has readPadding.
   StringRef initializers(uint32_t first, uint32_t last) const {
     return allInitializers.slice(offsets[first], offsets[last]);
   }
@@ -138,6 +138,7 @@ private:
   StringRef localNamespace;
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver saver{allocator};
+  Arena paddedTexts;
   Scope localScope{saver};
   std::optional<SymbolTable> symbols; ///< Only with a real schema.
   llvm::DenseMap<const schema::MessageType *, const Struct *> structsByType;

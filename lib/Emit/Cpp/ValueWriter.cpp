@@ -18,8 +18,6 @@ struct Item {
   bool isOneof; ///< Whether it is the member that says that `member` is set.
   const Member *member;
   ArrayRef<ir::Slot> slots;
-
-  ir::Values values() const { return {*member->field, slots}; }
 };
 
 /// One message gives one text, however the config spelled it, since the guard
@@ -35,16 +33,17 @@ public:
 private:
   void writeConstant(const TextConstant &constant);
 
-  void writeField(const Member &member, ir::Values values);
-  void writeValue(const Member &member, ir::Value value);
-  void writeString(StringRef bytes);
+  void writeField(const Member &member, ArrayRef<ir::Slot> slots);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void
+  writeValue(const Member &member, const Field &field, const ir::Slot &slot);
+  void writeString(StringRef bytes, bool isPadded = false);
   void writeList(const Member &member, ir::Values values);
   void writeMap(const Member &member, ir::Values values);
   void writeMessage(const Struct *structure, ir::Message message);
   void writeAny(ir::Message any);
   void writeFlags(ArrayRef<int32_t> flags);
-  void writeMembers(const Struct &structure, ArrayRef<Item> items,
-                    StringRef separator);
+  void writeMembers(const Struct &structure, ArrayRef<Item> items);
+  void writeSeparator();
   void writeExtensions(ArrayRef<Item> items);
 
   template <typename Write>
@@ -86,7 +85,7 @@ void ValueWriter::writeVariable(Variables::Shape shape, StringRef purpose,
   code.truncate(start);
   if (--openVariables == 0)
     code << dataNamespace << "::";
-  code << variable;
+  code.padded(variable);
 }
 
 /// Writes the address of a box.
@@ -124,8 +123,9 @@ void ValueWriter::writeArray(StringRef type, StringRef purpose, bool isCompound,
   (code << ", ").decimal(count) << '}';
 }
 
-void ValueWriter::writeField(const Member &member, ir::Values values) {
+void ValueWriter::writeField(const Member &member, ArrayRef<ir::Slot> slots) {
   const Field &field = *member.field;
+  ir::Values values(field, slots);
   if (field.isRepeated) {
     if (values.empty())
       code << "{}";
@@ -136,39 +136,46 @@ void ValueWriter::writeField(const Member &member, ir::Values values) {
   } else if (field.isMessage()) {
     code << "{&";
     writeVariable({Form::Plain, member.valueType}, field.name,
-                  [&] { writeValue(member, *values.begin()); });
+                  [&] { writeValue(member, field, slots[0]); });
     code << ", true}";
   } else {
-    writeValue(member, *values.begin());
+    writeValue(member, field, slots[0]);
   }
 }
 
-void ValueWriter::writeValue(const Member &member, ir::Value value) {
-  const Field &field = *value.field();
+void ValueWriter::writeValue(const Member &member, const Field &field,
+                             const ir::Slot &slot) {
   if (field.isMessage())
-    writeMessage(member.structure, value.asMessage());
+    writeMessage(member.structure, {*field.message, slot.children(), slot.loc});
   else if (field.isText())
-    writeString(value.slot().text());
+    writeString(slot.text(), slot.has(ir::Slot::Plain));
   else if (field.kind == Kind::Enum)
-    writeEnumValue(code, member, int32_t(value.bits()));
+    writeEnumValue(code, member, int32_t(slot.payload));
   else
-    code.number(field.kind, value.bits());
+    code.number(field.kind, slot.payload);
 }
 
-void ValueWriter::writeString(StringRef bytes) {
+void ValueWriter::writeString(StringRef bytes, bool isPadded) {
   code << '{';
-  if (bytes.size() <= longestLiteral) [[likely]]
-    code.quoted(bytes);
-  else
+  if (bytes.size() > longestLiteral) [[unlikely]]
     writeVariable({Form::Array, "char", bytes.size() + 1}, "text",
                   [&] { code.characters(bytes); });
+  else if (isPadded)
+    code.quotedPadded(bytes);
+  else
+    code.quoted(bytes);
   (code << ", ").decimal(int64_t(bytes.size())) << '}';
 }
 
 void ValueWriter::writeList(const Member &member, ir::Values values) {
   const Field &field = *member.field;
-  writeArray(member.valueType, field.name, field.isMessage(), values,
-             [&](ir::Value value) { writeValue(member, value); });
+  if (field.isNumeric())
+    writeArray(
+        member.valueType, field.name, /*isCompound=*/false, values,
+        [&](ir::Value value) { writeValue(member, field, value.slot()); });
+  else
+    writeArray(member.valueType, field.name, field.isMessage(), values.slots(),
+               [&](const ir::Slot &slot) { writeValue(member, field, slot); });
 }
 
 namespace {
@@ -201,9 +208,9 @@ void ValueWriter::writeMap(const Member &member, ir::Values values) {
                  if (entries.end() - &entry > 8)
                    __builtin_prefetch((&entry)[8].parts);
                  code << '{';
-                 writeValue(member, {key, entry.parts[0]});
+                 writeValue(member, key, entry.parts[0]);
                  code << ", ";
-                 writeValue(member, {mapped, entry.parts[1]});
+                 writeValue(member, mapped, entry.parts[1]);
                  code << '}';
                });
   };
@@ -254,9 +261,10 @@ void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
     if (member.flag >= 0)
       flags.push_back(member.flag);
     if (field.inOneof())
-      items.push_back({structure->oneofs[field.oneof].position, true, &member});
+      items.emplace_back() = {structure->oneofs[field.oneof].position, true,
+                              &member};
     if (!readsAsDefault(values))
-      items.push_back({member.position, false, &member, values.slots()});
+      items.emplace_back() = {member.position, false, &member, values.slots()};
   }
   if (items.empty() && flags.empty()) {
     code << "{}";
@@ -268,18 +276,24 @@ void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
               return left.position < right.position;
             });
 
-  bool isRoot = openVariables == 0;
-  StringRef separator = isRoot ? ",\n    " : ", ";
   code << '{';
-  if (isRoot)
+  if (openVariables == 0)
     code << lineBreak;
   if (!structure->flags.empty()) {
     writeFlags(flags);
-    code << separator;
+    if (!items.empty())
+      writeSeparator();
   }
-  writeMembers(*structure, items, separator);
-  code.truncate(code.size() - separator.size());
+  writeMembers(*structure, items);
   code << '}';
+}
+
+/// The members of the root get a line each.
+void ValueWriter::writeSeparator() {
+  if (openVariables == 0)
+    code << ',' << lineBreak;
+  else
+    code << ", ";
 }
 
 /// Writes `has`, given the ascending indices of the flags that are true.
@@ -298,34 +312,34 @@ void ValueWriter::writeFlags(ArrayRef<int32_t> flags) {
 }
 
 /// C++17 initializes by position, so the members between two items are spelled
-/// out. Each is followed by \p separator.
-void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items,
-                               StringRef separator) {
+/// out.
+void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
   uint32_t next = 0;
   for (const Item &item : items) {
     const Field &field = *item.member->field;
     uint32_t position =
         field.isExtension() ? structure.layout.size() - 1 : item.position;
-    if (openVariables != 0)
-      code << structure.initializers(next, position);
-    else
-      for (; next != position; ++next)
-        code << structure.layout[next]->initializer << separator;
+    if (next != 0)
+      writeSeparator();
+    if (openVariables != 0) {
+      code.padded(structure.initializers(next, position));
+    } else {
+      for (; next != position; ++next) {
+        code << structure.layout[next]->initializer;
+        writeSeparator();
+      }
+    }
     next = position + 1;
 
-    if (field.isExtension()) {
-      writeExtensions({&item, items.end()});
-      code << separator;
-      return;
-    }
+    if (field.isExtension())
+      return writeExtensions({&item, items.end()});
     if (item.isOneof) {
       const Enum &cases = structure.oneofs[field.oneof].cases;
       code << cases.cppName
            << "::" << cases.enumerators[item.member->enumerator].name;
     } else {
-      writeField(*item.member, item.values());
+      writeField(*item.member, item.slots);
     }
-    code << separator;
   }
 }
 
@@ -336,7 +350,7 @@ void ValueWriter::writeExtensions(ArrayRef<Item> items) {
                const Member &member = *item.member;
                code << '{' << member.name << ".full_name_, ";
                writeBox(member.type, member.field->name,
-                        [&] { writeField(member, item.values()); });
+                        [&] { writeField(member, item.slots); });
                code << '}';
              });
   code << '}';
@@ -367,9 +381,9 @@ uint64_t ValueWriter::run(ir::Values root, ArrayRef<TextConstant> constants) {
        << "_type = " << (isRepeated ? member.type : member.valueType)
        << ";\ninline constexpr " << name << "_type " << name << " = ";
   if (isRepeated)
-    writeField(member, root);
+    writeField(member, root.slots());
   else
-    writeValue(member, *root.begin());
+    writeValue(member, *member.field, root.front().slot());
   code << ";\n";
   for (const TextConstant &constant : constants)
     writeConstant(constant);

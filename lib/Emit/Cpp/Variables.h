@@ -29,7 +29,7 @@ public:
       : namespaceName(namespaceName), out(out) {}
 
   /// The name of the variable with this definition. A new one is named after
-  /// \p purpose, which may be any text.
+  /// \p purpose, which may be any text. It is followed by readPadding bytes.
   StringRef intern(const Shape &shape, StringRef initializer,
                    StringRef purpose);
 
