@@ -3,6 +3,7 @@ project(cfgc VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "A compiler for the config files of ML infrastructure")
 
 option(CFGC_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(CFGC_FUZZ "With CFGC_SANITIZE, instrument the code for libFuzzer" OFF)
 option(CFGC_STATIC "Link a fully static executable" ${LINUX})
 option(CFGC_UNITY "Compile the files of a folder as one" ON)
 option(CFGC_BUILD_TESTS "Add the test targets" ${PROJECT_IS_TOP_LEVEL})
@@ -25,4 +26,5 @@ add_subdirectory(tools)
 include(cmake/Package.cmake)
 if(CFGC_BUILD_TESTS)
   add_subdirectory(test)
+  add_subdirectory(utils/fuzz)
 endif()

@@ -41,6 +41,7 @@ class Build(NamedTuple):
 
 RELEASE = Build(ROOT / "build")
 SANITIZED = Build(ROOT / "build-sanitize", ("-DCMAKE_CXX_COMPILER=clang++", "-DCFGC_SANITIZE=ON"))
+FUZZING = Build(ROOT / "build-fuzz", (*SANITIZED.options, "-DCFGC_FUZZ=ON"))
 
 
 def _cmake(environment: Environment, *arguments: str) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NoReturn
 
-from .build import RELEASE, SANITIZED
+from .build import FUZZING, RELEASE, SANITIZED
 from .environment import Environment, find_conda, main_environment, peer_environment
 from .lint import format_sources, lint_sources
 from .support import ROOT, Failure, say
@@ -91,7 +91,8 @@ def differential(arguments: list[str]) -> int:
 
 def fuzz(arguments: list[str]) -> int:
     environment = main_environment()
-    _run_script("fuzz", environment, environment, arguments)
+    FUZZING.make(environment, "cfgc", "cfgc-fuzzer")
+    _run_script("fuzz", environment, environment, ["--build", str(FUZZING.folder), *arguments])
 
 
 def package(arguments: list[str]) -> int:

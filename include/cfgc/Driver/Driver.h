@@ -4,6 +4,11 @@
 #include "cfgc/Basic/LLVM.h"
 
 namespace cfgc::driver {
+struct Options;
+
 /// Takes the arguments after the program's name, and gives the exit status.
 int run(ArrayRef<const char *> arguments);
+
+/// Runs the command of a correct command line, and gives the exit status.
+int runCommand(const Options &options);
 } // namespace cfgc::driver

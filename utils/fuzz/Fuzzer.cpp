@@ -1,0 +1,380 @@
+//===- Fuzzer.cpp - libFuzzer targets that run whole command lines --------===//
+// run.py starts this in a scratch folder that holds rich.proto and rich.txtpb,
+// with the target's name in CFGC_FUZZ_TARGET. Each input is written to files
+// there. After a finding, `commands` lists what ran on them, and `stdout` and
+// `stderr` hold what the last command printed.
+#include "cfgc/Driver/Driver.h"
+#include "cfgc/Driver/Options.h"
+#include "cfgc/Schema/Loader.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/xxhash.h"
+
+#include <fcntl.h>
+#include <random>
+#include <unistd.h>
+
+using namespace cfgc;
+
+namespace {
+using Words = std::vector<std::string>;
+
+struct Result {
+  int status;
+  std::string output;
+};
+
+/// How a config is read.
+struct Reading {
+  StringRef extension; ///< Empty if the language has none.
+  Words schema;        ///< The options that choose it.
+  /// Commands that only its dialect has.
+  std::vector<Words> dialectCommands;
+};
+
+/// The runs of one input. Its bytes decide every choice, so a finding repeats.
+class Trial {
+public:
+  explicit Trial(StringRef input) : random(llvm::xxh3_64bits(input)) {
+    std::tie(first, second) = input.split("\n====\n");
+  }
+
+  /// The parts are a config, and perhaps another to merge and compare with it.
+  void tryConfig(const Reading &reading);
+  /// The parts are a schema, and a config for one of its messages.
+  void trySchema(bool isDescriptorSet);
+  /// The parts are a path or an assignment, and a config if not rich.txtpb.
+  void tryPath();
+
+private:
+  template <typename T> T pick(const std::vector<T> &choices) {
+    return choices[random() % choices.size()];
+  }
+  Result run(Words command, const Words &schema);
+  void checkRoundTrip(const std::string &file, StringRef json, Words schema);
+  void checkPair(const std::string &file, const std::string &other,
+                 StringRef json, const Words &schema);
+
+  StringRef first, second;
+  std::minstd_rand random;
+};
+} // namespace
+
+//===- Files and streams --------------------------------------------------===//
+
+static void require(bool holds, StringRef promise) {
+  if (holds)
+    return;
+  llvm::errs() << "broken promise: " << promise << '\n';
+  std::abort();
+}
+
+static std::string readFile(StringRef name) {
+  auto buffer = llvm::MemoryBuffer::getFile(name);
+  require(bool(buffer), "the scratch folder can be read");
+  return (*buffer)->getBuffer().str();
+}
+
+static std::string writeFile(std::string name, StringRef text,
+                             bool appends = false) {
+  std::error_code error;
+  llvm::raw_fd_ostream(
+      name, error, appends ? llvm::sys::fs::OF_Append : llvm::sys::fs::OF_None)
+      << text;
+  require(!error, "the scratch folder can be written");
+  return name;
+}
+
+static void redirect(int stream, const char *name) {
+  int file = open(name, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  dup2(file, stream);
+  close(file);
+}
+
+static bool isJson(StringRef text) {
+  return !llvm::errorToBool(llvm::json::parse(text).takeError());
+}
+
+static bool isPrintable(StringRef text) {
+  return llvm::json::isUTF8(text) && llvm::none_of(text, [](char byte) {
+           return llvm::isASCII(byte) && !llvm::isPrint(byte) && byte != '\n';
+         });
+}
+
+//===- Running cfgc -------------------------------------------------------===//
+
+static Words richSchema() {
+  return {"--proto=rich.proto", "--message=fuzz.Rich"};
+}
+
+/// Loading rich.proto anew for each command would take most of the time.
+static void reuseRichSchema(driver::Options &options) {
+  static constexpr dialect::BuiltinSchema rich{
+      "rich",
+      "fuzz.Rich",
+      "rich.proto",
+#include "rich.proto.inc"
+  };
+  if (llvm::is_contained(options.protoFiles, rich.fileName)) {
+    options.protoFiles.clear();
+    options.message = "";
+    options.schema = &rich;
+  }
+}
+
+static int runDriver(const Words &command, driver::Options &options) {
+  std::vector<const char *> arguments;
+  std::string line;
+  llvm::raw_string_ostream os(line);
+  os << "cfgc";
+  for (const std::string &word : command) {
+    arguments.push_back(word.c_str());
+    llvm::sys::printArg(os << ' ', word, /*Quote=*/false);
+  }
+  writeFile("commands", line + '\n', /*appends=*/true);
+  redirect(STDOUT_FILENO, "stdout");
+  redirect(STDERR_FILENO, "stderr");
+
+  SourceManager sources;
+  DiagnosticOptions defaults;
+  DiagnosticEngine diags(sources, defaults);
+  options = driver::parseOptions(arguments, diags);
+  if (diags.hasErrors())
+    return driver::run(arguments);
+  reuseRichSchema(options);
+  return driver::runCommand(options);
+}
+
+/// Runs a command, and checks what holds for every one.
+Result Trial::run(Words command, const Words &schema) {
+  command.insert(command.begin(), schema.begin(), schema.end());
+  command.insert(command.begin(),
+                 pick<std::string>(
+                     {"--diagnostics-format=text", "--diagnostics-format=json",
+                      "--diagnostics-format=sarif",
+                      "--diagnostics-format=github", "--error-limit=0"}));
+  driver::Options options;
+  int status = runDriver(command, options);
+  std::string output = readFile("stdout"), diagnostics = readFile("stderr");
+
+  if (status > (options.command == driver::Command::Diff ? 1 : 0)) {
+    require(output.empty(), "a failure prints no result");
+    require(StringRef(diagnostics).contains("error"), "a failure is explained");
+  } else if (options.format == driver::Format::Json && !options.verifies) {
+    require(isJson(output), "--emit=json prints JSON");
+  }
+  using enum driver::DiagnosticsFormat;
+  if (options.diagnosticsFormat == Json || options.diagnosticsFormat == Sarif)
+    require(isJson(diagnostics), "structured diagnostics are JSON");
+  else
+    require(isPrintable(diagnostics), "diagnostics are printable");
+  return {status, std::move(output)};
+}
+
+//===- What holds for a config without errors -----------------------------===//
+
+/// Then the types depend on how the values are spelled, and on the other
+/// inputs.
+static bool isInferred(const Words &schema) {
+  return llvm::is_contained(schema, "--schema=infer");
+}
+
+void Trial::checkRoundTrip(const std::string &file, StringRef json,
+                           Words schema) {
+  auto [format, copy] = pick<std::pair<std::string, std::string>>(
+      {{"--compact", "copy.json"},
+       {"--json-style=protojson", "copy.json"},
+       {"--emit=textproto", "copy.txtpb"},
+       {"--emit=binpb", "copy.binpb"}});
+  Result written = run({format, file}, schema);
+  if (written.status != 0)
+    return;
+  bool isReadAlike = !std::erase_if(schema, [](StringRef word) {
+    return word.starts_with("--lang=") || word.starts_with("-D");
+  });
+  Result reread = run({writeFile(copy, written.output)}, schema);
+  require(reread.status == 0, "output reads back");
+  if (isInferred(schema))
+    return;
+  require(reread.output == json, "output reads back to the same JSON");
+  if (isReadAlike)
+    require(run({"diff", file, copy}, schema).status == 0,
+            "a config does not differ from its copy");
+}
+
+void Trial::checkPair(const std::string &file, const std::string &other,
+                      StringRef json, const Words &schema) {
+  run({"--overlay", other, file}, schema);
+  Result changes =
+      run({"diff", "--locations",
+           pick<std::string>({"--emit=table", "--emit=csv", "--emit=json"}),
+           file, other},
+          schema);
+  if (changes.status != 2 && !isInferred(schema))
+    require((changes.status == 0) == (run({other}, schema).output == json),
+            "diff is empty exactly when the JSON is equal");
+}
+
+static std::vector<Words> commandsForAnySchema() {
+  return {{"--emit=cpp"},
+          {"--emit=cpp", "--defaults=all"},
+          {"--emit=cpp", "--flatten"},
+          {"--emit=textproto", "--defaults"},
+          {"--emit=binpb", "--defaults=all"},
+          {"--emit=ast"},
+          {"--defaults"},
+          {"--defaults=all"},
+          {"--flatten=path"},
+          {"--flatten=leaf"},
+          {"--flatten=attrs", "--defaults"},
+          {"--flatten=leaf-attrs", "--keep=name", "--keep=type=x"},
+          {"get", "."}};
+}
+
+//===- The targets --------------------------------------------------------===//
+
+void Trial::tryConfig(const Reading &reading) {
+  std::string file = writeFile("config" + reading.extension.str(), first);
+  Words schema = reading.schema;
+  if (first.contains("expected-"))
+    run({"--verify", file}, schema);
+  if (first.contains("${"))
+    schema.emplace_back("-DN=1");
+  if (random() % 4 == 0)
+    schema.emplace_back("--ignore-unknown");
+  Result json = run({file}, schema);
+  // The ANTLR runtime is slow.
+  if (random() % 64 == 0)
+    require(run({"--parser=antlr", file}, schema).output == json.output,
+            "both parsers give the same result");
+
+  // What a dialect's rules refuse must be safe for the later phases too.
+  schema.emplace_back("--no-lint");
+  if (json.status != 0 && !reading.dialectCommands.empty())
+    json = run({file}, schema);
+  if (json.status != 0)
+    return;
+
+  checkRoundTrip(file, json.output, schema);
+  if (!second.empty())
+    checkPair(file, writeFile("other" + reading.extension.str(), second),
+              json.output, schema);
+  for (const std::vector<Words> &commands :
+       {commandsForAnySchema(), reading.dialectCommands}) {
+    if (commands.empty())
+      continue;
+    Words command = pick(commands);
+    command.push_back(file);
+    if (command[0] == "match")
+      command.insert(command.end(),
+                     {"", "Conv/a", "\xFF\n", first.take_front(12).str()});
+    run(command, schema);
+  }
+}
+
+void Trial::trySchema(bool isDescriptorSet) {
+  std::string file =
+      writeFile(isDescriptorSet ? "schema.binpb" : "schema.proto", first);
+  schema::Sources files{.importRoots = {"."}};
+  (isDescriptorSet ? files.descriptorSet : files.protoFiles.emplace_back()) =
+      file;
+  Words schema = {isDescriptorSet ? "--descriptor-set" : "--proto", file,
+                  "--message=?"};
+  // Only a schema without errors gets as far as the wrong `--message`.
+  std::string config = writeFile("config.txtpb", second);
+  if (run({config}, schema).status != 2)
+    return;
+
+  SourceManager sources;
+  DiagnosticOptions defaults;
+  DiagnosticEngine diags(sources, defaults);
+  Arena arena;
+  std::unique_ptr<schema::Pool> pool = schema::load(files, {diags, arena});
+  require(bool(pool), "a schema that loads once loads again");
+  if (!pool || pool->messages().empty())
+    return;
+  schema.back() =
+      "--message=" +
+      pool->messages()[random() % pool->messages().size()].fullName.str();
+  // The defaults make a config for any message.
+  Result filled =
+      run({"--ignore-unknown", "--defaults=all", "--emit=textproto", config},
+          schema);
+  first = filled.output;
+  tryConfig({".txtpb", schema});
+}
+
+void Trial::tryPath() {
+  std::string path = first.split('\0').first.str();
+  std::string file =
+      second.empty() ? "rich.txtpb" : writeFile("config.txtpb", second);
+  Words schema = random() % 4 ? richSchema() : Words{"--schema=infer"};
+  if (Result set = run({"--set=" + path, "--emit=textproto", file}, schema);
+      set.status == 0) {
+    first = set.output;
+    return tryConfig({".txtpb", schema});
+  }
+  if (run({"get", "--", path, file}, schema).status == 2)
+    return;
+  Words command = pick(commandsForAnySchema());
+  if (command[0] == "get")
+    command = {"diff", writeFile("empty.txtpb", "")};
+  command.insert(command.end(), {"--select=" + path, file});
+  run(command, schema);
+}
+
+static std::vector<Words> commandsOf(const dialect::Dialect &dialect) {
+  std::vector<Words> commands = {{"--emit=cpp"}};
+  if (dialect.drawGraph)
+    commands.push_back({"--emit=dot"});
+  if (dialect.match)
+    commands.push_back({"match"});
+  if (!dialect.jsonStyleName.empty())
+    commands.push_back(
+        {"--json-style=" + dialect.jsonStyleName.str(), "--defaults"});
+  if (dialect.summarize)
+    for (const char *format : {"--emit=table", "--emit=csv", "--emit=json"})
+      commands.push_back({"summary", format});
+  for (StringRef kind : dialect.summaryKinds)
+    commands.push_back({"summary", "--by=" + kind.str()});
+  return commands;
+}
+
+/// \p target is `SCHEMA.LANGUAGE`, or a language with a schema of its own.
+static Reading readingOf(StringRef target) {
+  StringRef schemaName = target.split('.').first;
+  StringRef languageName = target.substr(target.find('.') + 1);
+  Reading reading;
+  reading.schema = schemaName == "rich" ? richSchema()
+                                        : Words{"--schema=" + schemaName.str()};
+  for (const dialect::BuiltinSchema *schema : dialect::allSchemas())
+    if (schema->name == schemaName)
+      reading.dialectCommands = commandsOf(*dialect::dialectOf(schema->root()));
+  for (const dialect::Language *language : dialect::allLanguages())
+    if (language->name == languageName && !language->extensions.empty())
+      reading.extension = language->extensions.front();
+  if (reading.extension.empty())
+    reading.schema.push_back("--lang=" + languageName.str());
+  return reading;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  static const StringRef target = std::getenv("CFGC_FUZZ_TARGET");
+  require(!target.empty(), "CFGC_FUZZ_TARGET names a target");
+  writeFile("commands", "");
+  Trial trial(llvm::toStringRef(ArrayRef(data, size)));
+  if (target == "proto" || target == "descriptor-set") {
+    trial.trySchema(/*isDescriptorSet=*/target != "proto");
+  } else if (target == "path") {
+    trial.tryPath();
+  } else {
+    static const Reading reading = readingOf(target);
+    trial.tryConfig(reading);
+  }
+  return 0;
+}

@@ -1,0 +1,150 @@
+"""The fuzz targets, and what each starts from: the project's own tests and examples."""
+
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+
+#: Stands between the two parts of an input; see Fuzzer.cpp.
+SEPARATOR = b"\n====\n"
+RICH = ("--proto", str(HERE / "rich.proto"), "--message=fuzz.Rich")
+DESCRIPTORS = ("--proto=google/protobuf/descriptor.proto", "--message=FileDescriptorSet")
+
+
+class Target(NamedTuple):
+    #: Takes the cfgc that converts seeds to other languages.
+    seeds: Callable[[Path], Iterable[bytes]]
+    #: The grammars and schemas whose words make the dictionary, as globs.
+    vocabulary: tuple[str, ...]
+
+
+@cache
+def _samples() -> list[tuple[str, bytes]]:
+    """Each file's name and text, with a test cut into the parts that split-file makes."""
+    samples = []
+    for path in sorted([*ROOT.glob("test/**/*"), *ROOT.glob("examples/**/*")]):
+        if path.is_file():
+            head, *parts = re.split(rb"(?m)^(?:#|//)--- (.*)\n", path.read_bytes())
+            names = [path.name, *(name.decode() for name in parts[::2])]
+            for name, text in zip(names, [head, *parts[1::2]]):
+                text = re.sub(rb"(?m)^(#|//) [A-Z][A-Z0-9-]+:.*\n", b"", text)
+                samples.append((f"{path.parent.relative_to(ROOT)}/{name}", text))
+    return samples
+
+
+def _named(pattern: str) -> list[bytes]:
+    return [text for name, text in _samples() if re.search(pattern, name, re.IGNORECASE)]
+
+
+def _configs(pattern: str) -> list[bytes]:
+    """The samples alone, then a few side by side for --overlay and diff."""
+    return _with_pairs(_named(pattern))
+
+
+def _with_pairs(texts: list[bytes]) -> list[bytes]:
+    return texts + [SEPARATOR.join(pair) for pair in pairwise(texts[:30])]
+
+
+def _converted(cfgc: Path, texts: Iterable[bytes], *options: str) -> list[bytes]:
+    command = [str(cfgc), "--no-lint", *options, "-"]
+    runs = (subprocess.run(command, input=text, capture_output=True) for text in texts)
+    return [run.stdout for run in runs if run.returncode == 0]
+
+
+def _rich_lines() -> list[bytes]:
+    return (HERE / "rich.txtpb").read_bytes().splitlines()[1:]
+
+
+def _text(_: Path) -> list[bytes]:
+    return _with_pairs(_rich_lines()) + _named(r"\.txtpb$")
+
+
+def _json(cfgc: Path) -> list[bytes]:
+    return _with_pairs(_converted(cfgc, _rich_lines(), *RICH, "--compact")) + _named(r"\.json$")
+
+
+def _binary(cfgc: Path) -> list[bytes]:
+    return _with_pairs(_converted(cfgc, _rich_lines(), *RICH, "--emit=binpb"))
+
+
+def _protos(_: Path) -> list[bytes]:
+    return [*_named(r"\.proto$"), (HERE / "rich.proto").read_bytes()]
+
+
+def _descriptor_sets(cfgc: Path) -> list[bytes]:
+    texts = [text for text in _named(r"\.txtpb$") if re.search(rb"(?m)^file ?\{", text)]
+    return _converted(cfgc, texts, *DESCRIPTORS, "--emit=binpb")
+
+
+def _paths(cfgc: Path) -> list[bytes]:
+    (flat,) = _converted(cfgc, [b"\n".join(_rich_lines())], *RICH, "--flatten")
+    paths = [key.encode() for key in json.loads(flat)]
+    for test in _named(r"\.test$"):
+        paths += re.findall(rb"(?:--select|--set| get)[ =]'?([^' \n]+)", test)
+    paths += [b"named[name=a].size", b"children[*].name", b'by_name["k"]', b"ints[-1]"]
+    values = [b"", b"=1", b"=[]", b'={ name: "n" }']
+    return [path + values[index % len(values)] for index, path in enumerate(paths * 3)]
+
+
+TEXT, JSON = "grammar/TextProto.g4", "grammar/Json.g4"
+RICH_NAMES = ("utils/fuzz/rich.proto", "lib/Schema/WellKnown/**/[ast]*.proto")
+
+
+def _dialect(folder: str, schema: str, pattern: str) -> dict[str, Target]:
+    vocabulary = (TEXT, f"lib/Dialect/{folder}/*.proto", f"lib/Dialect/{folder}/*.cpp")
+    return {f"{schema}.textproto": Target(lambda _: _configs(pattern), vocabulary)}
+
+
+def _language(folder: str, name: str, pattern: str, *grammars: str) -> dict[str, Target]:
+    """Its own syntax, and text format, which can say things that the syntax cannot."""
+    words = f"lib/Dialect/{folder}/*.cpp"
+    options = ("-x", name, "--emit=textproto")
+    return {
+        name: Target(lambda _: _configs(pattern), (words, *(f"grammar/{g}.g4" for g in grammars))),
+        f"{name}.textproto": Target(
+            lambda cfgc: _with_pairs(_converted(cfgc, _named(pattern), *options)),
+            (words, TEXT, f"lib/Dialect/{folder}/*.proto"),
+        ),
+    }
+
+
+#: A name is SCHEMA.LANGUAGE, a language with its own schema, or one that Fuzzer.cpp knows.
+TARGETS = {
+    "rich.textproto": Target(_text, (TEXT, *RICH_NAMES)),
+    "rich.json": Target(_json, (JSON, *RICH_NAMES)),
+    "rich.binpb": Target(_binary, ()),
+    "infer.textproto": Target(_text, (TEXT,)),
+    "infer.json": Target(_json, (JSON,)),
+    "proto": Target(_protos, ("grammar/Proto.g4", "lib/Schema/*.cpp", "lib/Syntax/Proto*.cpp")),
+    "descriptor-set": Target(_descriptor_sets, ()),
+    "path": Target(_paths, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
+    **_dialect("Triton", "triton", r"triton.*\.pbtxt$"),
+    **_dialect("Caffe", "caffe", r"^(?!.*solver).*\.prototxt$"),
+    **_dialect("Caffe", "caffe-solver", r"solver.*\.prototxt$"),
+    **_language("Acceleration", "acceleration", r"\.accel$", "Acceleration", "Regex"),
+    **_language("OpTester", "op-tester", r"\.optest$", "OpTester"),
+    **_language("Profile", "armnn-profile", r"profile/(?!.*\.(test|cfg)$)", "Json"),
+}
+
+#: By extension: a grammar's literals, a schema's names, and the words that code looks for.
+_WORDS = {".g4": rb"'([^'\\\s]+)'", ".proto": rb"(\w+) = ", ".cpp": rb'"([\w.:]{2,30})"'}
+
+
+def dictionary(target: Target) -> str:
+    """The target's words, in libFuzzer's format."""
+    words = {SEPARATOR}
+    for pattern in target.vocabulary:
+        for path in ROOT.glob(pattern):
+            words.update(re.findall(_WORDS[path.suffix], path.read_bytes()))
+    return "".join(
+        '"' + "".join(f"\\x{byte:02x}" for byte in word) + '"\n' for word in sorted(words)
+    )
