@@ -62,6 +62,8 @@ def _repeats_a_zero(tokens: list[str], schema: Schema) -> bool:
             zeros.pop()
         elif token == "[" and zeros[-1] & {"type_url", "value"}:  # An Any is expanded as well.
             return True
+        elif token == "]" and "/" in tokens[max(index - 12, 0) : index]:
+            zeros[-1].add("value")  # protoc takes a second one only if the payload is empty.
         elif token in schema.without_presence and after[:1] == [":"]:
             if token in zeros[-1]:
                 return True
