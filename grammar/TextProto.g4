@@ -68,7 +68,7 @@ Equals : '=' ;
 Dot : '.' ;
 WideColon : [\u00EF] [\u00BC] [\u009A] ;
 
-Ident : LETTER (LETTER | DIGIT)* ;
+Ident : NAME ;
 
 Decimal : DECIMAL ;
 Octal : '0' [0-7]+ ;
@@ -86,12 +86,15 @@ EscapedString
     ;
 
 // It ends with its line or at a curly quote, unless the next quote on a later
-// line looks like a closing one.
+// line looks like a closing one. No search for the end passes an escaped quote
+// and then gives up, because the next search would start there.
 UnclosedString
     : '"' (NOT_A_QUOTE | '\'' | ESCAPE)* (CURLY | '\\')?
     | '\'' (NOT_A_QUOTE | '"' | ESCAPE)* (CURLY | '\\')?
-    | '"' (IN_DOUBLE | ESCAPE)* '\\'? '\n' (IN_DOUBLE | '\\' ~[\u0000] | '\n')*
+    | '"' (IN_DOUBLE | ESCAPE)* '\\'? '\n' (IN_DOUBLE | '\\' ~["\u0000] | '\n')*
       '"' [ \t\r\n]
+    | '"' (IN_DOUBLE | ESCAPE)* CURLY IN_DOUBLE* ESCAPE (IN_DOUBLE | ESCAPE)*
+    | '\'' (IN_SINGLE | ESCAPE)* CURLY IN_SINGLE* ESCAPE (IN_SINGLE | ESCAPE)*
     ;
 CurlyString
     : CURLY_DOUBLE (NOT_A_QUOTE | '\'' | CURLY_SINGLE)* (CURLY_DOUBLE | '"')?
@@ -106,7 +109,9 @@ Url : '[' LETTER IN_URL* '/' IN_URL* ']'
 UrlPunctuation : [~!$&()*+/%] ;
 
 // It takes in the word that it is part of, as in `TYPE_${dtype}`.
-Placeholder : ((LETTER | DIGIT) WORD*)? ('${' LETTER (LETTER | DIGIT)* '}' WORD*)+ ;
+// What it takes in is a token by itself, or `a.a.a...` would be scanned anew
+// from each of its parts.
+Placeholder : (NAME | DIGIT WORD*)? ('${' NAME '}' WORD*)+ ;
 
 Blanks : [ \t\n\u000B\f]+ -> skip ;
 CrLf : '\r\n' -> skip ;
@@ -124,6 +129,7 @@ Other : . ;
 
 fragment LETTER : [A-Za-z_] ;
 fragment DIGIT : [0-9] ;
+fragment NAME : LETTER (LETTER | DIGIT)* ;
 fragment WORD : [A-Za-z0-9_.] ;
 fragment DECIMAL : '0' | [1-9] DIGIT* ;
 fragment FLOAT : (DECIMAL ('.' DIGIT*)? | '.' DIGIT+) ([eE] [+\-]? DIGIT+)? [fF]? ;
