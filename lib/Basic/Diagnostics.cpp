@@ -84,10 +84,10 @@ bool DiagnosticEngine::isEnabled(const Rule &rule) const {
   return applyOptions(rule, rule.severity) != Severity::Off;
 }
 
-static std::multimap<unsigned, StringRef>
+static std::set<std::pair<unsigned, StringRef>>
 findIgnoreComments(const SourceBuffer &buffer) {
   constexpr StringRef marker = "cfgc:";
-  std::multimap<unsigned, StringRef> rulesByLine;
+  std::set<std::pair<unsigned, StringRef>> rulesByLine;
   if (!buffer.scanComments || !buffer.text().contains(marker))
     return rulesByLine;
   buffer.scanComments(buffer.text(), [&](StringRef comment) {
@@ -97,8 +97,8 @@ findIgnoreComments(const SourceBuffer &buffer) {
     SmallVector<StringRef> names;
     llvm::SplitString(directive, names, ", \t\r");
     for (StringRef name : names)
-      rulesByLine.emplace(buffer.lineOf(comment.begin() - buffer.text().begin()),
-                          name);
+      rulesByLine.emplace(
+          buffer.lineOf(comment.begin() - buffer.text().begin()), name);
   });
   return rulesByLine;
 }
@@ -114,9 +114,8 @@ bool DiagnosticEngine::isIgnoredByComment(const Rule &rule, SourceLoc loc) {
   if (rulesByLine.empty())
     return false;
   unsigned line = buffer->lineOf(offset);
-  return std::any_of(
-      rulesByLine.lower_bound(line - 1), rulesByLine.upper_bound(line),
-      [&](const auto &ignore) { return ignore.second == rule.name; });
+  return rulesByLine.contains({line, rule.name}) ||
+         rulesByLine.contains({line - 1, rule.name});
 }
 
 DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,

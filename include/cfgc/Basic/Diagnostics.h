@@ -8,6 +8,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace cfgc {
@@ -170,6 +171,7 @@ private:
   std::vector<const Rule *> hardened;
 
   /// The rule names that `# cfgc: ignore` comments give, by line.
-  std::map<const SourceBuffer *, std::multimap<unsigned, StringRef>> ignored;
+  std::map<const SourceBuffer *, std::set<std::pair<unsigned, StringRef>>>
+      ignored;
 };
 } // namespace cfgc
