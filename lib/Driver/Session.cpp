@@ -4,8 +4,12 @@
 #include "Verify.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Parallel.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+
+#include <atomic>
+#include <sys/resource.h>
+#include <thread>
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -52,12 +56,36 @@ void Session::record(Outcome outcome) {
     llvm::append_range(times, *outcome.times);
 }
 
+/// How many threads to work on, the calling one included.
+static size_t countThreads(unsigned jobs) {
+  llvm::ThreadPoolStrategy strategy = llvm::hardware_concurrency(jobs);
+  strategy.Limit = true;
+  // A thread's stack and malloc arena reserve address space that the inputs
+  // would then lack under `ulimit -v`.
+  constexpr rlim_t spacePerThread = 256 << 20;
+  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  return std::min<rlim_t>(strategy.compute_thread_count(),
+                          space.rlim_cur / spacePerThread);
+}
+
 void Session::forEach(size_t count, function_ref<void(size_t)> work) const {
   if (count == 1)
     return work(0);
-  llvm::parallel::strategy = llvm::hardware_concurrency(options.jobs);
-  llvm::parallel::strategy.Limit = true;
-  llvm::parallelFor(0, count, work);
+  std::atomic<size_t> next = 0;
+  auto drain = [&] {
+    for (size_t index = next++; index < count; index = next++)
+      work(index);
+  };
+  size_t threads = std::min(count, countThreads(options.jobs));
+  std::vector<std::jthread> others;
+  try {
+    while (others.size() + 1 < threads)
+      others.emplace_back(drain);
+  } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
+    // The system allows no more threads, so those that started do the work.
+  }
+  drain();
 }
 
 /// Whether \p target is none of \p files. Reports it otherwise.
