@@ -3,9 +3,12 @@
 #include "ChangeOutput.h"
 #include "UnifiedDiff.h"
 #include "cfgc/Basic/OutputFile.h"
+#include "cfgc/Basic/Unicode.h"
 #include "cfgc/Sema/Inference.h"
+#include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Json.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -22,6 +25,13 @@ static std::string withPlainLineEnds(StringRef text) {
        text = text.drop_front(end + 1))
     plain += text.take_front(end);
   return plain += text;
+}
+
+static std::string withoutBlanks(StringRef text) {
+  text.consume_front(byteOrderMark);
+  std::string rest = text.str();
+  std::erase_if(rest, llvm::isSpace);
+  return rest;
 }
 
 /// Reads both as \p root or, if that is null, under one inferred schema. Empty
@@ -113,11 +123,21 @@ void driver::checkGolden(StringRef result, const schema::MessageType *root,
   if (golden == result)
     return;
   if (options.updatesGolden)
-    update("updated");
-  else
-    diags
-        .report(place, rule::GoldenMismatch,
-                "the result differs from the golden file")
-        .details(describeMismatch(golden, result, root, options, context.arena))
-        .note(place, "if the change is meant, accept it with --update");
+    return update("updated");
+  if (options.format != Format::Binary &&
+      (!syntax::checkIsText(*file, diags) ||
+       syntax::reportMergeConflict(*file, diags))) {
+    diags.report(place, rule::GoldenMismatch, Severity::Note,
+                 "--update writes the golden file afresh");
+    return;
+  }
+  DiagnosticBuilder diagnostic = diags.report(
+      place, rule::GoldenMismatch, "the result differs from the golden file");
+  diagnostic.details(
+      describeMismatch(golden, result, root, options, context.arena));
+  if (options.format != Format::Binary &&
+      withoutBlanks(golden) == withoutBlanks(result))
+    diagnostic.note(
+        place, "they differ only in blanks, line ends or a byte order mark");
+  diagnostic.note(place, "if the change is meant, accept it with --update");
 }

@@ -3,6 +3,8 @@
 #include "Session.h"
 #include "Walk.h"
 #include "cfgc/Basic/OutputBuffer.h"
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/Encoding.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -197,6 +199,16 @@ void driver::summarize(Session &session) {
     session.finish(compilation);
 }
 
+/// Adds the lines of \p buffer that are not empty.
+static void addLines(const SourceBuffer &buffer,
+                     std::vector<StringRef> &lines) {
+  StringRef text = buffer.text();
+  text.consume_front(byteOrderMark);
+  for (StringRef line : llvm::split(text, text.contains('\n') ? "\n" : "\r"))
+    if (line.consume_back("\r"); !line.empty())
+      lines.push_back(line);
+}
+
 /// The ids of the command line, with the lines of standard input for `-`.
 static std::vector<StringRef> gatherIds(Compilation &compilation) {
   std::vector<StringRef> ids;
@@ -204,10 +216,9 @@ static std::vector<StringRef> gatherIds(Compilation &compilation) {
     if (id != "-")
       ids.push_back(id);
     else if (const SourceBuffer *lines =
-                 compilation.sources.readFile(id, compilation.diags))
-      for (StringRef line : llvm::split(lines->text(), '\n'))
-        if (line.consume_back("\r"); !line.empty())
-          ids.push_back(line);
+                 compilation.sources.readFile(id, compilation.diags);
+             lines && syntax::checkIsText(*lines, compilation.diags))
+      addLines(*lines, ids);
   }
   return ids;
 }

@@ -1,6 +1,7 @@
 //===- Brackets.cpp - Recovering from unbalanced brackets -----------------===//
 #include "cfgc/Syntax/Brackets.h"
 #include "cfgc/Basic/Limits.h"
+#include "cfgc/Syntax/Encoding.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -279,7 +280,8 @@ void syntax::parseMendingBrackets(SourceBuffer &buffer,
                                   ParseContext context,
                                   function_ref<bool(SourceBuffer &)> parse) {
   DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
-  if (parse(buffer) || context.parser == ParserKind::Antlr)
+  if (parse(buffer) || reportMergeConflict(buffer, context.diags, start) ||
+      context.parser == ParserKind::Antlr)
     return;
   std::vector<Mend> mends = findMends(buffer.text(), grammar);
   if (mends.empty())

@@ -4,36 +4,94 @@
 
 using namespace cfgc;
 
+namespace {
+/// How a kind of file starts, in any letter case and after any blanks.
+struct Signature {
+  llvm::StringLiteral start;
+  const Rule &rule;
+  llvm::StringLiteral message;
+};
+} // namespace
+
+static constexpr llvm::StringLiteral isHtml =
+    "the file is an HTML page; download the raw file instead";
+
+static constexpr Signature otherFiles[] = {
+    {"<!DOCTYPE", rule::Syntax, isHtml},
+    {"<html", rule::Syntax, isHtml},
+    {"version https://git-lfs.", rule::Syntax,
+     "the file is a Git LFS pointer; run 'git lfs pull' to fetch it"},
+    {"{\\rtf", rule::Encoding, "the file is rich text; save it as plain text"},
+    {"\x1F\x8B", rule::Encoding,
+     "the file is compressed with gzip; unpack it first"},
+    {"PK\x03\x04", rule::Encoding,
+     "the file is a zip archive or an office document, not text"}};
+
+static constexpr Signature wrappings[] = {
+    {"```", rule::Syntax,
+     "the file starts with a Markdown fence; remove both '```' lines"},
+    {"\x1B[", rule::Syntax,
+     "the file has terminal colour codes; save it without colour"}};
+
+/// Reports the signature that \p buffer starts with, if any.
+static bool refuse(ArrayRef<Signature> signatures, const SourceBuffer &buffer,
+                   DiagnosticEngine &diags) {
+  StringRef start = buffer.text().take_front(4096);
+  start.consume_front(byteOrderMark);
+  start = start.ltrim();
+  for (const Signature &signature : signatures)
+    if (start.starts_with_insensitive(signature.start)) {
+      diags.report(buffer.locOf(start.begin()), signature.rule, "{}",
+                   StringRef(signature.message));
+      return true;
+    }
+  return false;
+}
+
+bool syntax::checkIsText(const SourceBuffer &buffer, DiagnosticEngine &diags) {
+  StringRef text = buffer.text();
+  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF") &&
+      !text.take_front(2).contains('\0'))
+    return !refuse(otherFiles, buffer, diags);
+
+  Place start{buffer.name().str(), 1, 1, 1};
+  size_t zeros = text.take_front(8).count('\0');
+  if (zeros == 8)
+    diags.report(
+        start, rule::Encoding,
+        "the file starts with NUL bytes, so it is damaged or not text");
+  else
+    diags.report(start, rule::Encoding, "the file is {} text; save it as UTF-8",
+                 zeros >= 5 ? "UTF-32 or UTF-16" : "UTF-16");
+  return false;
+}
+
 std::optional<StringRef> syntax::checkEncoding(const SourceBuffer &buffer,
                                                DiagnosticEngine &diags,
                                                bool warnsOfMark) {
-  StringRef text = buffer.text();
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-      text.take_front(2).contains('\0')) {
-    bool isUtf32 = text.take_front(4).count('\0') >= 2 &&
-                   text.take_front(8).count('\0') >= 5;
-    diags.report(Place{buffer.name().str(), 1, 1, 1}, rule::Encoding,
-                 "the file is {} text; save it as UTF-8",
-                 isUtf32 ? "UTF-32 or UTF-16" : "UTF-16");
+  if (!checkIsText(buffer, diags) || refuse(wrappings, buffer, diags))
     return std::nullopt;
-  }
-
+  StringRef text = buffer.text();
   if (text.consume_front(byteOrderMark) && warnsOfMark)
     diags.report(buffer.start(), rule::ByteOrderMark,
                  "the file starts with a byte order mark, which other tools "
                  "misread; save it as UTF-8 without one");
-
-  StringRef start = text.take_front(4096).ltrim();
-  if (start.starts_with_insensitive("<!DOCTYPE") ||
-      start.starts_with_insensitive("<html")) {
-    diags.report(buffer.locOf(start.begin()), rule::Syntax,
-                 "the file is an HTML page; download the raw file instead");
-    return std::nullopt;
-  }
-  if (start.starts_with("version https://git-lfs.")) {
-    diags.report(buffer.locOf(start.begin()), rule::Syntax,
-                 "the file is a Git LFS pointer; run 'git lfs pull' to fetch it");
-    return std::nullopt;
-  }
   return text;
+}
+
+bool syntax::reportMergeConflict(
+    const SourceBuffer &buffer, DiagnosticEngine &diags,
+    std::optional<DiagnosticEngine::Checkpoint> start) {
+  constexpr StringRef marker = "<<<<<<< ";
+  StringRef text = buffer.text();
+  for (size_t at = 0; (at = text.find(marker[0], at)) != StringRef::npos; ++at)
+    if ((at == 0 || text[at - 1] == '\n') &&
+        text.substr(at).starts_with(marker)) {
+      if (start)
+        diags.rollBack(*start);
+      diags.report(buffer.rangeOf(text.substr(at, marker.size() - 1)),
+                   rule::Syntax, "a merge conflict is still unresolved here");
+      return true;
+    }
+  return false;
 }

@@ -336,11 +336,7 @@ static bool checkStart(StringRef text, const SourceBuffer &buffer,
   if (first.isEnd())
     diags.report(buffer.locOf(text.begin()), rule::Syntax,
                  "the file holds no JSON value; an empty config is '{{}}'");
-  else if (text.ltrim().starts_with("```"))
-    diags.report(
-        buffer.locOf(first.begin), rule::Syntax,
-        "the file starts with a Markdown fence; remove both '```' lines");
-  else
+  else if (!reportMergeConflict(buffer, diags))
     reportExpected("'{' or another JSON value", {{}, first}, buffer, diags);
   return false;
 }

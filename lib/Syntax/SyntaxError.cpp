@@ -13,6 +13,10 @@ static StringRef nameOf(char32_t codePoint) {
   switch (codePoint) {
   case 0:
     return "a NUL byte";
+  case 0x1A:
+    return "the Ctrl-Z that ends a DOS file";
+  case 0x1B:
+    return "the start of a terminal colour code";
   case 0xA0:
   case 0x202F:
     return "a no-break space";
@@ -80,7 +84,9 @@ DiagnosticBuilder syntax::reportExpected(StringRef what,
       (error.found.isEnd() || areOnDifferentLines(error.previous, error.found)))
     range = buffer.locOf(error.previous.end());
   return diags.report(range, rule::Syntax, "expected {}, found {}", what,
-                      describeToken(error.found));
+                      error.found.isEnd() && buffer.name() == commandLineName
+                          ? "the end of the argument"
+                          : describeToken(error.found));
 }
 
 void syntax::reportPlaceholder(StringRef placeholder,

@@ -147,10 +147,7 @@ void TextProtoSlips::reportBadName(const SyntaxError &error, const Node &last) {
   bool isValue = strings.contains(found.kind) || numbers.contains(found.kind) ||
                  found.kind == Tok::Minus;
   Token next = TextProtoGrammar::lex(found.end(), buffer.text().end());
-  if (StringRef(found.begin, 7) == "<<<<<<<")
-    report(excuse(found.begin, "\r\n"),
-           "a merge conflict is still unresolved here");
-  else if (strings.contains(found.kind) && afterName.contains(next.kind))
+  if (strings.contains(found.kind) && afterName.contains(next.kind))
     report(text, "a field name takes no quotes")
         .fix(text.drop_front().drop_back());
   else if (found.kind == Tok::Decimal && afterName.contains(next.kind))

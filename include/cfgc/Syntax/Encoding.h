@@ -4,10 +4,20 @@
 #include "cfgc/Syntax/ParseContext.h"
 
 namespace cfgc::syntax {
-/// The text of \p buffer behind any byte order mark, which draws a warning if
-/// \p warnsOfMark. Gives nothing, after one error, for a file that is UTF-16 or
-/// UTF-32, or is a web page or Git LFS pointer saved in place of the real one.
+/// Whether \p buffer may be UTF-8 text. If it is UTF-16, an archive, a web page
+/// or something else saved in place of the real file, one error says so.
+bool checkIsText(const SourceBuffer &buffer, DiagnosticEngine &diags);
+
+/// The text of a config behind any byte order mark, which draws a warning if
+/// \p warnsOfMark. Gives nothing, after one error, if checkIsText fails or the
+/// config came with the wrapping of the place that it was copied from.
 std::optional<StringRef> checkEncoding(const SourceBuffer &buffer,
                                        DiagnosticEngine &diags,
                                        bool warnsOfMark = true);
+
+/// Reports the first merge conflict in \p buffer and returns whether there is
+/// one. It takes the place of all that was reported since \p start.
+bool reportMergeConflict(
+    const SourceBuffer &buffer, DiagnosticEngine &diags,
+    std::optional<DiagnosticEngine::Checkpoint> start = {});
 } // namespace cfgc::syntax

@@ -125,7 +125,7 @@ static void readLines(SourceBuffer &buffer, syntax::ParseContext context,
   buffer.original().scanComments = scanComments;
   buffer.original().loneCrEndsLine = false;
   std::optional<StringRef> text = syntax::checkEncoding(buffer, context.diags);
-  if (!text)
+  if (!text || syntax::reportMergeConflict(buffer, context.diags))
     return;
   LineBuilder builder(buffer, context.diags, warnsOfCrlf, onLine);
   syntax::parse<AccelerationGrammar>(*text, AccelerationGrammar::Rule::File,

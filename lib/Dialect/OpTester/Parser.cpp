@@ -346,7 +346,7 @@ void optest::parseConfigs(SourceBuffer &buffer, ParseContext context,
   using Grammar = OpTesterGrammar;
   buffer.original().scanComments = scanComments<Grammar, Grammar::Tok::Comment>;
   std::optional<StringRef> text = checkEncoding(buffer, context.diags);
-  if (!text)
+  if (!text || reportMergeConflict(buffer, context.diags))
     return;
   if (size_t nul = text->find('\0'); nul != StringRef::npos) {
     context.diags.report(buffer.rangeOf(text->substr(nul, 1)), rule::Encoding,

@@ -248,7 +248,7 @@ void Mender::mendOldDetail(StringRef key) {
 }
 
 static void reportNotFound(const SourceBuffer &log, DiagnosticEngine &diags) {
-  if (!syntax::checkEncoding(log, diags, /*warnsOfMark=*/false))
+  if (!syntax::checkIsText(log, diags))
     return;
   DiagnosticBuilder diagnostic =
       diags.report(Place{log.name().str()}, rule::ProfileNotFound,

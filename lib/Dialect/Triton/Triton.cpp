@@ -22,7 +22,11 @@ static constexpr const Rule *refusedWarnings[] = {&cfgc::rule::ByteOrderMark};
 
 static const BuiltinSchema *schemaForFile(StringRef path,
                                           const SourceBuffer *) {
-  return llvm::sys::path::filename(path) == configFileName ? schemas : nullptr;
+  // As with any extension, its letter case does not matter.
+  StringRef name = llvm::sys::path::filename(path);
+  return name.starts_with("config.") && name.equals_insensitive(configFileName)
+             ? schemas
+             : nullptr;
 }
 
 static void check(const Unit &unit) {
