@@ -26,6 +26,12 @@ enum Fit : uint8_t {
   FitsString = 32
 };
 
+/// A value in one of the inputs, to warn of once all are read.
+struct Culprit {
+  SourceRange range;
+  DiagnosticEngine *diags = nullptr; ///< Null if there is none.
+};
+
 /// All that the inputs have at one path of field names.
 struct PathFacts {
   StringRef name;
@@ -35,9 +41,9 @@ struct PathFacts {
   bool hasFullBool = false; ///< `t`, `f`, `0` and `1` alone make no bool.
   bool hasBytes = false;
   uint8_t fits = 0xFF;
-  size_t lastHolder = 0; ///< The message that it was last seen in.
-  SourceRange misfit;    ///< The first value that left no type.
-  DiagnosticEngine *misfitDiags = nullptr;
+  size_t lastHolder = 0;  ///< The message that it was last seen in.
+  Culprit misfit;         ///< The first value that left no type.
+  Culprit unescapedBytes; ///< The first string saved in another encoding.
   llvm::SetVector<StringRef> words;
   std::vector<PathFacts *> fields; ///< By first appearance.
   NameTable<PathFacts> fieldsByName;
@@ -46,10 +52,10 @@ struct PathFacts {
 class Survey final : public syntax::NodeSink {
 public:
   void take(ArrayRef<Node> nodes) override;
-  void restart() override { isVoid = true; }
+  void restart() override;
 
   std::deque<PathFacts> paths{1}; ///< The root comes first.
-  bool isVoid = false;            ///< Whether it must be made again.
+  bool hasRestarted = false;      ///< Which forgets earlier inputs too.
   bool isTooWide = false;
   DiagnosticEngine *diags = nullptr; ///< Of the input at hand.
 
@@ -76,6 +82,12 @@ static uint8_t fitsOfInteger(const Node &node) {
          (*magnitude < uint64_t{1} << 53 ? FitsDouble : 0);
 }
 
+/// Bytes that are meant as such come as escapes.
+static bool isWrittenInUtf8(const Node &node, DiagnosticEngine &diags) {
+  auto [buffer, offset] = diags.sources().decompose(node.valueRange.begin);
+  return isUtf8(buffer->text().substr(offset, node.valueRange.size));
+}
+
 static void observeScalar(const Node &node, PathFacts &path,
                           DiagnosticEngine &diags) {
   StringRef text = node.text();
@@ -86,7 +98,11 @@ static void observeScalar(const Node &node, PathFacts &path,
     fits = std::isfinite(syntax::decodeFloat(text)) ? FitsDouble : 0;
   } else if (node.kind == NodeKind::String) {
     fits = FitsString;
-    path.hasBytes |= !node.has(Node::Plain) && !isUtf8(text);
+    if (!node.has(Node::Plain) && !isUtf8(text)) {
+      path.hasBytes = true;
+      if (!path.unescapedBytes.diags && !isWrittenInUtf8(node, diags))
+        path.unescapedBytes = {node.valueRange, &diags};
+    }
   } else if (fits = syntax::decodeFloatWord(text) ? FitsDouble : 0;
              !node.has(Node::Negative)) {
     bool isBool = sema::decodeBoolWord(text).has_value();
@@ -99,11 +115,9 @@ static void observeScalar(const Node &node, PathFacts &path,
 
   path.fits &= fits;
   // Only a later value can tell whether `t` and `0` are bools.
-  if (!path.misfit.begin && !(path.fits & ~FitsBool) &&
-      !(path.fits && path.hasFullBool)) {
-    path.misfit = node.valueRange;
-    path.misfitDiags = &diags;
-  }
+  if (!path.misfit.diags && !(path.fits & ~FitsBool) &&
+      !(path.fits && path.hasFullBool))
+    path.misfit = {node.valueRange, &diags};
 }
 
 PathFacts *Survey::pathOf(const Node &node) {
@@ -127,6 +141,13 @@ PathFacts *Survey::pathOf(const Node &node) {
   path->isRepeated |= node.kind == NodeKind::List ||
                       std::exchange(path->lastHolder, message) == message;
   return path;
+}
+
+void Survey::restart() {
+  DiagnosticEngine *own = diags;
+  *this = {};
+  diags = own;
+  hasRestarted = true;
 }
 
 void Survey::take(ArrayRef<Node> nodes) {
@@ -170,9 +191,15 @@ static Kind kindOf(const PathFacts &path) {
   if (size_t best = std::countr_zero(fits); best < std::size(kinds))
     return kinds[best];
   if (!fits)
-    path.misfitDiags->report(
-        path.misfit, rule::MixedTypes,
+    path.misfit.diags->report(
+        path.misfit.range, rule::MixedTypes,
         "no one type holds the values of '{}', so they become strings",
+        path.name);
+  if (auto [range, diags] = path.unescapedBytes; diags)
+    diags->report(
+        range, rule::InferredBytes,
+        "the string is not UTF-8, so the values of '{}' become bytes, which "
+        "JSON shows in base64; if it is text, save the file as UTF-8",
         path.name);
   return path.hasBytes ? Kind::Bytes : Kind::String;
 }
@@ -216,7 +243,7 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
   };
   for (const InferenceInput &input : inputs)
     parse(input, survey);
-  if (survey.isVoid) {
+  if (survey.hasRestarted && inputs.size() > 1) {
     // Brackets were mended. Only a kept AST can take back one input of several.
     survey = {};
     for (const InferenceInput &input : inputs) {
