@@ -129,16 +129,21 @@ bool Compilation::blameLanguage(const Input &input,
   auto likeliest = llvm::find_if(suspects, [&](const Language *other) {
     return other->resembles && other->resembles(text);
   });
-  if (likeliest == suspects.end() || *likeliest == input.language)
+  std::string advice;
+  if (likeliest != suspects.end() && *likeliest != input.language)
+    advice = formatText("the file was read as {0}, but looks like {1}; to read "
+                        "it so, give -x {1}",
+                        input.language->name, (*likeliest)->name);
+  else if (input.buffer->name().ends_with(".proto") &&
+           likeliest == suspects.end())
+    advice = "the file was read as a config; a schema is given with --proto";
+  else
     return false;
 
   Diagnostic first = *cause;
   diags.rollBack(&input == &inputs[0] ? DiagnosticEngine::Checkpoint() : start);
   diags.report(first.place, *first.rule, "{}", first.message)
-      .note({},
-            "the file was read as {}, but looks like {}; to read it so, give "
-            "-x {}",
-            input.language->name, (*likeliest)->name, (*likeliest)->name);
+      .note({}, "{}", advice);
   // Unlike those of a syntax error, these notes say what the file should hold.
   if (first.rule != &rule::Syntax && !diags.reported().empty())
     llvm::append_range(diags.reported().back().notes, first.notes);

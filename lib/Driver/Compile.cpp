@@ -38,6 +38,10 @@ static void makeJson(Compilation &compilation, const ir::Datum &datum,
 static void makeHeader(Compilation &compilation, const ir::Datum &datum,
                        Receiver receive) {
   const Options &options = compilation.options;
+  if (!emit::checkCppSize(datum, *compilation.schema.type->pool,
+                          Place{compilation.originals()[0]->name().str()},
+                          compilation.diags))
+    return;
   emit::CppOptions header{compilation.path, options.cppNamespace,
                           options.cppName};
   if (const dialect::Dialect *own = compilation.dialect();
@@ -195,6 +199,12 @@ static void compileMany(Session &session) {
 void driver::compile(Session &session) {
   if (!session.options.outputDirectory.empty())
     return compileMany(session);
+  if (isFolder(session.options.inputs[0])) {
+    session.diags.report(
+        Place{session.options.inputs[0].str()}, rule::Usage,
+        "a folder needs --output-dir, or a command such as 'check'");
+    return;
+  }
   Compilation compilation(session.options.inputs[0], session.options,
                           session.schemas);
   makeResult(compilation, [&](Printer print, const schema::MessageType *type) {

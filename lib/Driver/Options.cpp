@@ -1,6 +1,8 @@
 //===- Options.cpp - Parsing the command line -----------------------------===//
 #include "OptionTable.h"
 
+#include "llvm/Support/FileSystem.h"
+
 using namespace cfgc;
 using namespace cfgc::driver;
 
@@ -47,13 +49,19 @@ static void takeOption(ArrayRef<const char *> &arguments, Options &options,
     value = arguments.consume_front();
 
   std::vector<std::string> choices;
-  if (option->choices && value)
+  if (option->choices)
     choices = option->choices();
   if (option->value == OptionInfo::None && value) {
     diags.report({}, rule::Usage, "{} takes no value", name);
+  } else if (!value && !arguments.empty() &&
+             llvm::is_contained(choices, arguments.front()) &&
+             !llvm::sys::fs::exists(arguments.front())) {
+    diags.report({}, rule::Usage, "{0} takes its {1} after '=': {0}={2}", name,
+                 option->valueName, StringRef(arguments.front()));
   } else if (value ? value->empty() : needsValue) {
     diags.report({}, rule::Usage, "{} needs its {}", name, option->valueName);
-  } else if (!choices.empty() && !llvm::is_contained(choices, *value)) {
+  } else if (value && !choices.empty() &&
+             !llvm::is_contained(choices, *value)) {
     diags
         .report({}, rule::Usage, "{} takes {}, not '{}'", name,
                 joinQuoted(choices), *value)

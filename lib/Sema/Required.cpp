@@ -3,13 +3,24 @@
 
 using namespace cfgc;
 
+/// Keeps many empty messages of a wide type from making quadratic work.
+static constexpr size_t mostNamed = 20;
+
 static void check(ir::Message message, StringRef name,
                   DiagnosticEngine &diags) {
   const schema::MessageType &type = message.type();
-  for (const schema::Field *field : type.required)
-    if (!message.all(*field).isWritten())
+  size_t missing = 0;
+  for (const schema::Field *field : type.required) {
+    if (message.all(*field).isWritten())
+      continue;
+    if (++missing > mostNamed) {
       diags.report(message.loc(), rule::MissingRequired,
-                   "'{}' lacks the required field '{}'", name, field->name);
+                   "'{}' lacks still more required fields", name);
+      break;
+    }
+    diags.report(message.loc(), rule::MissingRequired,
+                 "'{}' lacks the required field '{}'", name, field->name);
+  }
   if (ir::Message content = message.unpacked())
     return check(content, content.type().name(), diags);
 

@@ -17,6 +17,11 @@ inline constexpr unsigned messageDepth = 100;
 inline constexpr std::size_t filledValues = 1'000'000;
 inline constexpr std::size_t uncountedValues = 100;
 
+/// Absent fields that a C++ header spells out, which can grow with the square
+/// of the input. Here too the first of each message do not count.
+inline constexpr std::size_t skippedMembers = 10'000'000;
+inline constexpr std::size_t uncountedMembers = 1000;
+
 /// Brackets of any kind, which bound the parsers' recursion. A list may lie
 /// between any two messages.
 inline constexpr unsigned bracketDepth = 256;
@@ -28,7 +33,7 @@ inline constexpr unsigned importDepth = 500;
 inline constexpr std::size_t fullNameBytes = 4096;
 
 /// Different paths of field names in inputs without a schema.
-inline constexpr std::size_t inferredFields = 4'000'000;
+inline constexpr std::size_t inferredFields = 2'000'000;
 
 /// A value names its field in 24 bits.
 inline constexpr std::size_t fieldsPerMessage = (std::size_t{1} << 24) - 1;

@@ -1,6 +1,7 @@
 //===- Cpp.h - Printing a header of constexpr structs ---------------------===//
 #pragma once
 
+#include "cfgc/Basic/Diagnostics.h"
 #include "cfgc/IR/Datum.h"
 
 namespace cfgc::emit {
@@ -21,6 +22,12 @@ struct CppOptions {
 bool isUsableCppName(StringRef name);
 bool isUsableCppNamespace(StringRef name);
 
+/// Whether the header of \p datum, whose types are in \p pool, stays within
+/// limits::skippedMembers. Reports it at \p anchor otherwise.
+bool checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
+                  const Anchor &anchor, DiagnosticEngine &diags);
+
 /// \p datum is a Message, Value or Values, or what flattening made of one.
-void printCpp(const ir::Datum &datum, const CppOptions &options, raw_ostream &os);
+void printCpp(const ir::Datum &datum, const CppOptions &options,
+              raw_ostream &os);
 } // namespace cfgc::emit

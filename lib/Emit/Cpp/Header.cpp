@@ -1,6 +1,7 @@
 //===- Header.cpp - Printing a header of constexpr structs ----------------===//
 #include "Variables.h"
 #include "Writers.h"
+#include "cfgc/Basic/Limits.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -70,6 +71,47 @@ static llvm::SetVector<StringRef> findMacroLikeNames(const Model &model,
       add(member->name);
   }
   return names;
+}
+
+/// C++17 initializes by position, so the absent members before a present one
+/// are spelled out.
+static size_t countSkipped(const ir::Datum &datum) {
+  size_t count = 0;
+  if (const auto *object = datum.getIf<ir::Object>()) {
+    for (const ir::Member &member : *object)
+      count += countSkipped(member.value);
+  } else if (const auto *values = datum.getIf<ir::Values>()) {
+    if (values->field()->isMessage())
+      for (ir::Value value : *values)
+        count += countSkipped(value);
+  } else if (ir::Message message = datum.asMessage()) {
+    size_t spelled = 0;
+    size_t allowed = limits::uncountedMembers;
+    for (ir::Values inner : message.fields()) {
+      if (!inner.field()->isExtension())
+        spelled = std::max<size_t>(spelled, inner.field()->position + 1);
+      ++allowed;
+      count += countSkipped(inner);
+    }
+    count +=
+        spelled - std::min(spelled, allowed) + countSkipped(message.unpacked());
+  }
+  return count;
+}
+
+bool emit::checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
+                        const Anchor &anchor, DiagnosticEngine &diags) {
+  auto isWide = [](const schema::MessageType &type) {
+    return type.fields.size() > limits::uncountedMembers;
+  };
+  if (llvm::none_of(pool.messages(), isWide) ||
+      countSkipped(datum) <= limits::skippedMembers)
+    return true;
+  diags.report(anchor, rule::Limit,
+               "the header would spell out more than {} absent fields, since "
+               "C++17 initializes by position; use a map for so many names",
+               limits::skippedMembers);
+  return false;
 }
 
 void emit::printCpp(const ir::Datum &datum, const CppOptions &options,
