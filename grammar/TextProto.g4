@@ -9,8 +9,8 @@ file : field* EOF ;
 // What follows the `=` of --set.
 loneValue : (scalar | message | list) EOF ;
 
-// The colon is optional only before messages. One token cannot tell `a [{}]`
-// from `a [1]`, so both parse and Sema refuses the second.
+// Only a list of messages may go without its colon. That shows too late for one
+// token of lookahead, so Sema checks it.
 field
     : name ((Colon | wrongColon) (scalar | message | list) | message | list)
       (Comma | Semicolon)?

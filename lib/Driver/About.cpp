@@ -12,9 +12,8 @@ static constexpr StringRef summary =
     "a compiler for the config files of ML infrastructure";
 static constexpr StringRef description =
     "cfgc checks a config against its schema, and turns it into canonical "
-    "JSON, "
-    "a constexpr C++ header or another format. Results go to standard output "
-    "and diagnostics to standard error.";
+    "JSON, a constexpr C++ header or another format. Results go to standard "
+    "output and diagnostics to standard error.";
 
 namespace {
 /// A term and what it means.

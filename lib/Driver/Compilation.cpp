@@ -32,7 +32,7 @@ bool Compilation::read(StringRef file, const Language &language) {
                                           language.readsMappedFiles &&
                                               options.definitions.empty() &&
                                               options.format != Format::Ast);
-  if (buffer && !language.isBinary && !options.definitions.empty())
+  if (buffer && !language.isBinary)
     buffer = passes::expandPlaceholders(*buffer, options.definitions, diags);
   if (!buffer)
     return false;
@@ -280,7 +280,7 @@ std::optional<std::vector<syntax::Node>> Compilation::parseOnly() {
 
 dialect::Unit Compilation::unit() const {
   return {path, diags.hasErrors() ? ir::Message() : root, context,
-          inputs.empty() ? nullptr : inputs[0].language,
+
           schema.builtin != nullptr};
 }
 

@@ -2,7 +2,6 @@
 #include "Depfile.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;

@@ -166,7 +166,7 @@ const MessageType *Chooser::findRoot(const schema::Pool &pool, StringRef name) {
   return nullptr;
 }
 
-/// A file that declares its schema is never inferred behind the user's back.
+/// Inference is no way out, since it would change the shape of the output.
 SchemaChoice Chooser::giveUp(StringRef declared, const std::string &why) {
   SchemaChoice choice = byFileName();
   if (choice.hasFailed())

@@ -44,8 +44,7 @@ void Session::print(std::vector<Diagnostic> diagnostics) {
       call += formatText(":{}:{}", note.place.file, note.place.line);
     return !reportedCalls.insert(std::move(call)).second;
   });
-  if (!diagnostics.empty())
-    output.add(std::move(diagnostics));
+  output.add(std::move(diagnostics));
 }
 
 void Session::record(Outcome outcome) {

@@ -12,7 +12,7 @@ using namespace cfgc::passes;
 
 /// Whether \p mode fills in \p field where it is absent.
 static bool isFilledIn(const schema::Field &field, DefaultsMode mode) {
-  // Filling a oneof member would choose a branch that the user did not.
+  // No member of a oneof is the default one.
   if (field.inOneof() || field.isExtension())
     return false;
   if (field.isRepeated)

@@ -1,7 +1,7 @@
 //===- Defaults.cpp - The `[default = ...]` of a scalar field -------------===//
 #include "Linker.h"
 #include "cfgc/Basic/Unicode.h"
-#include "cfgc/Syntax/Literals.h"
+#include "cfgc/Syntax/NumberLiterals.h"
 
 using namespace cfgc;
 using namespace cfgc::schema;

@@ -5,7 +5,6 @@
 #include "Linker.h"
 #include "cfgc/Basic/Limits.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

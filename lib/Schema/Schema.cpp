@@ -1,6 +1,5 @@
 //===- Schema.cpp - Looking fields and enum values up ---------------------===//
 #include "cfgc/Schema/Schema.h"
-#include "cfgc/Basic/Unicode.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -3,7 +3,7 @@
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Sema/Scalars.h"
-#include "cfgc/Syntax/Literals.h"
+#include "cfgc/Syntax/NumberLiterals.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,7 @@
 //===- JsonScalars.cpp - Typing one scalar of a JSON file -----------------===//
 #include "cfgc/Sema/JsonScalars.h"
 #include "cfgc/Sema/Scalars.h"
-#include "cfgc/Syntax/Literals.h"
+#include "cfgc/Syntax/NumberLiterals.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"

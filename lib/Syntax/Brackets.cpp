@@ -141,7 +141,6 @@ static bool isUnclosedString(StringRef text) {
 
 std::optional<Mend> FaultFinder::find(StringRef text) {
   previous = {text.begin()};
-  StringRef before(text.begin(), 0);
   for (Token token = grammar.lex(text.begin(), text.end());;
        token = grammar.lex(token.end(), text.end())) {
     bool isReplaced = false;
@@ -161,7 +160,7 @@ std::optional<Mend> FaultFinder::find(StringRef text) {
         grammar.hidden.contains(token.kind) || isReplaced)
       continue;
 
-    before = StringRef(previous.end(), token.begin - previous.end());
+    StringRef before(previous.end(), token.begin - previous.end());
     size_t lineEnd = before.find_last_of("\r\n");
     isFirstOnLine = lineEnd != StringRef::npos || !previous.size;
     if (isFirstOnLine)

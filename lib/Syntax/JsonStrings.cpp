@@ -4,8 +4,6 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/Json.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 using namespace cfgc;
 using namespace cfgc::syntax;
 

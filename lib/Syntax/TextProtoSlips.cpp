@@ -1,6 +1,5 @@
 //===- TextProtoSlips.cpp - Naming the cause of a text-format error -------===//
 #include "TextProtoSlips.h"
-#include "cfgc/Basic/Unicode.h"
 
 #include "llvm/ADT/StringExtras.h"
 

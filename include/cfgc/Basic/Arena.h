@@ -40,7 +40,6 @@ public:
     return next;
   }
   void commit(char *used) { next = used; }
-  bool hasRoom(size_t size) const { return size <= size_t(end - next); }
 
   template <typename T> T *allocate(size_t count = 1) {
     char *first = reserve(count * sizeof(T) + alignof(T) - 1);

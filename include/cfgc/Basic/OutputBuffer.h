@@ -5,8 +5,6 @@
 
 #include "llvm/Support/raw_ostream.h"
 
-#include <cstring>
-
 namespace cfgc {
 /// A buffer in front of a stream. Unlike the stream's own, it lets an emitter
 /// write in place and copy whole words.

@@ -47,7 +47,6 @@ public:
 
   /// The line, from 1, of a byte of text().
   unsigned lineOf(size_t offset) const;
-  unsigned lineCount() const { return lineOf(size ? size - 1 : 0); }
 
   // What only the reader of a language knows; it sets these on original().
   CommentScanner scanComments = nullptr;

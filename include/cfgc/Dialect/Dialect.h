@@ -38,7 +38,6 @@ struct Unit {
   StringRef path; ///< As given; `-` for standard input.
   ir::Message root;
   const sema::Context &context;
-  const Language *language;
   bool hasBuiltinSchema; ///< False for a fork's own `.proto`.
 };
 

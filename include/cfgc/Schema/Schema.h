@@ -146,7 +146,7 @@ struct MessageType : NamedType {
   const Pool *pool = nullptr;
   WellKnown wellKnown = WellKnown::None; ///< Only with the standard fields.
   bool hasMaps = false;
-  bool reachesRequired = false;      ///< It or a type below has such a field.
+  bool reachesRequired = false;      ///< It, or a type below, may lack a field.
   bool reachesWellKnown = false;     ///< It or a type below is well known.
   bool sortsAlikeInJson = true;      ///< `jsonName` gives the order of `name`.
   NameTable<const Field> byTextName; ///< By `name` and by `textName`.

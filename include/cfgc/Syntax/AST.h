@@ -55,7 +55,7 @@ struct Node {
   uint8_t flags = 0;
 };
 
-/// Takes an AST a piece at a time, which keeps it in cache and out of the peak.
+/// Receives nodes in small batches, so that no whole AST need ever exist.
 class NodeSink {
 public:
   virtual ~NodeSink() = default;

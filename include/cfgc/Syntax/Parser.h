@@ -8,14 +8,12 @@
 //   void enter(Rule);          A rule begins.
 //   void token(Rule, Token);   The rule itself matched a token.
 //   void exit(Rule);           The rule is complete.
-//   void hidden(Token);        The lexer passed over a token of a hidden
-//   channel. void error(Rule, const SyntaxError &);   The rule cannot go on.
-//   void abandon(Rule);        In place of exit, from that rule outwards up to
-//   a
-//                              recovery rule.
+//   void hidden(Token);        The lexer passed over a hidden token.
+//   void error(Rule, const SyntaxError &);
+//                              The rule cannot go on.
+//   void abandon(Rule);        Replaces exit, out to a recovery rule.
 //   bool canResume(Rule, Token previous, Token next);
-//                              Whether skipping after that recovery rule may
-//                              stop.
+//                              Whether that rule may stop skipping.
 //
 // The fast parser passes rules and most token kinds as constants, so a switch
 // in an always-inline builder function costs nothing.

@@ -4,8 +4,6 @@
 
 #include "cfgc/Basic/Limits.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 using namespace cfgc;
 
 namespace cfgc::acceleration {

@@ -119,8 +119,8 @@ static std::vector<const Node *> findLikelyNamesakes(const Net &net) {
   return namesakes;
 }
 
-/// Caffe loads weights by layer name. A name may repeat only across states, as
-/// `data` does for TRAIN and TEST.
+/// Saved weights find their layer by its name. Layers that share no state, such
+/// as the data layers of the two phases, may therefore share a name.
 void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
   if (!diags.isEnabled(rule::CaffeDuplicateLayer))
     return;

@@ -4,7 +4,6 @@
 #include "Record.h"
 
 #include <array>
-#include <optional>
 
 namespace cfgc::dialect::caffe {
 /// What the rules tell types apart by. Those up to Scale have Settings.

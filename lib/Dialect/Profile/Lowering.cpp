@@ -1,7 +1,6 @@
 //===- Lowering.cpp - From a profile's JSON to the typed tree -------------===//
 #include "Profile.h"
 #include "cfgc/Sema/JsonScalars.h"
-#include "cfgc/Sema/Scalars.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,7 +4,6 @@
 #include "cfgc/Basic/SourceManager.h"
 #include "cfgc/Basic/Unicode.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
 namespace cfgc::triton {

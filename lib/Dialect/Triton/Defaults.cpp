@@ -11,8 +11,8 @@ namespace {
 class Patch {
 public:
   /// \p base may be absent. What is added counts as written at \p loc.
-  Patch(ir::Builder &builder, Arena &arena, ir::Message base, SourceLoc loc)
-      : builder(builder), arena(arena), base(base), loc(loc) {
+  Patch(ir::Builder &builder, ir::Message base, SourceLoc loc)
+      : builder(builder), base(base), loc(loc) {
     builder.open(base.type(), loc);
   }
 
@@ -22,7 +22,7 @@ public:
   void fillText(StringRef name, StringRef text) {
     ir::Value old = base[name];
     if (!text.empty() && isBlank(old) && replace(old))
-      builder.addString(*old.field(), loc, arena.save(text));
+      builder.addString(*old.field(), loc, builder.storage().save(text));
   }
 
   /// Sets an integer or a bool, or makes it the only element of a list.
@@ -41,7 +41,7 @@ public:
         !replace(old.front()))
       return;
     auto patch = [&](ir::Message message) {
-      Patch inner(builder, arena, message, message ? message.loc() : loc);
+      Patch inner(builder, message, message ? message.loc() : loc);
       editor(inner);
       builder.addMessage(*field, inner.close());
     };
@@ -70,7 +70,6 @@ private:
   }
 
   ir::Builder &builder;
-  Arena &arena;
   ir::Message base;
   SourceLoc loc;
   SmallVector<const schema::Field *, 8> replaced;
@@ -129,7 +128,7 @@ ir::Message fillDefaults(const dialect::Unit &unit) {
   Config config(unit.root);
   std::string name = modelName(unit.root, unit.path);
   ir::Builder builder(unit.context.arena, unit.context.diags);
-  Patch model(builder, unit.context.arena, unit.root, unit.root.loc());
+  Patch model(builder, unit.root, unit.root.loc());
 
   model.fillText("name", name);
   model.fillText("backend", config.backend);
