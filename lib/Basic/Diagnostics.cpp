@@ -133,7 +133,7 @@ DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
   counts.failures += severity == Severity::Error;
   // The two rules that decide the exit status are never dropped.
   if (options.errorLimit && counts.failures > options.errorLimit &&
-      &rule != &rule::Usage && &rule != &rule::Io)
+      !isTrouble(rule))
     return {};
 
   Diagnostic &diagnostic = diagnostics.emplace_back(&rule, severity);

@@ -57,11 +57,3 @@ void NameMatcher::consider(StringRef candidate) {
     bestCandidate = candidate;
   }
 }
-
-std::string cfgc::joinWords(ArrayRef<std::string> words,
-                            StringRef conjunction) {
-  if (words.size() < 2)
-    return llvm::join(words, "");
-  return llvm::join(words.drop_back(), ", ") + " " + conjunction.str() + " " +
-         words.back();
-}

@@ -1,6 +1,7 @@
 //===- Expectation.cpp - The `expected-` comments of an input -------------===//
 #include "Expectation.h"
 #include "cfgc/Basic/SourceManager.h"
+#include "cfgc/Basic/Strings.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -13,12 +14,6 @@ static constexpr Severity severities[] = {Severity::Error, Severity::Warning,
 
 static bool isWordByte(char byte) {
   return llvm::isAlnum(byte) || byte == '-' || byte == '_';
-}
-
-static StringRef takeWhile(StringRef &text, function_ref<bool(char)> isWanted) {
-  StringRef taken = text.take_while(isWanted);
-  text = text.drop_front(taken.size());
-  return taken;
 }
 
 namespace {

@@ -1,7 +1,7 @@
 //===- OptionTable.cpp - The one table of commands and options ------------===//
 #include "OptionTable.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "cfgc/Syntax/Names.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -95,8 +95,7 @@ static std::string readCount(StringRef value, unsigned &count) {
 
 static std::string define(Options &options, StringRef definition) {
   auto [name, value] = definition.split('=');
-  if (!definition.contains('=') || name.empty() || llvm::isDigit(name[0]) ||
-      !llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
+  if (!definition.contains('=') || !syntax::isIdentifier(name))
     return formatText("'{}' is not NAME=VALUE", definition);
   options.definitions.emplace_back(name, value);
   return {};

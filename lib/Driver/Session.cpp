@@ -29,14 +29,12 @@ Outcome Session::conclude(Compilation &compilation) const {
 
 void Session::print(std::vector<Diagnostic> diagnostics) {
   llvm::erase_if(diagnostics, [&](const Diagnostic &diagnostic) {
-    bool isTrouble =
-        diagnostic.rule == &rule::Usage || diagnostic.rule == &rule::Io;
     if (diagnostic.severity == Severity::Error)
-      status = std::max(status, isTrouble ? 2 : 1);
+      status = std::max(status, isTrouble(*diagnostic.rule) ? 2 : 1);
     // Every input runs into the same wrong call, path or `--set` value. A note
     // names the input when that is what is at fault.
     const Place &place = diagnostic.place;
-    if (!isTrouble && place.file != commandLineName)
+    if (!isTrouble(*diagnostic.rule) && place.file != commandLineName)
       return false;
     std::string call = formatText("{}:{}:{}:{}", place.file, place.column,
                                   place.excerpt, diagnostic.message);

@@ -129,16 +129,13 @@ static void addItems(ArrayRef<Diagnostic> diagnostics,
           {index.find(Severity::Note, note.place, note.message)});
 }
 
-static bool isTrouble(const Diagnostic &diagnostic) {
-  return diagnostic.rule == &rule::Usage || diagnostic.rule == &rule::Io;
-}
-
 std::vector<Diagnostic> driver::verify(std::vector<Diagnostic> diagnostics,
                                        ArrayRef<const SourceBuffer *> buffers,
                                        SourceManager &sources) {
+  auto isAboutRun = [](const Diagnostic &one) { return isTrouble(*one.rule); };
   // The compilation did not take place, so leftovers would mean nothing.
-  if (llvm::any_of(diagnostics, isTrouble)) {
-    llvm::erase_if(diagnostics, std::not_fn(isTrouble));
+  if (llvm::any_of(diagnostics, isAboutRun)) {
+    llvm::erase_if(diagnostics, std::not_fn(isAboutRun));
     return diagnostics;
   }
 

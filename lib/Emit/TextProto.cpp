@@ -126,15 +126,9 @@ void TextPrinter::printValue(ir::Value value) {
 
 /// Whether \p url can stand in brackets, which take fewer bytes than a string.
 static bool fitsInBrackets(StringRef url) {
-  for (size_t at = 0; at != url.size(); ++at) {
-    StringRef digits = url.substr(at + 1, 2);
-    if (url[at] == '%'
-            ? digits.size() != 2 || !llvm::all_of(digits, llvm::isHexDigit)
-            : !llvm::isAlnum(url[at]) &&
-                  !StringRef("_-.~!$&()*+,;=/").contains(url[at]))
-      return false;
-  }
-  return !url.starts_with("/");
+  return syntax::isUrlPrefix(url) && llvm::all_of(url, [](char c) {
+           return llvm::isAlnum(c) || StringRef("_-.~!$&()*+,;=/%").contains(c);
+         });
 }
 
 void TextPrinter::printAny(ir::Message any) {

@@ -102,9 +102,8 @@ static DiagnosticBuilder reportNoElement(const BoundStep &step, ir::Values list,
   size_t size = list.size();
   return diags.report(
       step.selectorRange, rule::NoSuchValue,
-      "the index is out of range: '{}' has {} element{}, so the "
-      "last is '[{}]'",
-      name, size, size == 1 ? "" : "s", size - 1);
+      "the index is out of range: '{}' has {}, so the last is '[{}]'", name,
+      countOf(size, "element"), size - 1);
 }
 
 static DiagnosticBuilder reportNotSet(const BoundStep &step,

@@ -110,10 +110,7 @@ void Linker::setEnumDefault(Field &field, const Symbol &enumeration,
       .report(value.range, rule::Schema,
               "the default of '{}' must be the name of a value of '{}'",
               field.name, field.typeName())
-      .suggest(value.text, llvm::map_range(field.enumeration->values,
-                                           [](const EnumValue &known) {
-                                             return known.name;
-                                           }));
+      .suggest(value.text, field.enumeration->names());
 }
 
 void Linker::nameExtension(Field &field, const proto::Field &source,

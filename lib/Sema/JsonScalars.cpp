@@ -1,5 +1,6 @@
 //===- JsonScalars.cpp - Typing one scalar of a JSON file -----------------===//
 #include "cfgc/Sema/JsonScalars.h"
+#include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/NumberLiterals.h"
 
@@ -67,12 +68,6 @@ struct Numeral {
 
 static constexpr int64_t mostIntegerDigits = 20;
 
-static StringRef takeDigits(StringRef &text) {
-  StringRef digits = text.take_while(llvm::isDigit);
-  text = text.drop_front(digits.size());
-  return digits;
-}
-
 static bool takeMinus(StringRef &text) {
   return !text.consume_front("+") && text.consume_front("-");
 }
@@ -83,13 +78,13 @@ std::optional<Numeral> Numeral::of(const Node &node) {
     return std::nullopt;
   StringRef text = node.text();
   Numeral numeral{takeMinus(text) || node.has(Node::Negative), text};
-  if ((numeral.whole = takeDigits(text)).empty() ||
+  if ((numeral.whole = takeWhile(text, llvm::isDigit)).empty() ||
       (text.consume_front(".") &&
-       (numeral.fraction = takeDigits(text)).empty()))
+       (numeral.fraction = takeWhile(text, llvm::isDigit)).empty()))
     return std::nullopt;
   if (text.consume_front_insensitive("e")) {
     bool isNegative = takeMinus(text);
-    StringRef digits = takeDigits(text);
+    StringRef digits = takeWhile(text, llvm::isDigit);
     if (digits.empty())
       return std::nullopt;
     uint32_t size = 0;

@@ -1,4 +1,5 @@
 //===- JsonWellKnown.cpp - The messages that JSON writes as a string ------===//
+#include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/JsonScalars.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -40,10 +41,9 @@ static SmallVector<int, 6> takeNumbers(StringRef &text, StringRef pattern) {
 static std::optional<int32_t> takeNanos(StringRef &text) {
   if (!text.consume_front("."))
     return 0;
-  StringRef digits = text.take_while(llvm::isDigit);
+  StringRef digits = takeWhile(text, llvm::isDigit);
   if (digits.empty() || digits.size() > 9)
     return std::nullopt;
-  text = text.drop_front(digits.size());
   int32_t nanos = 0;
   for (size_t place = 0; place != 9; ++place)
     nanos = 10 * nanos + (place < digits.size() ? digits[place] - '0' : 0);
@@ -80,8 +80,7 @@ static std::optional<Time> parseTimestamp(StringRef text) {
 
 static std::optional<Time> parseDuration(StringRef text) {
   int sign = text.consume_front("-") ? -1 : 1;
-  StringRef digits = text.take_while(llvm::isDigit);
-  text = text.drop_front(digits.size());
+  StringRef digits = takeWhile(text, llvm::isDigit);
   std::optional<int32_t> nanos = takeNanos(text);
   if (digits.empty() || !nanos || text != "s")
     return std::nullopt;

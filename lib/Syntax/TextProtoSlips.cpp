@@ -1,6 +1,8 @@
 //===- TextProtoSlips.cpp - Naming the cause of a text-format error -------===//
 #include "TextProtoSlips.h"
 
+#include "cfgc/Syntax/Names.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
@@ -219,25 +221,10 @@ void TextProtoSlips::reportError(Rule rule, const SyntaxError &error,
   }
 }
 
-static bool isFullName(StringRef name) {
-  return llvm::all_of(llvm::split(name, '.'), [](StringRef part) {
-    return !part.empty() && !llvm::isDigit(part[0]) &&
-           llvm::all_of(part,
-                        [](char c) { return llvm::isAlnum(c) || c == '_'; });
-  });
-}
-
-static bool isUrlPrefix(StringRef prefix) {
-  for (size_t at = 0; (at = prefix.find('%', at)) != StringRef::npos; ++at)
-    if (llvm::count_if(prefix.substr(at + 1, 2), llvm::isHexDigit) != 2)
-      return false;
-  return !prefix.empty() && prefix[0] != '/';
-}
-
 bool TextProtoSlips::checkBracketedName(StringRef name, SourceRange range) {
   StringRef inner = name.drop_front().drop_back();
   size_t slash = inner.rfind('/');
-  if (isFullName(inner.substr(slash + 1)) &&
+  if (isDottedName(inner.substr(slash + 1)) &&
       (slash == StringRef::npos || isUrlPrefix(inner.take_front(slash))))
     return true;
   diags.report(range, rule::Syntax,

@@ -5,6 +5,7 @@
 #include "cfgc/Basic/Rules.h"
 #include "cfgc/Basic/SourceLocation.h"
 #include "cfgc/Basic/Suggest.h"
+#include "cfgc/Basic/Wording.h"
 
 #include <map>
 #include <optional>

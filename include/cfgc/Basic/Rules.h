@@ -30,4 +30,10 @@ namespace rule {
 } // namespace rule
 
 ArrayRef<const Rule *> coreRules();
+
+/// Whether \p kind blames the call or the system, and not the input. Such an
+/// error makes the exit status 2.
+inline bool isTrouble(const Rule &kind) {
+  return &kind == &rule::Usage || &kind == &rule::Io;
+}
 } // namespace cfgc

@@ -70,6 +70,10 @@ struct EnumType : NamedType {
   const EnumValue *find(StringRef name) const { return byName.find(name); }
   /// The first of the aliases, or null.
   const EnumValue *find(int32_t number) const;
+  auto names() const {
+    return llvm::map_range(values,
+                           [](const EnumValue &value) { return value.name; });
+  }
 
   std::vector<EnumValue> values; ///< As declared.
   bool isClosed = false;

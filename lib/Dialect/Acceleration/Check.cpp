@@ -2,6 +2,8 @@
 #include "Acceleration.h"
 #include "Shadowing.h"
 
+#include "cfgc/Basic/Strings.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -44,15 +46,11 @@ private:
 
 static bool isBlank(char c) { return c == ' ' || c == '\t'; }
 
-static bool isNumber(StringRef value) {
-  return !value.empty() && llvm::all_of(value, llvm::isDigit);
-}
-
 static bool mostValuesAreNumbers(ArrayRef<Entry> entries) {
   ptrdiff_t lead = 0;
   for (const Entry &entry : entries)
     if (!entry.value.text.empty())
-      lead += isNumber(entry.value.text) ? 1 : -1;
+      lead += isDigits(entry.value.text) ? 1 : -1;
   return lead > 0;
 }
 
@@ -161,7 +159,7 @@ void Checker::checkValue(const Entry &entry, bool expectsNumber) {
   if (entry.denies)
     diags.report(rangeOf(entry.value), rule::DenyValue,
                  "the value of a deny rule is never read");
-  else if (expectsNumber && !isNumber(value))
+  else if (expectsNumber && !isDigits(value))
     diags.report(rangeOf(entry.value), rule::OddValue,
                  "the value '{}' is not a number, though most in this file are",
                  value);

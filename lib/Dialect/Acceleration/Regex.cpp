@@ -3,6 +3,7 @@
 #include "Engine.h"
 #include "RegexGrammar.h"
 
+#include "cfgc/Basic/SortUnique.h"
 #include "cfgc/Basic/Unicode.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -33,8 +34,7 @@ static std::vector<char32_t> findPossibleChanges(StringRef text) {
       point = text.empty() ? 0 : takeCodePoint(text).value_or(0);
     add(point);
   }
-  llvm::sort(points);
-  points.erase(llvm::unique(points), points.end());
+  sortUnique(points);
   return points;
 }
 

@@ -2,16 +2,10 @@
 #include "Shadowing.h"
 
 #include "cfgc/Basic/Limits.h"
+#include "cfgc/Basic/SortUnique.h"
 
 using namespace cfgc;
 using namespace cfgc::acceleration;
-
-template <typename T> static void sortUnique(SmallVectorImpl<T> &values) {
-  if (values.size() < 2)
-    return;
-  std::sort(values.begin(), values.end());
-  values.erase(llvm::unique(values), values.end());
-}
 
 static bool isClass(Automaton::Move move) {
   return move.label >= label::firstClass;

@@ -62,9 +62,8 @@ private:
   SmallVector<const Rule *, 4> fired;
 };
 
-/// "no tops", "1 top" or "2 tops".
-inline std::string countOf(size_t count, StringRef noun) {
-  return formatText("{} {}{}", count ? std::to_string(count) : "no", noun,
-                    count == 1 ? "" : "s");
+/// As countOf, but "no tops" for 0.
+inline std::string countOrNo(size_t count, StringRef noun) {
+  return count ? countOf(count, noun) : formatText("no {}s", noun);
 }
 } // namespace cfgc::dialect::caffe

@@ -120,7 +120,7 @@ void LayerCheck::checkCount(ArrayRef<Port> ports, LayerType::Range range,
   if (ports.size() < range.least || ports.size() > range.most)
     report(ports.size() > range.most ? ports[range.most].loc : loc(),
            rule::CaffeBlobCount, "has {}, but this '{}' takes {}",
-           countOf(ports.size(), noun), layer.typeName, describe(range));
+           countOrNo(ports.size(), noun), layer.typeName, describe(range));
 }
 
 void LayerCheck::checkParamCount() {
@@ -136,7 +136,7 @@ void LayerCheck::checkParamCount() {
       report(list[weights].loc(), rule::CaffeParamCount,
              "has {} '{}', but this '{}' has {}", list.size(),
              list.field()->name, layer.typeName,
-             countOf(weights, "weight blob"));
+             countOrNo(weights, "weight blob"));
 }
 
 void LayerCheck::checkFiller(ir::Value filler) {
@@ -227,7 +227,8 @@ void LayerCheck::checkOwnSettings() {
     if (shapes.size() > 1 && shapes.size() != node.tops.size())
       report(shapes.loc(), rule::CaffeInputShape,
              "has {} for {}; give one shape for all, or one for each",
-             countOf(shapes.size(), "shape"), countOf(node.tops.size(), "top"));
+             countOrNo(shapes.size(), "shape"),
+             countOrNo(node.tops.size(), "top"));
   } else if (is(Family::Lrn)) {
     ir::Value size = message["lrn_param"]["local_size"];
     if (size && size.asInt() % 2 == 0)

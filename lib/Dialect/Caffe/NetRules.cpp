@@ -30,8 +30,8 @@ static void checkInputs(const Net &net, DiagnosticEngine &diags) {
     Port input = net.inputs[shapes.size()];
     diags.report(input.loc, rule::CaffeInputShape,
                  "input '{}' has no 'input_shape': there are {} but only {}",
-                 net.blobs[input.blob].name, countOf(inputs, "input"),
-                 countOf(shapes.size(), "shape"));
+                 net.blobs[input.blob].name, countOrNo(inputs, "input"),
+                 countOrNo(shapes.size(), "shape"));
   }
   if (shapes.empty() && inputs && dims.size() != 4 * inputs) {
     bool hasExtra = dims.size() > 4 * inputs;
@@ -39,7 +39,7 @@ static void checkInputs(const Net &net, DiagnosticEngine &diags) {
                  rule::CaffeInputDim,
                  "the net has {} 'input_dim' for {}; Caffe takes 4 for each "
                  "and {}",
-                 dims.size(), countOf(inputs, "input"),
+                 dims.size(), countOrNo(inputs, "input"),
                  hasExtra ? "ignores the rest" : "reads past the end");
   }
 }

@@ -85,7 +85,7 @@ void SolverCheck::checkTestNets() {
   if (iters.size() < nets || (iters.size() > nets && !hasGenericNet))
     report(locOf(iters[iters.size() > nets ? nets : 0]), rule,
            "the solver has {} 'test_iter' for {}; it needs one for each",
-           iters.size(), countOf(nets, "test net"));
+           iters.size(), countOrNo(nets, "test net"));
   if (!states.empty() && states.size() != iters.size())
     report(states.loc(), rule,
            "the solver has {} 'test_state' for {} 'test_iter'; it needs one "

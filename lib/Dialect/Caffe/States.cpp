@@ -1,19 +1,16 @@
 //===- States.cpp - The states that Caffe may build a net for -------------===//
 #include "States.h"
 
+#include "cfgc/Basic/SortUnique.h"
+
 using namespace cfgc;
 using namespace cfgc::dialect::caffe;
-
-template <typename T> static void sortAndMerge(std::vector<T> &elements) {
-  llvm::sort(elements);
-  elements.erase(llvm::unique(elements), elements.end());
-}
 
 static std::vector<StringRef> stagesOf(ir::Message message) {
   std::vector<StringRef> stages;
   for (ir::Value stage : message.all("stage"))
     stages.push_back(stage.asString());
-  sortAndMerge(stages);
+  sortUnique(stages);
   return stages;
 }
 
@@ -43,8 +40,8 @@ StateSpace::StateSpace(ArrayRef<ir::Message> rules, ir::Message own,
         levels.push_back(level.asInt());
   }
   namesStageOrLevel = stageSets.size() > 1 || levels.size() > 1;
-  sortAndMerge(stageSets);
-  sortAndMerge(levels);
+  sortUnique(stageSets);
+  sortUnique(levels);
 
   for (auto [index, stages] : llvm::enumerate(stageSets))
     for (StringRef stage : stages)

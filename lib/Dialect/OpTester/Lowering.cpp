@@ -2,6 +2,7 @@
 #include "OpTester.h"
 
 #include "cfgc/Sema/Scalars.h"
+#include "cfgc/Syntax/Names.h"
 #include "cfgc/Syntax/NumberLiterals.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -80,12 +81,6 @@ static StringRef significantDigits(StringRef integer) {
   while (integer.size() > 1 && integer[0] < '1')
     integer = integer.drop_front();
   return integer;
-}
-
-static bool isName(StringRef text) {
-  return !llvm::isDigit(text[0]) && llvm::all_of(text, [](char c) {
-    return llvm::isAlnum(c) || c == '_';
-  });
 }
 
 [[gnu::flatten]] void Lowering::lowerConfig(ArrayRef<Node> nodes) {
@@ -171,7 +166,7 @@ const Node *Lowering::gatherAttrs(const Node *node) {
     if (node->kind != NodeKind::Word ||
         (isCutShort && llvm::is_contained(configKeys, node->name())))
       continue;
-    if (!isName(node->name()))
+    if (!syntax::isIdentifier(node->name()))
       diags.report(node->nameRange, rule::Syntax,
                    "expected the name of an attribute, found '{}'",
                    node->name());
@@ -247,12 +242,10 @@ void Lowering::lowerChoice(const Node &node, const schema::Field &field) {
   if (value)
     return builder.addNumber(field, node.loc(), value->number);
 
-  auto names =
-      llvm::map_range(field.enumeration->values,
-                      [](const schema::EnumValue &each) { return each.name; });
   diags.report(node.valueRange,
                isDtype ? rule::OptestDtype : rule::OptestInitializer,
-               "'{}' is {}, not '{}'", field.name, joinQuoted(names), name);
+               "'{}' is {}, not '{}'", field.name,
+               joinQuoted(field.enumeration->names()), name);
   builder.addInvalid(field, node.loc());
 }
 

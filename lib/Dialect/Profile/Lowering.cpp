@@ -1,9 +1,9 @@
 //===- Lowering.cpp - From a profile's JSON to the typed tree -------------===//
 #include "Profile.h"
+#include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/JsonScalars.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect;
@@ -11,10 +11,6 @@ using schema::Field;
 using schema::MessageType;
 using syntax::Node;
 using syntax::NodeKind;
-
-static bool isDigits(StringRef text) {
-  return !text.empty() && llvm::all_of(text, llvm::isDigit);
-}
 
 /// A key without its id.
 static StringRef labelOf(const Node &member) {

@@ -16,24 +16,23 @@ static void collectMeasurements(ir::Value event,
 /// runs only once shifts all those after it.
 static void checkRagged(ArrayRef<ir::Value> measurements,
                         DiagnosticEngine &diags) {
-  auto countOf = [](ir::Value measurement) {
+  auto samplesIn = [](ir::Value measurement) {
     return measurement.all("raw").size();
   };
   if (measurements.empty())
     return;
-  size_t usual = countOf(measurements.front());
+  size_t usual = samplesIn(measurements.front());
   const ir::Value *odd =
       llvm::find_if(measurements, [&](ir::Value measurement) {
-        return countOf(measurement) != usual;
+        return samplesIn(measurement) != usual;
       });
   if (odd != measurements.end())
     diags
-        .report(
-            odd->loc(), rule::ProfileRagged,
-            "'{}' has {} sample{}, not {}; those of later inferences may be "
-            "under the wrong labels",
-            (*odd)["label"].asString(), countOf(*odd),
-            countOf(*odd) == 1 ? "" : "s", usual)
+        .report(odd->loc(), rule::ProfileRagged,
+                "'{}' has {}, not {}; those of later inferences may be "
+                "under the wrong labels",
+                (*odd)["label"].asString(), countOf(samplesIn(*odd), "sample"),
+                usual)
         .note(measurements.front().loc(), "the first measurement has {}",
               usual);
 }

@@ -189,8 +189,8 @@ void Summary::addTo(emit::Report &report) const {
   int64_t runCount = runs.value_or(0);
   report.headings.push_back(
       {report.rowCount(),
-       formatText("{}: {} run{}, {} us an inference, by {} time", unit.path,
-                  runCount, runCount == 1 ? "" : "s",
+       formatText("{}: {}, {} us an inference, by {} time", unit.path,
+                  countOf(runCount, "run"),
                   emit::toBareText(roundTime(inferenceTime)), basis)});
 
   double total = 0;

@@ -1,7 +1,8 @@
 //===- FolderRules.cpp - Rules on what a model's folder holds -------------===//
 #include "Repository.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "cfgc/Basic/Strings.h"
+
 #include "llvm/Support/FileSystem.h"
 
 namespace fs = llvm::sys::fs;
@@ -55,8 +56,7 @@ static void checkVersionLookalikes(const Model &model,
                                    DiagnosticEngine &diags) {
   for (StringRef name : model.subfolders) {
     StringRef digits = name.drop_front();
-    if (!StringRef("0vV").contains(name.front()) || digits.empty() ||
-        !llvm::all_of(digits, llvm::isDigit))
+    if (!StringRef("0vV").contains(name.front()) || !isDigits(digits))
       continue;
     digits = digits.take_back(std::max<size_t>(1, digits.ltrim('0').size()));
     diags.report(Place{model.folder + "/" + name.str()}, rule::IgnoredFolder,

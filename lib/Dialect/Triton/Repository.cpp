@@ -1,6 +1,8 @@
 //===- Repository.cpp - Finding the models of a repository ----------------===//
 #include "Repository.h"
 
+#include "cfgc/Basic/SortUnique.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -23,11 +25,6 @@ static std::optional<std::vector<std::string>> listSubfolders(StringRef path) {
     return std::nullopt;
   llvm::sort(names);
   return names;
-}
-
-static void sortUnique(Numbers &numbers) {
-  llvm::sort(numbers);
-  numbers.erase(llvm::unique(numbers), numbers.end());
 }
 
 /// The server reads as much of a name as is a number, so `2_old` is version 2.

@@ -2,6 +2,7 @@
 #include "Identifiers.h"
 
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/Names.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -68,9 +69,8 @@ std::string cpp::replaceRuns(StringRef text, StringRef kept) {
 }
 
 bool cpp::isUsable(StringRef name) {
-  return !name.empty() && !llvm::isDigit(name[0]) &&
-         llvm::all_of(name, [](char byte) { return isKept(byte, "_"); }) &&
-         !belongsToImplementation(name) && !isTaken(name);
+  return syntax::isIdentifier(name) && !belongsToImplementation(name) &&
+         !isTaken(name);
 }
 
 std::string cpp::makeUsable(StringRef text) {

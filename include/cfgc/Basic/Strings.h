@@ -1,0 +1,20 @@
+//===- Strings.h - Looking at text that no lexer has seen -----------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cfgc {
+/// Whether \p text is one decimal digit or more.
+inline bool isDigits(StringRef text) {
+  return !text.empty() && llvm::all_of(text, llvm::isDigit);
+}
+
+/// Takes the bytes that \p isWanted accepts off the front of \p text.
+inline StringRef takeWhile(StringRef &text, function_ref<bool(char)> isWanted) {
+  StringRef taken = text.take_while(isWanted);
+  text = text.drop_front(taken.size());
+  return taken;
+}
+} // namespace cfgc
