@@ -36,6 +36,16 @@ static const BuiltinSchema *schemaForFile(StringRef path,
   return chosen;
 }
 
+std::unique_ptr<caffe::Net> caffe::buildNet(const Unit &unit,
+                                            StringRef command) {
+  if (!isSolver(unit))
+    return Net::build(unit.root, &unit.context.diags);
+  unit.context.diags.report({}, rule::Usage,
+                            "'{}' is a Caffe solver, and {} needs a net",
+                            unit.path, command);
+  return nullptr;
+}
+
 static void check(const Unit &unit) {
   if (caffe::isSolver(unit))
     caffe::checkSolver(unit);

@@ -31,6 +31,8 @@ void checkGraph(const Net &net, DiagnosticEngine &diags,
 void checkLayer(const Net &net, const Node &node, const Layer &layer,
                 const Unit &unit);
 
+/// Reports why there is no net for \p command, and then gives null.
+std::unique_ptr<Net> buildNet(const Unit &unit, StringRef command);
 emit::Report summarize(ArrayRef<Unit> units, StringRef by);
 std::optional<std::string> drawGraph(const Unit &unit);
 

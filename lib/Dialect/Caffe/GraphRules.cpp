@@ -1,7 +1,7 @@
 //===- GraphRules.cpp - The rules that relate layers to each other --------===//
 #include "Caffe.h"
+#include "RepeatFilter.h"
 
-#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 
 #include <bit>
@@ -101,32 +101,18 @@ static std::optional<size_t> findFailure(const Net &net, const Node &node,
   return failing.find_first();
 }
 
-/// The layers whose name may not be unique. Two bit tables stay in the cache,
-/// where a map of all names would not.
-static std::vector<const Node *> findLikelyNamesakes(const Net &net) {
-  unsigned size = std::bit_ceil(16 * net.nodes.size());
-  llvm::BitVector isTaken(size), isShared(size);
-  std::vector<unsigned> slots;
-  slots.reserve(net.nodes.size());
-  for (const Node &node : net.nodes) {
-    unsigned slot = slots.emplace_back(hash_value(node.name) & (size - 1));
-    (isTaken.test(slot) ? isShared : isTaken).set(slot);
-  }
-  std::vector<const Node *> namesakes;
-  for (auto [node, slot] : llvm::zip(net.nodes, slots))
-    if (isShared.test(slot) && !node.name.empty())
-      namesakes.push_back(&node);
-  return namesakes;
-}
-
 /// Saved weights find their layer by its name. Layers that share no state, such
 /// as the data layers of the two phases, may therefore share a name.
 void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
   if (!diags.isEnabled(rule::CaffeDuplicateLayer))
     return;
   llvm::DenseMap<StringRef, History> usesByName;
-  std::vector<const Node *> namesakes = findLikelyNamesakes(net);
-  for (const Node &node : llvm::make_pointee_range(namesakes)) {
+  RepeatFilter names(net.nodes.size());
+  for (const Node &node : net.nodes)
+    names.add(node.name);
+  for (auto [index, node] : llvm::enumerate(net.nodes)) {
+    if (!names.mayRepeat(index) || node.name.empty())
+      continue;
     History &uses = usesByName.try_emplace(node.name, net).first->second;
     SourceLoc loc = node.message["name"].loc();
     if (auto state = findFailure(net, node, uses.states()))

@@ -1,10 +1,10 @@
 //===- NetRules.cpp - The rules for a net as a whole ----------------------===//
 #include "Caffe.h"
+#include "RepeatFilter.h"
 
 #include "cfgc/IR/Builder.h"
 
 #include "llvm/ADT/BitVector.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect;
@@ -58,21 +58,17 @@ static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
   const schema::Field *include = type->find("include"),
                       *exclude = type->find("exclude");
 
-  size_t buckets = std::bit_ceil(32 * layers.size());
-  llvm::BitVector isUsed(buckets), isShared(buckets), isKept(layers.size());
-  std::vector<uint32_t> bucketOfLayer;
+  RepeatFilter names(layers.size());
+  llvm::BitVector isKept;
   for (ir::Value layer : layers) {
     ir::prefetchEntries(layers.slots().drop_front(bucketOfLayer.size()));
     ir::Message message = layer.asMessage();
     auto has = [&](const schema::Field *field) {
       return field && !message.all(*field).empty();
     };
-    isKept[bucketOfLayer.size()] =
-        bucketOfLayer.empty() || !has(bottom) || has(include) || has(exclude);
-    uint32_t bucket =
-        llvm::xxh3_64bits(message[*name].asString()) & (buckets - 1);
-    (isUsed[bucket] ? isShared : isUsed).set(bucket);
-    bucketOfLayer.push_back(bucket);
+    isKept.push_back(isKept.empty() || !has(bottom) || has(include) ||
+                     has(exclude));
+    names.add(message[*name].asString());
   }
 
   ir::Builder builder(context.arena, context.diags);
@@ -80,8 +76,8 @@ static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
   for (ir::Values values : net.fields())
     if (values.field() != layers.field())
       builder.addAll(values);
-  for (auto [index, bucket] : llvm::enumerate(bucketOfLayer))
-    if (isKept[index] || isShared[bucket])
+  for (size_t index = 0; index != isKept.size(); ++index)
+    if (isKept[index] || names.mayRepeat(index))
       builder.add(layers[index]);
   return builder.close();
 }

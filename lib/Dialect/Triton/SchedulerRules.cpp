@@ -122,21 +122,11 @@ static void checkCorridControl(ir::Value input, ir::Value control,
 
 /// The server adds one input tensor to each request for each control input.
 static void checkControlNames(ir::Values inputs, DiagnosticEngine &diags) {
-  RepeatFinder names;
-  for (ir::Value input : inputs) {
-    ir::Value name = input["name"];
-    if (!isText(name.field()))
-      return;
-    if (isBlank(name))
-      diags.report(locOr(name, input), rule::ControlName,
+  for (ir::Value input : inputs)
+    if (isBlank(input["name"]))
+      diags.report(locOr(input["name"], input), rule::ControlName,
                    "this control_input has no 'name'");
-    else if (std::optional<SourceLoc> first = names.findEarlier(name))
-      diags
-          .report(name.loc(), rule::ControlName,
-                  "another control_input already has the name '{}'",
-                  name.asString())
-          .note(*first, "first used here");
-  }
+  checkNamesDiffer(inputs, "name", rule::ControlName, diags);
 }
 
 /// Each signal goes to at most one tensor.

@@ -22,6 +22,9 @@ void checkScheduler(const Config &config, DiagnosticEngine &diags);
 void checkEnsemble(const Config &config, DiagnosticEngine &diags);
 void checkUniqueness(const Config &config, DiagnosticEngine &diags);
 
+/// Reports each of \p messages whose \p nameField an earlier one has too.
+void checkNamesDiffer(ir::Values messages, StringRef nameField,
+                      const Rule &rule, DiagnosticEngine &diags);
 /// Reports a tensor's or instance group's \p setting outside TensorRT.
 void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
                        DiagnosticEngine &diags);

@@ -1,0 +1,48 @@
+//===- UniquenessRules.cpp - Rules on repeated names and numbers ----------===//
+#include "Triton.h"
+
+namespace cfgc::triton {
+void checkNamesDiffer(ir::Values messages, StringRef nameField,
+                      const Rule &rule, DiagnosticEngine &diags) {
+  RepeatFinder names;
+  for (ir::Value message : messages) {
+    ir::Value name = message[nameField];
+    if (name.asString().empty())
+      continue;
+    if (std::optional<SourceLoc> first = names.findEarlier(name))
+      diags
+          .report(name.loc(), rule, "another {} already has the {} '{}'",
+                  messages.field()->name, nameField, name.asString())
+          .note(*first, "first used here");
+  }
+}
+
+static void checkNumbersDiffer(ir::Values numbers, DiagnosticEngine &diags) {
+  RepeatFinder seen;
+  for (ir::Value number : integers(numbers))
+    if (std::optional<SourceLoc> first = seen.findEarlier(number))
+      diags
+          .report(number.loc(), rule::DuplicateValue, "'{}' already lists {}",
+                  numbers.field()->name, number.asInt())
+          .note(*first, "first listed here");
+}
+
+/// The server accepts all of these repeats, and silently uses one of the two.
+void checkUniqueness(const Config &config, DiagnosticEngine &diags) {
+  ir::Values groups = config.all("instance_group");
+  checkNamesDiffer(config.inputs, "name", rule::DuplicateInput, diags);
+  checkNamesDiffer(config.outputs, "name", rule::DuplicateOutput, diags);
+  checkNamesDiffer(groups, "name", rule::DuplicateGroup, diags);
+  checkNamesDiffer(config.all("model_warmup"), "name", rule::DuplicateWarmup,
+                   diags);
+  for (StringRef nameField : {"input_name", "output_name"})
+    checkNamesDiffer(config.states(), nameField, rule::DuplicateState, diags);
+
+  for (ir::Value batcher : config.batchers())
+    checkNumbersDiffer(batcher.all("preferred_batch_size"), diags);
+  for (ir::Value group : groups)
+    checkNumbersDiffer(group.all("gpus"), diags);
+  checkNumbersDiffer(config["version_policy"]["specific"].all("versions"),
+                     diags);
+}
+} // namespace cfgc::triton
