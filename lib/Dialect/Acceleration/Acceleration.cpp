@@ -2,7 +2,8 @@
 #include "Acceleration.h"
 
 using namespace cfgc;
-using namespace cfgc::acceleration;
+using namespace cfgc::dialect;
+using namespace cfgc::dialect::acceleration;
 
 SourceRange Text::rangeOf(StringRef piece, const SourceManager &sources) const {
   if (!loc)
@@ -29,14 +30,14 @@ std::vector<Entry> acceleration::entriesOf(ir::Message config) {
   return entries;
 }
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 static constexpr llvm::StringLiteral protoText =
 #include "acceleration.proto.inc"
     ;
 
-static constexpr dialect::BuiltinSchema schemas[] = {
-    {"acceleration", "cfgc.acceleration.Config", "acceleration.proto",
-     protoText}};
+static constexpr BuiltinSchema schemas[] = {{"acceleration",
+                                             "cfgc.acceleration.Config",
+                                             "acceleration.proto", protoText}};
 
 static constexpr const Rule *rules[] = {
 #define RULE CFGC_LIST_RULE
@@ -45,14 +46,14 @@ static constexpr const Rule *rules[] = {
 
 static constexpr StringRef extensions[] = {".accel"};
 
-static constexpr dialect::Language language{.name = "acceleration",
-                                            .extensions = extensions,
-                                            .read = read,
-                                            .parse = parse,
-                                            .schema = schemas,
-                                            .resembles = resembles,
-                                            .isWalked = true};
-} // namespace cfgc::acceleration
+static constexpr Language language{.name = "acceleration",
+                                   .extensions = extensions,
+                                   .read = read,
+                                   .parse = parse,
+                                   .schema = schemas,
+                                   .resembles = resembles,
+                                   .isWalked = true};
+} // namespace cfgc::dialect::acceleration
 
 namespace cfgc::dialect {
 extern constinit const Dialect accelerationDialect{

@@ -3,7 +3,7 @@
 
 #include "cfgc/Dialect/Dialect.h"
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 namespace rule {
 using namespace cfgc::rule;
 #define RULE CFGC_DEFINE_RULE
@@ -49,9 +49,9 @@ enum class PatternState : uint8_t {
 /// Reports the errors of one rule; unless linting, only the limit on its size.
 PatternState checkPattern(const Entry &entry, const sema::Context &context);
 
-void check(const dialect::Unit &unit);
-emit::Report match(const dialect::Unit &unit, ArrayRef<StringRef> ids);
+void check(const Unit &unit);
+emit::Report match(const Unit &unit, ArrayRef<StringRef> ids);
 
 /// The list as a text from which TFLite reads the same rules.
-std::vector<emit::TextConstant> headerConstants(const dialect::Unit &unit);
-} // namespace cfgc::acceleration
+std::vector<emit::TextConstant> headerConstants(const Unit &unit);
+} // namespace cfgc::dialect::acceleration

@@ -2,7 +2,7 @@
 #include "Automaton.h"
 
 using namespace cfgc;
-using namespace cfgc::acceleration;
+using namespace cfgc::dialect::acceleration;
 using State = Automaton::State;
 
 void Automaton::clear() {

@@ -3,7 +3,7 @@
 
 #include "Regex.h"
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 /// Patterns that begin alike share states, as the words of a trie do. So few
 /// states are ever active at once, however many patterns there are.
 ///
@@ -61,4 +61,4 @@ private:
   uint32_t visit = 0;
   size_t work = 0;
 };
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

@@ -9,13 +9,13 @@
 
 using namespace cfgc;
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 namespace {
 /// Gives each entry at most one diagnostic. Every check returns whether it
 /// applies, even when its warning is turned off.
 class Checker {
 public:
-  explicit Checker(const dialect::Unit &unit)
+  explicit Checker(const Unit &unit)
       : context(unit.context), diags(context.diags),
         entries(entriesOf(unit.root)), firstByPattern(entries.size()) {}
 
@@ -196,10 +196,10 @@ void Checker::checkAll() {
   }
 }
 
-void check(const dialect::Unit &unit) {
+void check(const Unit &unit) {
   if (unit.context.isLinting)
     Checker(unit).checkAll();
   else if (unit.context.diags.isEnabled(rule::Duplicate))
     Checker(unit).checkUniqueness();
 }
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

@@ -10,7 +10,8 @@
 #include <re2/set.h>
 
 using namespace cfgc;
-using namespace cfgc::acceleration;
+using namespace cfgc::dialect;
+using namespace cfgc::dialect::acceleration;
 
 static re2::StringPiece toPiece(StringRef text) {
   return {text.data(), text.size()};

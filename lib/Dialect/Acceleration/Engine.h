@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 struct RegexError {
   std::string cause;
   StringRef culprit; ///< A piece of the pattern.
@@ -26,4 +26,4 @@ inline constexpr uint32_t noMatch = UINT32_MAX;
 /// all of it, or noMatch.
 std::vector<uint32_t> findFirstMatches(ArrayRef<StringRef> patterns,
                                        ArrayRef<StringRef> ids);
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

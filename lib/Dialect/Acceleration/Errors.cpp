@@ -6,7 +6,7 @@
 
 using namespace cfgc;
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 static constexpr llvm::StringLiteral commaAdvice =
     "write '\\x2c' to match a comma, and a count without one, as in "
     "'\\d{2}\\d?' for '\\d{2,3}'";
@@ -127,7 +127,7 @@ static StringRef findMisreading(const Entry &entry, StringRef line) {
   return "";
 }
 
-std::vector<emit::TextConstant> headerConstants(const dialect::Unit &unit) {
+std::vector<emit::TextConstant> headerConstants(const Unit &unit) {
   DiagnosticEngine &diags = unit.context.diags;
   std::string text;
   for (const Entry &entry : entriesOf(unit.root)) {
@@ -146,4 +146,4 @@ std::vector<emit::TextConstant> headerConstants(const dialect::Unit &unit) {
   }
   return {{"_text", std::move(text)}};
 }
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

@@ -4,7 +4,7 @@
 
 using namespace cfgc;
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 /// For each id, the index of the entry that decides it, or noMatch.
 static std::vector<uint32_t> decide(ArrayRef<Entry> entries,
                                     ArrayRef<StringRef> ids,
@@ -38,7 +38,7 @@ static void reportUnused(ArrayRef<Entry> entries, ArrayRef<uint32_t> deciders,
                    rule::Unused, "the rule decided none of the test ids");
 }
 
-emit::Report match(const dialect::Unit &unit, ArrayRef<StringRef> ids) {
+emit::Report match(const Unit &unit, ArrayRef<StringRef> ids) {
   DiagnosticEngine &diags = unit.context.diags;
   std::vector<Entry> entries = entriesOf(unit.root);
   std::vector<uint32_t> deciders = decide(entries, ids, unit.context);
@@ -74,4 +74,4 @@ emit::Report match(const dialect::Unit &unit, ArrayRef<StringRef> ids) {
   }
   return report;
 }
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

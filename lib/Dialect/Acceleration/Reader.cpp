@@ -12,7 +12,7 @@ using namespace cfgc;
 using syntax::AccelerationGrammar;
 using syntax::Token;
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 namespace {
 /// A rule as pieces of the buffer. Without a comma, the value is the empty
 /// piece at the end of the pattern.
@@ -197,4 +197,4 @@ bool resembles(StringRef text) {
          pattern.rtrim().find_first_of(" \t:=<\"'") == StringRef::npos &&
          (llvm::isAlpha(pattern[0]) || StringRef(".(^").contains(pattern[0]));
 }
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

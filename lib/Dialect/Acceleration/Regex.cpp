@@ -12,7 +12,8 @@
 #include <numeric>
 
 using namespace cfgc;
-using namespace cfgc::acceleration;
+using namespace cfgc::dialect;
+using namespace cfgc::dialect::acceleration;
 using syntax::RegexGrammar;
 using syntax::Token;
 

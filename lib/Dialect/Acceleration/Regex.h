@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 /// What an automaton's edge reads: a code point, or one of the following.
 using Label = uint32_t;
 namespace label {
@@ -65,4 +65,4 @@ struct Regex {
 /// nothing if it uses more than grammar/Regex.g4 describes.
 std::optional<Regex> parseRegex(StringRef pattern, ClassTable &classes,
                                 syntax::ParserKind parser);
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

@@ -5,7 +5,7 @@
 #include "cfgc/Basic/SortUnique.h"
 
 using namespace cfgc;
-using namespace cfgc::acceleration;
+using namespace cfgc::dialect::acceleration;
 
 static bool isClass(Automaton::Move move) {
   return move.label >= label::firstClass;

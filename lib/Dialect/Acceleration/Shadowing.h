@@ -6,7 +6,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 
-namespace cfgc::acceleration {
+namespace cfgc::dialect::acceleration {
 /// The sorted numbers of rules that are the first to match some id of another.
 using Takers = SmallVector<uint32_t, 4>;
 
@@ -56,4 +56,4 @@ private:
   SmallVector<Move> ownMoves, earlierMoves;
   SmallVector<char32_t> codePoints;
 };
-} // namespace cfgc::acceleration
+} // namespace cfgc::dialect::acceleration

@@ -6,7 +6,7 @@
 
 #include "llvm/Support/Path.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 ArrayRef<ModelFormat> modelFormats() {
   static constexpr ModelFormat formats[] = {
       {"tensorflow", "tensorflow_savedmodel", "model.savedmodel"},
@@ -94,4 +94,4 @@ std::string modelName(ir::Message root, StringRef path) {
   StringRef name = sys::path::filename(folder).ltrim('/');
   return isUtf8(name) ? name.str() : "";
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

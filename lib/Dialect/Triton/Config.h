@@ -5,7 +5,7 @@
 
 #include "cfgc/Basic/Rules.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 inline constexpr llvm::StringLiteral configFileName = "config.pbtxt";
 
 /// A dimension whose size varies between requests.
@@ -65,4 +65,4 @@ struct Config {
 
 /// `name`, or else the folder of a \p path that ends in `config.pbtxt`.
 std::string modelName(ir::Message root, StringRef path);
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

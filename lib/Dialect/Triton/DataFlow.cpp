@@ -1,7 +1,7 @@
 //===- DataFlow.cpp - The steps and tensors of an ensemble ----------------===//
 #include "DataFlow.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 static bool isMapOfNames(ir::Values map) {
   const schema::Field *field = entries(map).field();
   return field && field->message->keyField().isText() &&
@@ -74,4 +74,4 @@ DataFlow::Schedule DataFlow::schedule() const {
       makeReady(write.tensor);
   return result;
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

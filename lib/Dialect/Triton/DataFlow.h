@@ -3,7 +3,7 @@
 
 #include "Config.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// An ensemble as a graph, in which steps and tensors are known by index.
 class DataFlow {
 public:
@@ -53,4 +53,4 @@ private:
 
   llvm::DenseMap<StringRef, unsigned> indices;
 };
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

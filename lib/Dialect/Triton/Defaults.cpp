@@ -3,7 +3,7 @@
 
 #include "cfgc/IR/Builder.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 namespace {
 /// Builds a copy of a message with some fields replaced. A field that a fork's
 /// schema lacks, or gives another type, is left as it is. Patches nest: the
@@ -124,7 +124,7 @@ static void fillInstanceGroups(Patch &model, const Config &config,
   });
 }
 
-ir::Message fillDefaults(const dialect::Unit &unit) {
+ir::Message fillDefaults(const Unit &unit) {
   Config config(unit.root);
   std::string name = modelName(unit.root, unit.path);
   ir::Builder builder(unit.context.arena, unit.context.diags);
@@ -145,4 +145,4 @@ ir::Message fillDefaults(const dialect::Unit &unit) {
   fillInstanceGroups(model, config, name);
   return model.close();
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -4,7 +4,7 @@
 
 #include "cfgc/Emit/Dot.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// A model that is no ensemble, as one step from its inputs to its outputs.
 static DataFlow::Step asOneStep(const DataFlow &flow, StringRef name) {
   DataFlow::Step step{.modelName = name};
@@ -17,7 +17,7 @@ static DataFlow::Step asOneStep(const DataFlow &flow, StringRef name) {
   return step;
 }
 
-std::optional<std::string> drawGraph(const dialect::Unit &unit) {
+std::optional<std::string> drawGraph(const Unit &unit) {
   using emit::quoteForDot;
   DataFlow flow{Config(unit.root)};
   std::string name = modelName(unit.root, unit.path);
@@ -52,4 +52,4 @@ std::optional<std::string> drawGraph(const dialect::Unit &unit) {
   dot += "}\n";
   return dot;
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

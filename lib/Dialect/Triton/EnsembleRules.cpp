@@ -2,7 +2,7 @@
 #include "DataFlow.h"
 #include "Triton.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 using Port = DataFlow::Port;
 using Step = DataFlow::Step;
 using Tensor = DataFlow::Tensor;
@@ -203,4 +203,4 @@ void checkEnsemble(const Config &config, DiagnosticEngine &diags) {
   checkWrites(flow, diags);
   checkNoCycle(flow, diags);
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -3,7 +3,7 @@
 
 #include "cfgc/Emit/Json.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 bool hasNoneOf(ir::Value message, ArrayRef<StringRef> fields) {
   return llvm::all_of(
       fields, [&](StringRef name) { return isEmpty(message.all(name)); });
@@ -40,10 +40,11 @@ std::optional<SourceLoc> RepeatFinder::findEarlier(ir::Value value,
       firstUses.try_emplace({value.asString(), value.asInt()}, loc);
   return isNew ? std::nullopt : std::optional(first->second);
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton
 
-fmt::appender fmt::formatter<cfgc::triton::Description>::format(
-    cfgc::triton::Description description, format_context &context) const {
+fmt::appender fmt::formatter<cfgc::dialect::triton::Description>::format(
+    cfgc::dialect::triton::Description description,
+    format_context &context) const {
   auto [kind, name] = description;
   return name.empty() ? fmt::format_to(context.out(), "this {}", kind)
                       : fmt::format_to(context.out(), "{} '{}'", kind, name);

@@ -10,7 +10,7 @@
 
 #include <optional>
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 inline bool isText(const schema::Field *field) {
   return field && field->isText();
 }
@@ -87,10 +87,11 @@ public:
 private:
   llvm::SmallDenseMap<std::pair<StringRef, int64_t>, SourceLoc, 16> firstUses;
 };
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton
 
 template <>
-struct fmt::formatter<cfgc::triton::Description> : formatter<string_view> {
-  appender format(cfgc::triton::Description description,
+struct fmt::formatter<cfgc::dialect::triton::Description>
+    : formatter<string_view> {
+  appender format(cfgc::dialect::triton::Description description,
                   format_context &context) const;
 };

@@ -7,7 +7,7 @@
 
 namespace fs = llvm::sys::fs;
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// For what is wrong with no field in particular.
 static Place placeOf(const Model &model) {
   return {model.hasConfigFile ? model.folder + "/" + configFileName.str()
@@ -111,4 +111,4 @@ void checkFolder(const Model &model, DiagnosticEngine &folderDiags) {
   checkBackendDetected(model);
   checkFiles(model);
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -1,7 +1,7 @@
 //===- MemberRules.cpp - Rules between ensembles and their members --------===//
 #include "Members.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 using Port = DataFlow::Port;
 using Step = DataFlow::Step;
 
@@ -324,4 +324,4 @@ void checkMembers(ArrayRef<Model> models) {
     if (member.flow)
       EnsembleChecker(graph, member, suggestionsLeft).run();
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -3,8 +3,8 @@
 
 #include "llvm/ADT/SCCIterator.h"
 
-template <> struct llvm::GraphTraits<cfgc::triton::Member *> {
-  using NodeRef = cfgc::triton::Member *;
+template <> struct llvm::GraphTraits<cfgc::dialect::triton::Member *> {
+  using NodeRef = cfgc::dialect::triton::Member *;
   using ChildIteratorType = std::vector<NodeRef>::iterator;
 
   static NodeRef getEntryNode(NodeRef node) { return node; }
@@ -14,7 +14,7 @@ template <> struct llvm::GraphTraits<cfgc::triton::Member *> {
   // NOLINTEND(readability-identifier-naming)
 };
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 MemberGraph::MemberGraph(ArrayRef<Model> models) : nodes(models.size()) {
   for (auto [node, model] : llvm::zip_equal(nodes, models)) {
     node.model = &model;
@@ -70,4 +70,4 @@ void MemberGraph::findCyclesAndStreams() {
     }
   }
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -6,7 +6,7 @@
 
 #include "llvm/ADT/MapVector.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// The inputs or outputs of a model by name, in the order of its config.
 using TensorsByName = llvm::MapVector<StringRef, ir::Value>;
 
@@ -45,4 +45,4 @@ private:
   std::vector<Member> nodes;
   llvm::DenseMap<StringRef, Member *> byName;
 };
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

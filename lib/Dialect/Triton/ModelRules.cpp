@@ -3,7 +3,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// The platforms of \p backend, or those of all backends for an empty one.
 static SmallVector<StringRef, 8> platformsOf(StringRef backend) {
   SmallVector<StringRef, 8> platforms;
@@ -206,4 +206,4 @@ void checkModel(const Config &config, DiagnosticEngine &diags) {
     checkMetricControl(control, diags);
 }
 
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -9,7 +9,7 @@
 
 namespace fs = llvm::sys::fs;
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// The names of the folders in \p path, in byte order. Like the server, this
 /// follows links and does not pass over hidden folders.
 static std::optional<std::vector<std::string>> listSubfolders(StringRef path) {
@@ -58,17 +58,17 @@ static Numbers servedVersions(const Config &config,
 }
 
 namespace {
-class Repository final : public dialect::DirectoryCheck {
+class Repository final : public DirectoryCheck {
 public:
   Repository(std::string prefix, std::vector<Model> folders);
 
   bool skips(StringRef path, bool isFolder) const override;
-  void run(ArrayRef<dialect::Unit> units, DiagnosticEngine &diags) override;
+  void run(ArrayRef<Unit> units, DiagnosticEngine &diags) override;
 
 private:
   /// The index of the model whose folder holds \p path, and the path below it.
   std::optional<std::pair<size_t, StringRef>> locate(StringRef path) const;
-  void attachConfigs(ArrayRef<dialect::Unit> units, DiagnosticEngine &diags);
+  void attachConfigs(ArrayRef<Unit> units, DiagnosticEngine &diags);
 
   std::string prefix;        ///< The repository's path and a slash.
   std::vector<Model> models; ///< In the order of their names.
@@ -107,12 +107,11 @@ bool Repository::skips(StringRef path, bool isFolder) const {
          (isFolder || found->second != configFileName);
 }
 
-void Repository::attachConfigs(ArrayRef<dialect::Unit> units,
-                               DiagnosticEngine &diags) {
-  const dialect::Dialect &triton = dialect::tritonDialect;
-  for (const dialect::Unit &unit : units) {
+void Repository::attachConfigs(ArrayRef<Unit> units, DiagnosticEngine &diags) {
+  const Dialect &triton = tritonDialect;
+  for (const Unit &unit : units) {
     auto found = locate(unit.path);
-    if (!found || !unit.root || dialect::dialectOf(unit.root.type()) != &triton)
+    if (!found || !unit.root || dialectOf(unit.root.type()) != &triton)
       continue;
     models[found->first].config.emplace(unit.root);
     models[found->first].diags = &unit.context.diags;
@@ -127,7 +126,7 @@ void Repository::attachConfigs(ArrayRef<dialect::Unit> units,
   }
 }
 
-void Repository::run(ArrayRef<dialect::Unit> units, DiagnosticEngine &diags) {
+void Repository::run(ArrayRef<Unit> units, DiagnosticEngine &diags) {
   attachConfigs(units, diags);
   for (const Model &stray : strays)
     diags.report(Place{stray.folder}, rule::StrayFolder,
@@ -140,7 +139,7 @@ void Repository::run(ArrayRef<dialect::Unit> units, DiagnosticEngine &diags) {
   checkMembers(models);
 }
 
-std::unique_ptr<dialect::DirectoryCheck> openRepository(StringRef path) {
+std::unique_ptr<DirectoryCheck> openRepository(StringRef path) {
   std::optional<std::vector<std::string>> names = listSubfolders(path);
   if (!names)
     return nullptr;
@@ -155,4 +154,4 @@ std::unique_ptr<dialect::DirectoryCheck> openRepository(StringRef path) {
     return nullptr;
   return std::make_unique<Repository>(std::move(prefix), std::move(folders));
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -3,7 +3,7 @@
 
 #include "Triton.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 struct Model {
   /// Whether the server would make anything of the folder.
   bool isStray() const {
@@ -33,4 +33,4 @@ void checkFolder(const Model &model, DiagnosticEngine &folderDiags);
 
 /// The rules between ensembles and the models of their steps.
 void checkMembers(ArrayRef<Model> models);
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -1,7 +1,7 @@
 //===- SchedulerRules.cpp - Rules on dynamic and sequence batching --------===//
 #include "Triton.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// The server checks this before a backend could raise `max_batch_size`.
 static void checkPreferredSizes(const Config &config, ir::Value batcher,
                                 DiagnosticEngine &diags) {
@@ -263,4 +263,4 @@ void checkScheduler(const Config &config, DiagnosticEngine &diags) {
   }
   checkResponseCache(config, diags);
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

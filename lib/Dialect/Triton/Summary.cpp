@@ -1,7 +1,7 @@
 //===- Summary.cpp - The table of tuning settings -------------------------===//
 #include "Triton.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 static int64_t instanceCount(ir::Message root) {
   uint64_t sum = 0;
   for (ir::Value group : root.all("instance_group"))
@@ -30,7 +30,7 @@ static std::pair<StringRef, StringRef> acceleration(ir::Message root) {
   return {name, precision};
 }
 
-emit::Report summarize(ArrayRef<dialect::Unit> units, StringRef) {
+emit::Report summarize(ArrayRef<Unit> units, StringRef) {
   static constexpr StringRef notSet = "NA";
   static constexpr StringRef parameters[] = {
       "execution_mode", "inter_op_thread_count", "intra_op_thread_count"};
@@ -45,7 +45,7 @@ emit::Report summarize(ArrayRef<dialect::Unit> units, StringRef) {
 
   std::vector<ir::Datum> &cells = report.cells;
   cells.reserve(units.size() * report.columns.size());
-  for (const dialect::Unit &unit : units) {
+  for (const Unit &unit : units) {
     auto [accelerator, precision] = acceleration(unit.root);
     ir::Value graph = unit.root["optimization"]["graph"];
     cells.emplace_back(unit.path);
@@ -65,4 +65,4 @@ emit::Report summarize(ArrayRef<dialect::Unit> units, StringRef) {
   return report;
 }
 
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

@@ -4,7 +4,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MathExtras.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 /// Ends the message about a gap that is only a warning.
 static StringRef unlessCompleted(const Config &config) {
   return config.isFinal() ? "" : "; the backend will have to supply it";
@@ -203,4 +203,4 @@ void checkTensors(const Config &config, DiagnosticEngine &diags) {
     }
   checkBatchTensors(config, diags);
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton

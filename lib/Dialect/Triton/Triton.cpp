@@ -5,7 +5,7 @@
 
 using namespace cfgc::dialect;
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 static constexpr BuiltinSchema schemas[] = {{
     "triton",
     "inference.ModelConfig",
@@ -49,7 +49,7 @@ static bool quotesInteger(const schema::Field &field) {
          (field.name == "dims" && owner == "InitialState") ||
          (field.name == "dim" && owner == "Shape");
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton
 
 constinit const Dialect cfgc::dialect::tritonDialect{
     .schemas = triton::schemas,

@@ -9,7 +9,7 @@ namespace cfgc::dialect {
 extern const Dialect tritonDialect;
 } // namespace cfgc::dialect
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 namespace rule {
 #define RULE CFGC_DEFINE_RULE
 #include "Rules.def"
@@ -29,9 +29,9 @@ void checkNamesDiffer(ir::Values messages, StringRef nameField,
 void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
                        DiagnosticEngine &diags);
 
-// As the members of dialect::Dialect.
-std::unique_ptr<dialect::DirectoryCheck> openRepository(StringRef path);
-ir::Message fillDefaults(const dialect::Unit &unit);
-emit::Report summarize(ArrayRef<dialect::Unit> units, StringRef by);
-std::optional<std::string> drawGraph(const dialect::Unit &unit);
-} // namespace cfgc::triton
+// As the members of Dialect.
+std::unique_ptr<DirectoryCheck> openRepository(StringRef path);
+ir::Message fillDefaults(const Unit &unit);
+emit::Report summarize(ArrayRef<Unit> units, StringRef by);
+std::optional<std::string> drawGraph(const Unit &unit);
+} // namespace cfgc::dialect::triton

@@ -1,7 +1,7 @@
 //===- UniquenessRules.cpp - Rules on repeated names and numbers ----------===//
 #include "Triton.h"
 
-namespace cfgc::triton {
+namespace cfgc::dialect::triton {
 void checkNamesDiffer(ir::Values messages, StringRef nameField,
                       const Rule &rule, DiagnosticEngine &diags) {
   RepeatFinder names;
@@ -45,4 +45,4 @@ void checkUniqueness(const Config &config, DiagnosticEngine &diags) {
   checkNumbersDiffer(config["version_policy"]["specific"].all("versions"),
                      diags);
 }
-} // namespace cfgc::triton
+} // namespace cfgc::dialect::triton
