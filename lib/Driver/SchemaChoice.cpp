@@ -89,6 +89,11 @@ static std::string folderOf(StringRef file) {
   return folder.empty() ? "." : folder.str();
 }
 
+static void addImportRoot(StringRef folder, schema::Sources &sources) {
+  if (!llvm::is_contained(sources.importRoots, folder))
+    sources.importRoots.push_back(folder.str());
+}
+
 /// Looks beside the input, in the import roots, then in each folder above.
 bool Chooser::addHeaderFile(StringRef name, schema::Sources &sources) const {
   auto tryIn = [&](StringRef folder) {
@@ -98,8 +103,7 @@ bool Chooser::addHeaderFile(StringRef name, schema::Sources &sources) const {
     if (!llvm::sys::fs::is_regular_file(file))
       return false;
     sources.protoFiles.emplace_back(file);
-    if (!llvm::is_contained(sources.importRoots, folder))
-      sources.importRoots.push_back(folder.str());
+    addImportRoot(folder, sources);
     return true;
   };
   if (tryIn(folderOf(input)) ||
@@ -184,12 +188,8 @@ SchemaChoice Chooser::choose() {
     sources.importRoots.push_back(root.str());
   if (options.importRoots.empty())
     sources.importRoots.emplace_back(".");
-  for (StringRef file : options.protoFiles) {
+  for (StringRef file : options.protoFiles)
     sources.protoFiles.push_back(file.str());
-    if (options.importRoots.empty() &&
-        !llvm::is_contained(sources.importRoots, folderOf(file)))
-      sources.importRoots.push_back(folderOf(file));
-  }
 
   bool hasFileOption =
       !options.protoFiles.empty() || !options.descriptorSet.empty();
@@ -213,6 +213,10 @@ SchemaChoice Chooser::choose() {
       if (!addHeaderFile(file, sources))
         return giveUp(file,
                       formatText("cannot find the schema file '{}'", file));
+
+  if (options.importRoots.empty())
+    for (StringRef file : sources.protoFiles)
+      addImportRoot(folderOf(file), sources);
 
   SchemaChoice choice{.loaded = &cache.load(sources, options)};
   const schema::Pool *pool = choice.loaded->pool.get();
