@@ -9,13 +9,23 @@ import subprocess
 import sys
 from pathlib import Path
 
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 root, scratch = map(Path, sys.argv[1:])
 faults, commands = [], 0
 for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
     text = page.read_text()
-    for link in re.findall(r"\]\(([^):#\s]+)(?:#[^)]*)?\)", re.sub(r"`[^`\n]*`", "", text)):
-        if not (page.parent / link).exists():
+    prose = re.sub(r"`[^`\n]*`", "", text)
+    for link, anchor in re.findall(r"\]\(([^):#\s]*)(?:#([^)]*))?\)", prose):
+        target = page.parent / link if link else page
+        if not target.exists():
             faults.append(f"{page.name}: no file {link}")
+        elif anchor and anchor not in anchors_of(target):
+            faults.append(f"{page.name}: no heading {link}#{anchor}")
 
     blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     if not blocks:
