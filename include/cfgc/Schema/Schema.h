@@ -124,7 +124,6 @@ struct Field {
   // Derived.
   const MessageType *owner = nullptr;
   uint32_t index = 0;         ///< In the owner's `fields`.
-  uint32_t position = 0;      ///< In the order of declaration.
   bool hasPlainNames = false; ///< Whether JSON need not escape them.
 };
 
