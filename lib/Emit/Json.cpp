@@ -148,6 +148,8 @@ void JsonPrinter::printList(const Field &field, ArrayRef<ir::Slot> slots) {
   json.open('[');
   for (const ir::Slot &slot : slots) {
     if (!slot.has(ir::Slot::Run)) {
+      if (field.isMessage() && slots.end() - &slot > 4)
+        ir::prefetchMessage((&slot)[4]);
       json.beginElement();
       printSlot(field, slot);
     } else if (field.kind == Kind::Float) {

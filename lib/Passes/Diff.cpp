@@ -10,8 +10,8 @@
 using namespace cfgc;
 using namespace cfgc::passes;
 
-template <typename Predicate>
-static bool allPairs(ir::Values left, ir::Values right, Predicate holds) {
+template <typename Range, typename Predicate>
+static bool allPairs(Range left, Range right, Predicate holds) {
   return std::equal(left.begin(), left.end(), right.begin(), right.end(),
                     holds);
 }
@@ -52,6 +52,31 @@ static bool printAlike(ir::Value left, ir::Value right) {
                      (field.enumeration && field.enumeration->isNullValue) ||
                      (field.isNumeric() && std::isnan(left.asDouble()));
   return mayHideBits && emit::toJson(left) == emit::toJson(right);
+}
+
+/// Whether the two were built alike, slot for slot, as nearly all that did not
+/// change is. That spares them the pairing of their fields.
+static bool haveSameSlots(const schema::MessageType &type,
+                          ArrayRef<ir::Slot> left, ArrayRef<ir::Slot> right) {
+  return allPairs(
+      left, right, [&](const ir::Slot &first, const ir::Slot &second) {
+        const schema::Field &field = type.fields[first.field];
+        if (first.field != second.field || first.flags != second.flags ||
+            first.has(ir::Slot::Unpacked))
+          return false;
+        if (field.isMessage())
+          return haveSameSlots(*field.message, first.children(),
+                               second.children());
+        if (field.isText())
+          return first.text() == second.text();
+        return first.has(ir::Slot::Run)
+                   ? allPairs(ir::Values(field, first),
+                              ir::Values(field, second),
+                              [](ir::Value a, ir::Value b) {
+                                return a.bits() == b.bits();
+                              })
+                   : first.payload == second.payload;
+      });
 }
 
 namespace {
@@ -147,9 +172,18 @@ void Differ::compareByName(ir::Values before, ir::Values after,
   for (auto [index, element] : llvm::enumerate(pairing.left))
     if (!element.isPaired())
       compareIfPresent(before[index], {}, trailTo(element, index));
-  for (auto [index, element] : llvm::enumerate(pairing.right))
-    compareIfPresent(element.isPaired() ? before[element.partner] : ir::Value(),
-                     after[index], trailTo(element, index));
+  for (auto [index, element] : llvm::enumerate(pairing.right)) {
+    // After a shuffle, each partner lies somewhere else in memory.
+    if (const auto &ahead =
+            pairing.right[std::min(index + 4, pairing.right.size() - 1)];
+        ahead.isPaired())
+      ir::prefetchMessage(before.slots()[ahead.partner]);
+    ir::Value was = element.isPaired() ? before[element.partner] : ir::Value();
+    ir::Value is = after[index];
+    if (!was || !haveSameSlots(*name.owner, was.slot().children(),
+                               is.slot().children()))
+      compareIfPresent(was, is, trailTo(element, index));
+  }
 }
 
 void Differ::compareLists(ir::Values before, ir::Values after,

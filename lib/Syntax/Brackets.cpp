@@ -197,6 +197,13 @@ std::optional<Mend> FaultFinder::find(StringRef text) {
   return blame(stack.back());
 }
 
+/// Whether \p rest goes on with a field or comment that is not indented. If
+/// not, the bracket before it may have closed too early.
+static bool isBeforeOutermostLine(StringRef rest) {
+  const char *next = std::find_if_not(rest.begin(), rest.end(), llvm::isSpace);
+  return next[-1] == '\n' && !closers.contains(*next);
+}
+
 /// Counts the brackets, and drops the front of \p text while they nest rightly.
 static Surplus measure(StringRef &text, const GrammarInfo &grammar) {
   Surplus surplus{};
@@ -210,13 +217,12 @@ static Surplus measure(StringRef &text, const GrammarInfo &grammar) {
     } else {
       isSound &=
           --surplus[llvm::find(closers, *token.begin) - closers.begin()] >= 0;
-      if (isSound && (surplus[0] | surplus[1] | surplus[2] | surplus[3]) == 0)
+      if (isSound && (surplus[0] | surplus[1] | surplus[2] | surplus[3]) == 0 &&
+          isBeforeOutermostLine(text.drop_front(token.end() - text.begin())))
         soundEnd = token.end();
     }
   }
-  // A closer too many is explained by what came before it.
-  if (isSound)
-    text = text.drop_front(soundEnd - text.begin());
+  text = text.drop_front(soundEnd - text.begin());
   return surplus;
 }
 

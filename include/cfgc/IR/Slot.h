@@ -72,6 +72,13 @@ inline void prefetchEntries(ArrayRef<Slot> rest) {
     __builtin_prefetch(reinterpret_cast<const void *>(part.payload >> 16));
 }
 
+/// Asks for a small message, whose parts were built just before its own slots.
+inline void prefetchMessage(const Slot &message) {
+  for (uint64_t back = 0; back != 6 * 64; back += 64)
+    __builtin_prefetch(
+        reinterpret_cast<const void *>((message.payload >> 16) + 64 - back));
+}
+
 /// The elements of a run: each is a byte that says how far it was written from
 /// the one before, then the number in 4 or 8 bytes. The first
 /// byte's top bit marks a float that is kept as a ShortDecimal.
