@@ -18,6 +18,8 @@ namespace fs = llvm::sys::fs;
 Outcome Session::conclude(Compilation &compilation) const {
   Outcome outcome{compilation.diags.take(), compilation.schema.loaded,
                   std::move(compilation.times)};
+  if (outcome.times)
+    outcome.filesRead = compilation.filesRead();
   if (options.verifies) {
     if (const LoadedSchema *schema = std::exchange(outcome.schema, nullptr))
       llvm::append_range(outcome.diagnostics, schema->diagnostics);
@@ -51,6 +53,7 @@ void Session::record(Outcome outcome) {
   print(std::move(outcome.diagnostics));
   if (outcome.times)
     llvm::append_range(times, *outcome.times);
+  llvm::append_range(filesRead, outcome.filesRead);
 }
 
 /// How many threads to work on, the calling one included.
@@ -160,15 +163,14 @@ int Session::close() {
         dialect->printTimes(run, times, os);
   };
   StringRef timesFile = options.timeReport.value_or("");
-  if (!timesFile.empty()) {
-    std::vector<std::string> named{options.descriptorSet.str(),
-                                   options.golden.str()};
-    for (const auto *files :
-         {&options.inputs, &options.overlays, &options.protoFiles})
-      named.insert(named.end(), files->begin(), files->end());
-    if (sparesInputs(timesFile, named, diags))
-      writeOutput(timesFile, printTimes, diags);
-  }
+  // A run that failed early has not read all that it was given.
+  for (const auto *files :
+       {&options.inputs, &options.overlays, &options.protoFiles})
+    filesRead.insert(filesRead.end(), files->begin(), files->end());
+  filesRead.insert(filesRead.end(),
+                   {options.descriptorSet.str(), options.golden.str()});
+  if (!timesFile.empty() && sparesInputs(timesFile, filesRead, diags))
+    writeOutput(timesFile, printTimes, diags);
   print(diags.take());
   output.finish();
   if (options.timeReport && timesFile.empty())

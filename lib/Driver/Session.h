@@ -14,6 +14,7 @@ struct Outcome {
   std::vector<Diagnostic> diagnostics;
   const LoadedSchema *schema = nullptr;
   PhaseTimes times;
+  std::vector<std::string> filesRead; ///< Only for the time report to spare.
 };
 
 class Session {
@@ -56,6 +57,7 @@ private:
   std::set<const LoadedSchema *> reportedSchemas;
   std::set<std::string> reportedCalls;
   std::vector<PhaseTime> times;
+  std::vector<std::string> filesRead;
   PhaseTime::Clock::time_point start = PhaseTime::Clock::now();
   int status = 0;
 };
