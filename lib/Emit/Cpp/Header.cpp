@@ -89,7 +89,7 @@ static size_t countSkipped(const ir::Datum &datum) {
     size_t allowed = limits::uncountedMembers;
     for (ir::Values inner : message.fields()) {
       if (!inner.field()->isExtension())
-        spelled = std::max<size_t>(spelled, inner.field()->position + 1);
+        spelled = std::max<size_t>(spelled, inner.field()->number);
       ++allowed;
       count += countSkipped(inner);
     }
