@@ -73,6 +73,14 @@ static llvm::SetVector<StringRef> findMacroLikeNames(const Model &model,
   return names;
 }
 
+/// A struct's members are in the order of their fields' numbers.
+static size_t countMembersThrough(const schema::Field &field) {
+  const auto &fields = field.owner->byNumber;
+  return std::ranges::upper_bound(fields, field.number, {},
+                                  &schema::Field::number) -
+         fields.begin();
+}
+
 /// C++17 initializes by position, so the absent members before a present one
 /// are spelled out.
 static size_t countSkipped(const ir::Datum &datum) {
@@ -89,7 +97,7 @@ static size_t countSkipped(const ir::Datum &datum) {
     size_t allowed = limits::uncountedMembers;
     for (ir::Values inner : message.fields()) {
       if (!inner.field()->isExtension())
-        spelled = std::max<size_t>(spelled, inner.field()->number);
+        spelled = std::max(spelled, countMembersThrough(*inner.field()));
       ++allowed;
       count += countSkipped(inner);
     }

@@ -50,6 +50,15 @@ attempt("defaults", "a.proto", tree, "--defaults=all", *as_schema)
 attempt("pattern", "a.accel", "a" * deep)
 attempt("deep groups within it", "a.accel", "(" * 20_000 + "a" + ")" * 20_000)
 attempt("header", "a.txtpb", numbered("a { f@: 1 }", 10_000), "--schema=infer", "--emit=cpp")
+fields = "".join(f"optional int32 f{number} = {number + 10**8};" for number in range(2000))
+attempt(
+    "header with large numbers",
+    "a.proto",
+    f"message M {{ {fields} }}",
+    "--emit=cpp",
+    "--set=f1=1",
+    *as_schema,
+)
 names = numbered("f@:1 ", 2_000_001)
 attempt("inferred fields", "a.txtpb", names, "--schema=infer", memory=1024 * MIB)
 
