@@ -61,7 +61,8 @@ static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
   RepeatFilter names(layers.size());
   llvm::BitVector isKept;
   for (ir::Value layer : layers) {
-    ir::prefetchEntries(layers.slots().drop_front(bucketOfLayer.size()));
+    ir::prefetchMessage(
+        layers.slots()[std::min(isKept.size() + size_t{8}, layers.size() - 1)]);
     ir::Message message = layer.asMessage();
     auto has = [&](const schema::Field *field) {
       return field && !message.all(*field).empty();
