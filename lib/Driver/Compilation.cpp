@@ -211,7 +211,7 @@ bool Compilation::bind() {
   }
   // The ANTLR runtime stops at a syntax error, before the fields that follow.
   if (root &&
-      !(diags.hasErrors() && options.parser == syntax::ParserKind::Antlr))
+      (!diags.hasErrors() || options.parser == syntax::ParserKind::Fast))
     sema::checkRequired(root, diags);
   return !diags.hasErrors();
 }

@@ -27,9 +27,9 @@ struct SourceRange {
 
 /// A range as users see it. It outlives its buffer.
 struct Place {
-  std::string file;  ///< Empty for trouble that belongs to no file.
-  unsigned line = 0; ///< From 1; 0 for a whole file or folder.
-  unsigned column = 0; ///< From 1, in code points.
+  std::string file;       ///< Empty for trouble that belongs to no file.
+  unsigned line = 0;      ///< From 1; 0 for a whole file or folder.
+  unsigned column = 0;    ///< From 1, in code points.
   unsigned endColumn = 0; ///< Just past the range, on the same line.
 
   /// The raw line, or a window of a long one, and the range's bytes in it.

@@ -34,5 +34,6 @@ struct Report {
 
 void printTable(const Report &report, raw_ostream &os);
 void printCsv(const Report &report, raw_ostream &os);
-void printJson(const Report &report, const JsonOptions &options, raw_ostream &os);
+void printJson(const Report &report, const JsonOptions &options,
+               raw_ostream &os);
 } // namespace cfgc::emit

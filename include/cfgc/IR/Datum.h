@@ -16,9 +16,9 @@ using Object = std::vector<Member>;
 /// with references into the IR as leaves. An absent Value prints as its default
 /// and Values as a whole list or map. `std::monostate` is no value at all,
 /// which an Object leaves out.
-struct Datum : std::variant<std::monostate, std::nullptr_t, bool, int64_t, double,
-                            StringRef, std::string, Value, Values, Message,
-                            Array, Object> {
+struct Datum : std::variant<std::monostate, std::nullptr_t, bool, int64_t,
+                            double, StringRef, std::string, Value, Values,
+                            Message, Array, Object> {
   using variant::variant;
 
   template <typename T> const T *getIf() const { return std::get_if<T>(this); }

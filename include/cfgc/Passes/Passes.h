@@ -36,8 +36,8 @@ std::optional<ir::Datum> get(ir::Message root, const Path &path,
                              const sema::Context &context);
 
 struct FlattenOptions {
-  bool usesLastKeys = false;  ///< `leaf`, `leaf-attrs`
-  bool makesStrings = false;  ///< `attrs`, `leaf-attrs`
+  bool usesLastKeys = false;   ///< `leaf`, `leaf-attrs`
+  bool makesStrings = false;   ///< `attrs`, `leaf-attrs`
   std::vector<StringRef> kept; ///< Each `--keep KEY[=TEXT]`.
 };
 

@@ -12,7 +12,8 @@ void parseTextProtoValue(SourceBuffer &buffer, size_t offset, NodeSink &sink,
                          ParseContext context);
 
 /// Calls back with the comments before the first token, each with its `#`.
-void scanLeadingComments(StringRef text, function_ref<void(StringRef)> onComment);
+void scanLeadingComments(StringRef text,
+                         function_ref<void(StringRef)> onComment);
 
 /// Calls back with the name of each top-level field until told to stop. Says
 /// nothing of errors.
