@@ -34,7 +34,7 @@ def check(seed, folder):
     write_schema(schema, folder)
     written = [folder / f"{index}.txtpb" for index in range(CONFIGS_PER_SCHEMA)]
     for path in written:
-        tokens = ConfigWriter(rng, schema, slip_rate=0).body(schema.root)
+        tokens = ConfigWriter(rng, schema, slip_rate=0, budget=25).body(schema.root)
         path.write_bytes(" ".join(tokens).encode("latin-1"))
 
     # A few configs have no JSON form, such as those with a time out of range.
