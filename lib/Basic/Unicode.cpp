@@ -3,6 +3,7 @@
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Format.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
 
@@ -106,11 +107,20 @@ std::string cfgc::makePrintable(StringRef text) {
 }
 
 unsigned cfgc::displayWidth(StringRef printable) {
+  if (llvm::isASCII(printable))
+    return printable.size();
   int width = llvm::sys::unicode::columnWidthUTF8(printable);
   return width < 0 ? printable.size() : width;
 }
 
 bool cfgc::isCanonicallyBefore(StringRef left, StringRef right) {
+  // Neighbours in a sorted object share long prefixes.
+  constexpr size_t word = 8;
+  while (std::min(left.size(), right.size()) >= word &&
+         std::memcmp(left.data(), right.data(), word) == 0) {
+    left = left.drop_front(word);
+    right = right.drop_front(word);
+  }
   auto [l, r] =
       std::mismatch(left.begin(), left.end(), right.begin(), right.end());
   if (r == right.end())

@@ -3,7 +3,9 @@
 #include "JsonWriter.h"
 #include "WellKnownText.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Emit/Report.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/JSON.h"
 
 #include <cmath>
@@ -37,6 +39,7 @@ public:
   void print(const ir::Datum &datum) {
     std::visit([this](const auto &held) { printHeld(held); }, datum);
   }
+  void printRows(const Report &report);
   void endLine() { json.word("\n"); }
 
 private:
@@ -347,10 +350,40 @@ void JsonPrinter::printHeld(const ir::Object &object) {
   json.close('}');
 }
 
+void JsonPrinter::printRows(const Report &report) {
+  if (report.json)
+    return printHeld(*report.json);
+  auto order = llvm::to_vector(llvm::seq(report.columns.size()));
+  llvm::sort(order, [&](size_t left, size_t right) {
+    return isCanonicallyBefore(report.columns[left].name,
+                               report.columns[right].name);
+  });
+  json.open('[');
+  for (size_t row = 0; row != report.rowCount(); ++row) {
+    json.beginElement();
+    json.open('{');
+    for (size_t column : order)
+      if (const ir::Datum &cell = report.row(row)[column];
+          !cell.getIf<std::monostate>()) {
+        json.key(report.columns[column].name);
+        print(cell);
+      }
+    json.close('}');
+  }
+  json.close(']');
+}
+
 void emit::printJson(const ir::Datum &datum, const JsonOptions &options,
                      raw_ostream &os) {
   JsonPrinter printer(options, os);
   printer.print(datum);
+  printer.endLine();
+}
+
+void emit::printJson(const Report &report, const JsonOptions &options,
+                     raw_ostream &os) {
+  JsonPrinter printer(options, os);
+  printer.printRows(report);
   printer.endLine();
 }
 

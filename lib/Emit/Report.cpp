@@ -1,5 +1,6 @@
 //===- Report.cpp - Rows as a table, CSV or JSON --------------------------===//
 #include "cfgc/Emit/Report.h"
+#include "cfgc/Basic/Arena.h"
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Basic/Unicode.h"
@@ -32,31 +33,40 @@ static void printAligned(const Report &report, size_t first, size_t last,
                          OutputBuffer &out) {
   // One long cell does not widen every line.
   constexpr unsigned widestColumn = 120;
-  std::vector<std::string> cells;
+  struct Cell {
+    StringRef text;
+    unsigned width;
+  };
+  size_t columns =
+      llvm::count_if(report.columns, std::mem_fn(&Report::Column::isInTable));
+  std::vector<unsigned> widths(columns);
+  std::vector<Cell> cells;
+  cells.reserve((last - first + 1) * columns);
+  Arena texts;
+  auto add = [&](StringRef text) {
+    unsigned width = displayWidth(text);
+    if (unsigned &widest = widths[cells.size() % columns];
+        width <= widestColumn)
+      widest = std::max(widest, width);
+    cells.push_back({texts.save(text), width});
+  };
   for (const Report::Column &column : report.columns)
     if (column.isInTable)
-      cells.push_back(column.name.str());
-  std::vector<unsigned> widths(cells.size());
+      add(column.name);
   for (size_t row = first; row != last; ++row)
     for (auto [cell, column] : llvm::zip(report.row(row), report.columns))
       if (column.isInTable)
-        cells.push_back(makePrintable(spellCell(cell, column)));
-  for (auto [index, cell] : llvm::enumerate(cells))
-    if (unsigned width = displayWidth(cell); width <= widestColumn)
-      widths[index % widths.size()] =
-          std::max(widths[index % widths.size()], width);
+        add(makePrintable(spellCell(cell, column)));
 
-  unsigned owed = 0; // Blanks wait for a cell, so that no line ends in them.
-  for (auto [index, cell] : llvm::enumerate(cells)) {
-    unsigned width = widths[index % widths.size()];
-    if (!cell.empty())
-      out.indent(std::exchange(owed, 0));
-    out << cell;
-    owed += width - std::min(width, displayWidth(cell)) + 2;
-    if ((index + 1) % widths.size() == 0) {
-      out << '\n';
-      owed = 0;
+  for (size_t start = 0; start != cells.size(); start += columns) {
+    unsigned owed = 0; // Blanks wait for a cell, so that no line ends in them.
+    for (auto [cell, width] : llvm::zip(ArrayRef(cells).slice(start), widths)) {
+      if (!cell.text.empty())
+        out.indent(std::exchange(owed, 0));
+      out << cell.text;
+      owed += width - std::min(width, cell.width) + 2;
     }
+    out << '\n';
   }
 }
 
@@ -118,19 +128,4 @@ void emit::printCsv(const Report &report, raw_ostream &os) {
       printCsvCell(spellCell(cell, report.columns[index % width]), out);
     endCell(index);
   }
-}
-
-void emit::printJson(const Report &report, const JsonOptions &options,
-                     raw_ostream &os) {
-  if (report.json)
-    return printJson(ir::Datum(*report.json), options, os);
-  ir::Array rows;
-  for (size_t row = 0; row != report.rowCount(); ++row) {
-    ir::Object object;
-    object.reserve(report.columns.size());
-    for (auto [cell, column] : llvm::zip(report.row(row), report.columns))
-      object.push_back({column.name, cell});
-    rows.emplace_back(std::move(object));
-  }
-  printJson(ir::Datum(std::move(rows)), options, os);
 }

@@ -54,6 +54,8 @@ emit::Report caffe::summarize(ArrayRef<Unit> units, StringRef /*by*/) {
     std::unique_ptr<Net> net = buildNet(unit, "'summary'");
     if (!net)
       continue;
+    if (!namesFiles)
+      report.cells.reserve(net->nodes.size() * report.columns.size());
     for (const Node &node : net->nodes) {
       if (namesFiles)
         report.cells.emplace_back(unit.path);
