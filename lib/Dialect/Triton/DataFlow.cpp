@@ -27,20 +27,22 @@ DataFlow::DataFlow(const Config &config) {
     tensors[intern(input["name"].asString())].isInput = true;
   for (ir::Value output : config.outputs)
     tensors[intern(output["name"].asString())].isOutput = true;
-  for (ir::Value message : config.steps()) {
-    unsigned index = steps.size();
+  for (ir::Value message : config.steps())
     steps.push_back({message, message["model_name"].asString(),
                      readPorts(message.all("input_map")),
                      readPorts(message.all("output_map"))});
-    for (const Port &read : steps.back().reads)
+  // In a loop of their own, the cache misses on the tensors overlap.
+  for (auto [index, step] : llvm::enumerate(steps)) {
+    for (const Port &read : step.reads)
       tensors[read.tensor].readers.push_back(index);
-    for (const Port &write : steps.back().writes)
+    for (const Port &write : step.writes)
       tensors[write.tensor].writers.push_back(index);
   }
 }
 
 unsigned DataFlow::intern(StringRef name) {
-  auto [entry, isNew] = indices.try_emplace(name, tensors.size());
+  auto [entry, isNew] =
+      indices.try_emplace(llvm::CachedHashStringRef(name), tensors.size());
   if (isNew)
     tensors.push_back({name});
   return entry->second;

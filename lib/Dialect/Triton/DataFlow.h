@@ -3,6 +3,8 @@
 
 #include "Config.h"
 
+#include "llvm/ADT/CachedHashString.h"
+
 namespace cfgc::dialect::triton {
 /// An ensemble as a graph, in which steps and tensors are known by index.
 class DataFlow {
@@ -34,7 +36,8 @@ public:
 
   /// The tensor that an `input` or `output` of the ensemble stands for.
   unsigned indexOf(ir::Value declaration) const {
-    return indices.at(declaration["name"].asString());
+    return indices.at(
+        llvm::CachedHashStringRef(declaration["name"].asString()));
   }
 
   struct Schedule {
@@ -51,6 +54,6 @@ private:
   unsigned intern(StringRef name);
   SmallVector<Port, 2> readPorts(ir::Values map);
 
-  llvm::DenseMap<StringRef, unsigned> indices;
+  llvm::DenseMap<llvm::CachedHashStringRef, unsigned> indices;
 };
 } // namespace cfgc::dialect::triton

@@ -4,7 +4,11 @@
 
 #include "cfgc/Emit/Dot.h"
 
+#include "llvm/Support/raw_ostream.h"
+
 namespace cfgc::dialect::triton {
+using emit::quoteForDot;
+
 /// A model that is no ensemble, as one step from its inputs to its outputs.
 static DataFlow::Step asOneStep(const DataFlow &flow, StringRef name) {
   DataFlow::Step step{.modelName = name};
@@ -17,39 +21,57 @@ static DataFlow::Step asOneStep(const DataFlow &flow, StringRef name) {
   return step;
 }
 
+/// Declares the tensors in the order of their names, and gives each one's node.
+static std::vector<std::string> drawTensors(const DataFlow &flow,
+                                            raw_ostream &os) {
+  // The copies lie together, so they sort faster than the names in the tree.
+  std::vector<std::pair<std::string, unsigned>> sorted;
+  sorted.reserve(flow.tensors.size());
+  for (auto [index, tensor] : llvm::enumerate(flow.tensors))
+    sorted.emplace_back(tensor.name, index);
+  std::ranges::sort(sorted, {},
+                    [](const auto &pair) { return StringRef(pair.first); });
+
+  std::vector<std::string> nodes(sorted.size());
+  for (const auto &[name, index] : sorted) {
+    const DataFlow::Tensor &tensor = flow.tensors[index];
+    nodes[index] = quoteForDot("t:" + name);
+    os << "  " << nodes[index] << " [label=" << quoteForDot(name)
+       << (tensor.isInput || tensor.isOutput ? ", peripheries=2" : "")
+       << "];\n";
+  }
+  return nodes;
+}
+
 std::optional<std::string> drawGraph(const Unit &unit) {
-  using emit::quoteForDot;
   DataFlow flow{Config(unit.root)};
   std::string name = modelName(unit.root, unit.path);
   if (flow.steps.empty())
     flow.steps.push_back(asOneStep(flow, name));
-  auto nodeOf = [](const DataFlow::Tensor &tensor) {
-    return quoteForDot("t:" + tensor.name.str());
-  };
 
-  std::string dot = formatText("digraph {} {{\n", quoteForDot(name));
-  auto tensors = llvm::to_vector(llvm::make_pointer_range(flow.tensors));
-  std::ranges::sort(tensors, std::less(), &DataFlow::Tensor::name);
-  for (const DataFlow::Tensor *tensor : tensors)
-    dot += formatText(
-        "  {} [label={}{}];\n", nodeOf(*tensor), quoteForDot(tensor->name),
-        tensor->isInput || tensor->isOutput ? ", peripheries=2" : "");
-
+  std::string dot;
+  llvm::raw_string_ostream os(dot);
+  os.SetBufferSize(4096);
+  os << "digraph " << quoteForDot(name) << " {\n";
+  std::vector<std::string> nodes = drawTensors(flow, os);
   for (auto [index, step] : llvm::enumerate(flow.steps)) {
-    dot += formatText("  \"s:{}\" [label={}, shape=box];\n", index,
-                      quoteForDot(step.modelName));
+    std::string node = "\"s:" + std::to_string(index) + '"';
+    os << "  " << node << " [label=" << quoteForDot(step.modelName)
+       << ", shape=box];\n";
+    auto drawEdge = [&](StringRef from, StringRef to, StringRef label) {
+      os << "  " << from << " -> " << to << " [label=" << quoteForDot(label)
+         << "];\n";
+    };
     for (auto *ports : {&step.reads, &step.writes})
-      std::ranges::stable_sort(*ports, std::less(), &DataFlow::Port::key);
+      if (ports->size() > 1)
+        std::ranges::stable_sort(*ports, {}, &DataFlow::Port::key);
     for (const DataFlow::Port &read : step.reads)
-      dot += formatText("  {} -> \"s:{}\" [label={}];\n",
-                        nodeOf(flow.tensors[read.tensor]), index,
-                        quoteForDot(read.key));
+      drawEdge(nodes[read.tensor], node, read.key);
     for (const DataFlow::Port &write : step.writes)
-      dot += formatText("  \"s:{}\" -> {} [label={}];\n", index,
-                        nodeOf(flow.tensors[write.tensor]),
-                        quoteForDot(write.key));
+      drawEdge(node, nodes[write.tensor], write.key);
   }
-  dot += "}\n";
+  os << "}\n";
+  os.flush();
   return dot;
 }
 } // namespace cfgc::dialect::triton
