@@ -15,18 +15,21 @@ SourceRange Text::rangeOf(StringRef piece, const SourceManager &sources) const {
           uint32_t(piece.size())};
 }
 
+Entry acceleration::entryOf(ir::Value element) {
+  auto textOf = [&](StringRef name) {
+    ir::Value value = element[name];
+    return Text{value.asString(), value ? value.loc() : element.loc()};
+  };
+  return {textOf("pattern"), textOf("value"), element.loc(),
+          element["deny"].asBool()};
+}
+
 std::vector<Entry> acceleration::entriesOf(ir::Message config) {
   ir::Values rules = config.all("rules");
   std::vector<Entry> entries;
   entries.reserve(rules.slots().size());
-  for (ir::Value entry : rules) {
-    auto textOf = [&](StringRef name) {
-      ir::Value value = entry[name];
-      return Text{value.asString(), value ? value.loc() : entry.loc()};
-    };
-    entries.push_back({textOf("pattern"), textOf("value"), entry.loc(),
-                       entry["deny"].asBool()});
-  }
+  for (ir::Value element : rules)
+    entries.push_back(entryOf(element));
   return entries;
 }
 

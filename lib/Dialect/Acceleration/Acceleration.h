@@ -31,6 +31,7 @@ struct Entry {
   bool denies;
 };
 
+Entry entryOf(ir::Value element);
 std::vector<Entry> entriesOf(ir::Message config);
 
 ir::Message read(SourceBuffer &buffer, const schema::MessageType &type,

@@ -2,6 +2,7 @@
 #include "Acceleration.h"
 #include "Shadowing.h"
 
+#include "cfgc/Basic/RepeatFilter.h"
 #include "cfgc/Basic/Strings.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -15,9 +16,9 @@ namespace {
 /// applies, even when its warning is turned off.
 class Checker {
 public:
-  explicit Checker(const Unit &unit)
+  Checker(const Unit &unit, std::vector<Entry> checked)
       : context(unit.context), diags(context.diags),
-        entries(entriesOf(unit.root)), firstByPattern(entries.size()) {}
+        entries(std::move(checked)), firstByPattern(entries.size()) {}
 
   void checkUniqueness();
   void checkAll();
@@ -196,10 +197,24 @@ void Checker::checkAll() {
   }
 }
 
+/// The entries whose pattern may not be unique.
+static std::vector<Entry> findSuspects(ir::Message config) {
+  ir::Values elements = config.all("rules");
+  RepeatFilter patterns(elements.size());
+  for (ir::Value element : elements)
+    patterns.add(element["pattern"].asString());
+  patterns.finish();
+  std::vector<Entry> suspects;
+  for (auto [index, element] : llvm::enumerate(elements))
+    if (patterns.mayRepeat(index))
+      suspects.push_back(entryOf(element));
+  return suspects;
+}
+
 void check(const Unit &unit) {
   if (unit.context.isLinting)
-    Checker(unit).checkAll();
+    Checker(unit, entriesOf(unit.root)).checkAll();
   else if (unit.context.diags.isEnabled(rule::Duplicate))
-    Checker(unit).checkUniqueness();
+    Checker(unit, findSuspects(unit.root)).checkUniqueness();
 }
 } // namespace cfgc::dialect::acceleration

@@ -1,6 +1,7 @@
 //===- GraphRules.cpp - The rules that relate layers to each other --------===//
 #include "Caffe.h"
-#include "RepeatFilter.h"
+
+#include "cfgc/Basic/RepeatFilter.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -110,6 +111,7 @@ void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
   RepeatFilter names(net.nodes.size());
   for (const Node &node : net.nodes)
     names.add(node.name);
+  names.finish();
   for (auto [index, node] : llvm::enumerate(net.nodes)) {
     if (!names.mayRepeat(index) || node.name.empty())
       continue;

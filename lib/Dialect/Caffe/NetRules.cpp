@@ -1,7 +1,7 @@
 //===- NetRules.cpp - The rules for a net as a whole ----------------------===//
 #include "Caffe.h"
-#include "RepeatFilter.h"
 
+#include "cfgc/Basic/RepeatFilter.h"
 #include "cfgc/IR/Builder.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -71,6 +71,7 @@ static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
                      has(exclude));
     names.add(message[*name].asString());
   }
+  names.finish();
 
   ir::Builder builder(context.arena, context.diags);
   builder.open(net.type(), net.loc());
