@@ -322,6 +322,9 @@ ir::Message profile::readLog(SourceBuffer &log, const MessageType &type,
                              const sema::Context &context) {
   unsigned earlierErrors = context.diags.errorCount();
   syntax::NodeCollector ast;
+  // Growing would touch twice the memory; what stays unused costs nothing.
+  constexpr size_t shortestUsualLine = 16, plenty = size_t{1} << 22;
+  ast.nodes.reserve(std::min(log.text().size() / shortestUsualLine, plenty));
   parseLog(log, ast, context);
   // What a syntax error dropped would be reported again, as missing.
   if (context.diags.errorCount() != earlierErrors)
