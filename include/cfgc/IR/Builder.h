@@ -22,13 +22,11 @@ public:
 
   /// Opens a message that close() only returns. Others may be open.
   void open(const schema::MessageType &type, SourceLoc loc) {
-    lastRun.field = nullptr;
-    frames.push_back({&type, nullptr, size_t(top - bottom()), loc});
+    open(type, nullptr, loc);
   }
   /// Opens a message that close() also adds as a value of \p field.
   void open(const schema::Field &field, SourceLoc loc) {
-    lastRun.field = nullptr;
-    frames.push_back({field.message, &field, size_t(top - bottom()), loc});
+    open(*field.message, &field, loc);
   }
   /// Sorts the fields and maps, settles repeats, and gives a map entry the key
   /// or value that it lacks.
@@ -96,8 +94,16 @@ private:
     const schema::Field *field;
     size_t first; ///< Its first slot on the stack.
     SourceLoc loc;
-    bool hasEmptyList = false;
+    bool hasEmptyList;
   };
+
+  void open(const schema::MessageType &type, const schema::Field *field,
+            SourceLoc loc) {
+    lastRun.field = nullptr;
+    // In place: copying a frame would wait for the stores that made it.
+    frames.resize_for_overwrite(frames.size() + 1);
+    frames.back() = {&type, field, size_t(top - bottom()), loc};
+  }
 
   Slot *bottom() const { return reinterpret_cast<Slot *>(stack.data()); }
 

@@ -65,10 +65,13 @@ StringRef spellKey(const schema::Field &keyField, const Slot &key,
 /// Sorting has scattered a map's entries over the memory, so whoever goes
 /// through \p rest asks ahead for the entries, and then for what they point to.
 inline void prefetchEntries(ArrayRef<Slot> rest) {
-  if (rest.size() <= 16)
+  if (rest.size() <= 40)
     return;
-  __builtin_prefetch(rest[16].span().data);
-  for (const Slot &part : rest[8].children())
+  // An entry may straddle two cache lines.
+  const auto *ahead = static_cast<const char *>(rest[40].span().data);
+  __builtin_prefetch(ahead);
+  __builtin_prefetch(ahead + 2 * sizeof(Slot) - 1);
+  for (const Slot &part : rest[16].children())
     __builtin_prefetch(reinterpret_cast<const void *>(part.payload >> 16));
 }
 

@@ -2,8 +2,9 @@
 //
 //   optest-reader FILE
 //
-// The method of Paddle's reader: split at whitespace and check nothing. Prints
-// only a few totals, which show that it read what cfgc read.
+// The method of Paddle's reader: split at whitespace, check nothing, and cut
+// dims and read offsets through string streams. Prints only a few totals, which
+// show that it read what cfgc read.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,6 +13,7 @@
 #include <fstream>
 #include <iostream>
 #include <numeric>
+#include <sstream>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -48,15 +50,23 @@ static void readBlock(std::istream &in, Callback readValue) {
       readValue(key);
 }
 
-static std::vector<int64_t> splitNumbers(const std::string &text,
-                                         char separator) {
-  std::vector<int64_t> numbers;
+static std::vector<int64_t> readDims(std::istream &in) {
+  std::vector<int64_t> dims;
+  std::istringstream word(readWord(in));
+  for (std::string dim; std::getline(word, dim, 'x');)
+    dims.push_back(std::stoi(dim));
+  return dims;
+}
+
+static std::vector<int64_t> splitOffsets(const std::string &text) {
+  std::vector<int64_t> offsets;
   for (size_t start = 0; start < text.size();) {
-    size_t end = std::min(text.find(separator, start), text.size());
-    numbers.push_back(std::stoll(text.substr(start, end - start)));
+    size_t end = std::min(text.find(',', start), text.size());
+    std::istringstream(text.substr(start, end - start)) >>
+        offsets.emplace_back();
     start = end + 1;
   }
-  return numbers;
+  return offsets;
 }
 
 static std::vector<std::vector<int64_t>> readLod(std::istream &in) {
@@ -66,8 +76,7 @@ static std::vector<std::vector<int64_t>> readLod(std::istream &in) {
   std::vector<std::vector<int64_t>> levels;
   for (size_t open = 1; text[open] == '{';) {
     size_t close = text.find('}', open);
-    levels.push_back(
-        splitNumbers(text.substr(open + 1, close - open - 1), ','));
+    levels.push_back(splitOffsets(text.substr(open + 1, close - open - 1)));
     open = close + 1;
   }
   return levels;
@@ -85,7 +94,7 @@ static Input readInput(std::istream &in) {
     else if (key == "filename")
       input.filename = readWord(in);
     else if (key == "dims")
-      input.dims = splitNumbers(readWord(in), 'x');
+      input.dims = readDims(in);
     else if (key == "lod")
       input.lod = readLod(in);
   });
