@@ -214,7 +214,7 @@ SchemaChoice Chooser::choose() {
         return giveUp(file,
                       formatText("cannot find the schema file '{}'", file));
 
-  if (options.importRoots.empty())
+  if (!hasFileOption || options.importRoots.empty())
     for (StringRef file : sources.protoFiles)
       addImportRoot(folderOf(file), sources);
 
