@@ -1,122 +1,15 @@
-//===- Queries.cpp - `cfgc get`, `diff`, `summary` and `match` ------------===//
-#include "ChangeOutput.h"
+//===- Reports.cpp - `cfgc summary` and `cfgc match` ----------------------===//
 #include "Session.h"
 #include "Walk.h"
-#include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/Encoding.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
-
-/// Whether \p datum is scalars or opaque values, which `get` prints one a line.
-static bool isBare(const ir::Datum &datum) {
-  if (const auto *array = datum.getIf<ir::Array>())
-    return llvm::all_of(*array, isBare);
-  const schema::Field *field = nullptr;
-  if (const auto *value = datum.getIf<ir::Value>())
-    field = value->field();
-  else if (const auto *values = datum.getIf<ir::Values>())
-    field = values->field();
-  return field && (!field->isMessage() || field->isOpaque());
-}
-
-static void printBare(const ir::Datum &datum, OutputBuffer &out) {
-  if (const auto *array = datum.getIf<ir::Array>())
-    for (const ir::Datum &element : *array)
-      printBare(element, out);
-  else if (const auto *values = datum.getIf<ir::Values>())
-    for (ir::Value value : *values)
-      printBare(value, out);
-  else
-    out << emit::toBareText(datum) << '\n';
-}
-
-void driver::get(Session &session) {
-  const Options &options = session.options;
-  Compilation compilation(options.inputs[0], options, session.schemas);
-  auto finish = llvm::make_scope_exit([&] { session.finish(compilation); });
-  std::optional<passes::Path> path =
-      passes::parsePath(options.path, compilation.context);
-  if (!path || !compilation.load() || !compilation.lint() ||
-      !compilation.fillDefaults())
-    return;
-  std::optional<ir::Datum> datum =
-      passes::get(compilation.root, *path, compilation.context);
-  if (!datum || !emit::checkJsonForm(*datum, compilation.diags))
-    return;
-  session.deliverOnly(
-      [&](raw_ostream &os) {
-        if (options.format != Format::Bare || !isBare(*datum))
-          return emit::printJson(*datum, options.json, os);
-        OutputBuffer out(os);
-        printBare(*datum, out);
-      },
-      &compilation);
-}
-
-/// Gives both sides one schema: the one that either has, or one inferred.
-static bool shareSchema(Compilation &before, Compilation &after) {
-  if (before.schema.isInferred && after.schema.isInferred)
-    return Compilation::inferTogether({&before, &after});
-  if (after.schema.isInferred) {
-    after.schema = before.schema;
-  } else if (before.schema.isInferred ||
-             before.schema.type->fullName == after.schema.type->fullName) {
-    before.schema = after.schema;
-  } else {
-    after.diags.report({}, rule::Usage, "'{}' is a '{}', but '{}' is a '{}'",
-                       before.path, before.schema.type->fullName, after.path,
-                       after.schema.type->fullName);
-    return false;
-  }
-  return true;
-}
-
-/// Whether the result is a table that goes straight to a person.
-static bool isReadOnTerminal(const Options &options) {
-  return options.format == Format::Table && options.golden.empty() &&
-         (options.output.empty() || options.output == "-") &&
-         llvm::sys::Process::StandardOutIsDisplayed();
-}
-
-bool driver::diff(Session &session) {
-  const Options &options = session.options;
-  Compilation before(options.inputs[0], options, session.schemas);
-  Compilation after(options.inputs[1], options, session.schemas);
-  auto finish = llvm::make_scope_exit([&] {
-    session.finish(before);
-    session.finish(after);
-  });
-  if (bool isReady = before.prepare();
-      !after.prepare() || !isReady || !shareSchema(before, after))
-    return false;
-
-  auto evaluate = [](Compilation &side) {
-    std::optional<ir::Datum> datum;
-    if (side.bind() && side.lint() && side.fillDefaults())
-      datum = side.reshape(/*needsOneValue=*/true);
-    return datum && emit::checkJsonForm(*datum, side.diags) ? datum
-                                                            : std::nullopt;
-  };
-  std::optional<ir::Datum> oldDatum = evaluate(before),
-                           newDatum = evaluate(after);
-  if (!oldDatum || !newDatum)
-    return false;
-  std::vector<passes::Change> changes =
-      passes::diff(*oldDatum, *newDatum, options.selection.value_or(""));
-  auto print = [&](raw_ostream &os) {
-    printChanges(changes, *options.format, options.json, before.sources,
-                 after.sources, os,
-                 options.showsLocations.value_or(isReadOnTerminal(options)));
-  };
-  return session.deliverOnly(print, {&before, &after}) && !changes.empty();
-}
 
 static void deliverReport(const emit::Report &report,
                           ArrayRef<Compilation *> makers, Session &session) {
