@@ -116,8 +116,10 @@ void Builder::addDefault(const schema::Field &field, SourceLoc loc) {
     addEmptyList(field, loc);
   else if (field.isNumeric())
     addNumber(field, loc, field.defaultBits);
+  else if (field.isText())
+    addString(field, loc, field.defaultText);
   else
-    addString(field, loc, field.defaultText); // Or a message without slots.
+    addMessage(field, {*field.message, {}, loc});
 }
 
 void Builder::addInvalid(const schema::Field &field, SourceLoc loc) {
@@ -127,7 +129,9 @@ void Builder::addInvalid(const schema::Field &field, SourceLoc loc) {
 
 void Builder::addUnpacked(const schema::Field &field, SourceLoc loc,
                           UnpackedAny any) {
-  pushSpan(field, loc, Slot::Unpacked, {arena.create(any), 0});
+  pushSpan(field, loc,
+           Slot::Unpacked | (any.message ? completeness(any.message) : 0),
+           {arena.create(any), 0});
 }
 
 void Builder::add(Value value) {

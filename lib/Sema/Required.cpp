@@ -26,8 +26,7 @@ static void check(ir::Message message, StringRef name,
 
   for (const ir::Slot &slot : message.slots()) {
     const schema::Field &field = type.fields[slot.field];
-    if (field.message && field.message->reachesRequired &&
-        !slot.has(ir::Slot::EmptyList) && !slot.has(ir::Slot::Invalid))
+    if (slot.has(ir::Slot::Incomplete))
       check(ir::Value(field, slot).asMessage(), field.name, diags);
   }
 }

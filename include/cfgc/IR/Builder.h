@@ -51,7 +51,7 @@ public:
     pushSpan(field, loc, isPlain ? Slot::Plain : 0, {text.data(), text.size()});
   }
   void addMessage(const schema::Field &field, Message message) {
-    pushSpan(field, message.loc(), 0,
+    pushSpan(field, message.loc(), completeness(message),
              {message.slots().data(), message.slots().size()});
   }
   /// Records a `[]`, which other values of the field supersede.
@@ -103,6 +103,22 @@ private:
     // In place: copying a frame would wait for the stores that made it.
     frames.resize_for_overwrite(frames.size() + 1);
     frames.back() = {&type, field, size_t(top - bottom()), loc};
+  }
+
+  /// Finding it now, while it is in cache, spares a walk over the whole tree.
+  static uint8_t completeness(Message message) {
+    const schema::MessageType &type = message.type();
+    if (!type.reachesRequired)
+      return 0;
+    size_t required = 0;
+    unsigned flags = 0;
+    for (const Slot &slot : message.slots()) {
+      required += type.fields[slot.field].isRequired;
+      flags |= slot.flags;
+    }
+    if (required != type.required.size())
+      flags = Slot::Incomplete;
+    return flags & Slot::Incomplete;
   }
 
   Slot *bottom() const { return reinterpret_cast<Slot *>(stack.data()); }

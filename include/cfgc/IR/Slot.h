@@ -19,6 +19,8 @@ struct Slot {
     Unpacked = 16, ///< The `value` of an Any; the span holds an UnpackedAny.
     Invalid = 32,  ///< Stands in for a value that had an error.
     Long = 64, ///< The span is too long for the payload, which points to it.
+    Incomplete =
+        128, ///< A message in it, at any depth, lacks a required field.
   };
 
   /// Bytes of a string, slots of a message or elements of a run.

@@ -21,6 +21,8 @@ public:
            const sema::Context &context)
       : buffer(buffer), context(context), diags(context.diags), fields(type),
         builder(context.arena, context.diags) {
+    if (buffer.isMapped())
+      builder.copyStringsOutOf(buffer.text());
     builder.open(type, buffer.start());
   }
 
@@ -96,6 +98,8 @@ static StringRef significantDigits(StringRef integer) {
   lowerAttrs();
   scope.mayLackRequired |= isCutShort;
   close(scope, nodes[0].loc());
+  buffer.releaseUpTo(buffer.text().data() +
+                     (nodes[0].loc().offset - buffer.start().offset));
 }
 
 void Lowering::close(const Scope &scope, SourceLoc loc) {
@@ -300,18 +304,16 @@ void Lowering::lowerLod(const Node &node) {
                  explainLod(text));
     return;
   }
-  for (text = text.drop_front().drop_back(); !text.empty();) {
-    StringRef digits = text.take_while(llvm::isDigit);
-    if (text[0] == '{') {
-      builder.open(*fields.lod, node.loc());
-    } else if (text[0] == '}') {
-      builder.close();
-    } else if (!digits.empty()) {
+  for (StringRef level : llvm::split(text.drop_back(2), '}')) {
+    builder.open(*fields.lod, node.loc());
+    while (!(level = level.drop_until(llvm::isDigit)).empty()) {
+      StringRef digits = level.take_while(llvm::isDigit);
       SourceRange range = buffer.rangeOf(digits);
       lowerInteger({nullptr, digits.data(), 0, range.size, range.begin, range},
                    *fields.offsets);
+      level = level.drop_front(digits.size());
     }
-    text = text.drop_front(std::max<size_t>(digits.size(), 1));
+    builder.close();
   }
 }
 

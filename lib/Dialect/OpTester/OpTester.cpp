@@ -24,7 +24,8 @@ static constexpr Language language{.name = "op-tester",
                                    .parse = optest::parse,
                                    .schema = schemas,
                                    .resembles = optest::resembles,
-                                   .isWalked = true};
+                                   .isWalked = true,
+                                   .readsMappedFiles = true};
 
 namespace cfgc::dialect {
 extern constinit const Dialect opTesterDialect{.schemas = schemas,

@@ -143,7 +143,10 @@ void optest::check(const Unit &unit) {
   if (!fields.isComplete)
     return;
   DiagnosticEngine &diags = unit.context.diags;
-  for (ir::Value config : unit.root.all(*fields.configs)) {
+  ir::Values configs = unit.root.all(*fields.configs);
+  for (size_t index = 0; ir::Value config : configs) {
+    ir::prefetchMessage(
+        configs.slots()[std::min(index++ + 8, configs.size() - 1)]);
     for (ir::Values values : config.asMessage().fields()) {
       if (values.field() == fields.inputs)
         checkInputs(values, fields, unit.context);

@@ -2,14 +2,15 @@
 //
 //   optest-reader FILE
 //
-// The method of Paddle's reader: split at whitespace, check nothing, and cut
-// dims and read offsets through string streams. Prints only a few totals, which
-// show that it read what cfgc read.
+// The method of Paddle's reader: split at whitespace, check nothing, keep every
+// config, and cut dims and read offsets through string streams. Prints only a
+// few totals, which show that it read what cfgc read.
 //
 //===----------------------------------------------------------------------===//
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <numeric>
@@ -134,12 +135,13 @@ int main(int argc, char **argv) {
     std::cerr << "usage: optest-reader FILE\n";
     return 2;
   }
-  int64_t configs = 0, attrs = 0, repeats = 0, dims = 0, offsets = 0;
-  for (std::string word; in >> word;) {
-    if (word != "{")
-      continue;
-    Config config = readConfig(in);
-    ++configs;
+  std::vector<Config> configs;
+  for (std::string word; in >> word;)
+    if (word == "{")
+      configs.push_back(readConfig(in));
+
+  int64_t attrs = 0, repeats = 0, dims = 0, offsets = 0;
+  for (const Config &config : configs) {
     attrs += config.attrs.size();
     repeats += config.repeat;
     for (const Input &input : config.inputs) {
@@ -148,6 +150,7 @@ int main(int argc, char **argv) {
         offsets += sum(level);
     }
   }
-  std::cout << configs << ' ' << attrs << ' ' << repeats << ' ' << dims << ' '
-            << offsets << '\n';
+  std::cout << configs.size() << ' ' << attrs << ' ' << repeats << ' ' << dims
+            << ' ' << offsets << std::endl;
+  std::_Exit(0); // Freeing the configs is no part of reading them.
 }
