@@ -1,7 +1,7 @@
 //===- Binary.cpp - Printing the wire format ------------------------------===//
-#include "WireOrder.h"
 #include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Emit/Protobuf.h"
+#include "cfgc/Emit/WireOrder.h"
 #include "cfgc/Schema/WireTypes.h"
 
 #include "llvm/Support/LEB128.h"

@@ -1,9 +1,9 @@
 //===- TextProto.cpp - Printing the text format ---------------------------===//
-#include "WireOrder.h"
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Numbers.h"
 #include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Emit/Protobuf.h"
+#include "cfgc/Emit/WireOrder.h"
 #include "cfgc/Syntax/Names.h"
 
 #include "llvm/ADT/DenseSet.h"

@@ -1,2 +1,3 @@
 add_cfgc_library(cfgcIR
+  Builder.cpp MapOrder.cpp Message.cpp Repeats.cpp
   LINK_LIBS cfgcSchema)

@@ -1,2 +1,5 @@
 add_cfgc_library(cfgcSema
+  Binary.cpp BinaryReader.cpp FieldNames.cpp Inference.cpp JsonAny.cpp
+  JsonBinder.cpp JsonScalars.cpp JsonWellKnown.cpp Required.cpp Scalars.cpp
+  TextBinder.cpp
   LINK_LIBS cfgcIR)

@@ -14,11 +14,6 @@ static std::string spell(const Node &node) {
   return (node.has(Node::Negative) ? "-" : "") + node.text().str();
 }
 
-static auto namesOf(const schema::EnumType &type) {
-  return llvm::map_range(
-      type.values, [](const schema::EnumValue &value) { return value.name; });
-}
-
 std::string sema::describeField(const Field &field) {
   const schema::MessageType &owner = *field.owner;
   if (owner.isMapEntry && owner.parent)
@@ -125,7 +120,7 @@ std::nullopt_t ScalarReader::mismatch() const {
     if (field.enumeration->find(text))
       diagnostic.suggest(text);
     else
-      diagnostic.suggest(text, namesOf(*field.enumeration));
+      diagnostic.suggest(text, field.enumeration->names());
   } else if (double number; field.isNumeric() &&
                             node.kind == NodeKind::String && text.size() < 32 &&
                             !text.getAsDouble(number)) {
@@ -150,11 +145,11 @@ std::nullopt_t ScalarReader::unknownEnumValue() const {
   if (!diagnostic.wantsSuggestion())
     return std::nullopt;
   StringRef nearest =
-      node.isInteger() ? "" : nearestName(node.text(), namesOf(type));
+      node.isInteger() ? "" : nearestName(node.text(), type.names());
   diagnostic.suggest(nearest);
   if (nearest.empty() && type.values.size() <= 20)
     diagnostic.note({}, "{} takes {}", sema::describeField(field),
-                    joinQuoted(namesOf(type)));
+                    joinQuoted(type.names()));
   return std::nullopt;
 }
 

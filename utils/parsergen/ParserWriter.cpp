@@ -172,8 +172,7 @@ void RuleWriter::writeState(ATNState *state) {
 void RuleWriter::write() {
   const std::string &name = grammar.parser.ruleNames[rule];
   os << "\n    "
-     << (grammar.inlineRules.contains(name) ? "LLVM_ATTRIBUTE_ALWAYS_INLINE "
-                                            : "")
+     << (grammar.inlineRules.contains(name) ? "CFGC_INLINE_RULE " : "")
      << "bool parse" << enumeratorOf(name) << "() {\n      this->builder.enter("
      << enumerator(rule) << ");\n      " << jump(atn.ruleToStartState[rule]);
   while (!pending.empty()) {

@@ -136,11 +136,8 @@ private:
   }
   void pushSpan(const schema::Field &field, SourceLoc loc, uint8_t flags,
                 Slot::Span span) {
-    if (span.size > Slot::longestInlineSpan) [[unlikely]] {
-      flags |= Slot::Long;
-      span = {arena.create(span), 0};
-    }
-    push(field, loc, flags, Slot::pack(span));
+    push(field, loc, flags, 0);
+    top[-1].setSpan(span, arena);
   }
   inline void addToRun(const schema::Field &field, SourceLoc loc,
                        schema::Bits bits, uint8_t mark);

@@ -34,6 +34,14 @@ struct Slot {
   static uint64_t pack(Span span) {
     return reinterpret_cast<uintptr_t>(span.data) << 16 | span.size;
   }
+  /// Sets the payload. What is too long for it goes to \p arena.
+  void setSpan(Span span, Arena &arena) {
+    if (span.size > longestInlineSpan) [[unlikely]] {
+      flags |= Long;
+      span = {arena.create(span), 0};
+    }
+    payload = pack(span);
+  }
   Span span() const {
     const auto *data = reinterpret_cast<const void *>(payload >> 16);
     if (has(Long)) [[unlikely]]

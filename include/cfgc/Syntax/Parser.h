@@ -24,6 +24,14 @@
 
 #include <bit>
 
+// Without optimisation, or with a sanitiser, inlining makes the frames of the
+// recursive rules too large for the stack.
+#if defined(__OPTIMIZE__) && !LLVM_ADDRESS_SANITIZER_BUILD
+#define CFGC_INLINE_RULE LLVM_ATTRIBUTE_ALWAYS_INLINE
+#else
+#define CFGC_INLINE_RULE
+#endif
+
 namespace cfgc::syntax {
 /// Callbacks that do nothing, for a builder to hide as it needs.
 template <typename Grammar> struct BuilderBase {

@@ -98,10 +98,6 @@ void Root::addLeaf(const ir::Datum &leaf, const Field &field, Slots &out) {
 
 ir::Slot Root::makeSlot(const Field &field, ir::Slot::Span span) {
   ir::Slot slot{.field = field.index};
-  if (span.size > ir::Slot::longestInlineSpan) {
-    slot.flags = ir::Slot::Long;
-    span = {arena.create(span), 0};
-  }
-  slot.payload = ir::Slot::pack(span);
+  slot.setSpan(span, arena);
   return slot;
 }

@@ -1,6 +1,7 @@
 //===- ValueWriter.cpp - Printing a config as constant initializers -------===//
 #include "Variables.h"
 #include "Writers.h"
+#include "cfgc/Emit/WireOrder.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -178,46 +179,21 @@ void ValueWriter::writeList(const Member &member, ir::Values values) {
                [&](const ir::Slot &slot) { writeValue(member, field, slot); });
 }
 
-namespace {
-/// A map entry, with its key at hand for sorting.
-template <typename Key> struct KeyedEntry {
-  Key key;
-  const ir::Slot *parts; ///< The key and the value.
-
-  bool operator<(const KeyedEntry &other) const { return key < other.key; }
-};
-} // namespace
-
 void ValueWriter::writeMap(const Member &member, ir::Values values) {
   const Field &key = member.field->message->keyField();
   const Field &mapped = member.field->message->valueField();
 
-  auto writeSortedBy = [&](auto keyOf) {
-    using Entry = KeyedEntry<decltype(keyOf(ir::Slot()))>;
-    SmallVector<Entry, 8> entries;
-    entries.reserve(values.slots().size());
-    for (const ir::Slot &entry : values.slots())
-      entries.push_back({keyOf(entry.children()[0]), entry.children().data()});
-    // JSON's order is nearly always right for strings.
-    if (!llvm::is_sorted(entries))
-      std::sort(entries.begin(), entries.end());
-
-    writeArray(member.entryType, member.field->name, /*isCompound=*/true,
-               entries, [&](const Entry &entry) {
-                 // Sorting has scattered the entries in memory.
-                 if (entries.end() - &entry > 8)
-                   __builtin_prefetch((&entry)[8].parts);
-                 code << '{';
-                 writeValue(member, key, entry.parts[0]);
-                 code << ", ";
-                 writeValue(member, mapped, entry.parts[1]);
-                 code << '}';
-               });
-  };
-  if (key.isText())
-    return writeSortedBy([](const ir::Slot &slot) { return slot.text(); });
-  uint64_t sign = key.kind == Kind::UInt64 ? 0 : uint64_t{1} << 63;
-  writeSortedBy([sign](const ir::Slot &slot) { return slot.payload ^ sign; });
+  std::vector<ir::Slot> storage;
+  ArrayRef<ir::Slot> entries = emit::sortByKey(values, storage).slots();
+  writeArray(member.entryType, member.field->name, /*isCompound=*/true, entries,
+             [&](const ir::Slot &entry) {
+               ir::prefetchEntries({&entry, entries.end()});
+               code << '{';
+               writeValue(member, key, entry.children()[0]);
+               code << ", ";
+               writeValue(member, mapped, entry.children()[1]);
+               code << '}';
+             });
 }
 
 void ValueWriter::writeAny(ir::Message any) {
