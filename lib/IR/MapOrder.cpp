@@ -12,11 +12,12 @@ StringRef ir::spellKey(const schema::Field &keyField, const Slot &key,
                        KeyRoom &room) {
   if (keyField.isText())
     return key.text();
-  if (keyField.kind == schema::Kind::Bool)
-    return key.payload ? "true" : "false";
-  char *end = keyField.kind == schema::Kind::UInt64
-                  ? writeUnsigned(key.payload, room.data())
-                  : writeSigned(int64_t(key.payload), room.data());
+  char *end =
+      keyField.kind == schema::Kind::Bool
+          ? llvm::copy(StringRef(key.payload ? "true" : "false"), room.data())
+      : keyField.kind == schema::Kind::UInt64
+          ? writeUnsigned(key.payload, room.data())
+          : writeSigned(int64_t(key.payload), room.data());
   return {room.data(), size_t(end - room.data())};
 }
 

@@ -68,7 +68,7 @@ static_assert(sizeof(Slot) == 16, "large inputs are bound by memory traffic");
 
 using KeyRoom = std::array<char, numberRoom>;
 
-/// A key as JSON spells it. That of a number lies in \p room.
+/// A key as JSON spells it. Unless it is a string, it lies in \p room.
 StringRef spellKey(const schema::Field &keyField, const Slot &key,
                    KeyRoom &room);
 
