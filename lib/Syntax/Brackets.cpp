@@ -285,6 +285,7 @@ void syntax::parseMendingBrackets(SourceBuffer &buffer,
                                   ParseContext context,
                                   function_ref<bool(SourceBuffer &)> parse) {
   DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
+  Arena::Mark arenaStart = context.arena.mark();
   if (parse(buffer) || reportMergeConflict(buffer, context.diags, start) ||
       context.parser == ParserKind::Antlr)
     return;
@@ -309,6 +310,7 @@ void syntax::parseMendingBrackets(SourceBuffer &buffer,
       context.diags.sources().addEdited(buffer, edits, context.diags);
   if (!mended)
     return;
+  context.arena.rewind(arenaStart);
   context.diags.rollBack(start);
   for (const Mend &mend : mends)
     if (!mend.isQuiet)

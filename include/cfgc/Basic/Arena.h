@@ -72,6 +72,18 @@ public:
   /// Keeps \p block alive as long as the arena.
   void adopt(Block block) { blocks.push_back(std::move(block)); }
 
+  struct Mark {
+    char *next, *end;
+    size_t allocated, blockCount;
+  };
+  Mark mark() const { return {next, end, allocated, blocks.size()}; }
+  /// Frees all that came after \p mark.
+  void rewind(Mark mark) {
+    blocks.resize(mark.blockCount);
+    std::tie(next, end, allocated) =
+        std::tie(mark.next, mark.end, mark.allocated);
+  }
+
 private:
   LLVM_ATTRIBUTE_NOINLINE void grow(size_t size);
 
