@@ -7,15 +7,9 @@
 using namespace cfgc;
 using namespace cfgc::driver;
 
-/// Whether \p datum is scalars or opaque values, which `get` prints one a line.
-static bool isBare(const ir::Datum &datum) {
-  if (const auto *array = datum.getIf<ir::Array>())
-    return llvm::all_of(*array, isBare);
-  const schema::Field *field = nullptr;
-  if (const auto *value = datum.getIf<ir::Value>())
-    field = value->field();
-  else if (const auto *values = datum.getIf<ir::Values>())
-    field = values->field();
+/// Whether \p field has scalars or opaque values, which `get` prints one a
+/// line.
+static bool isBare(const schema::Field *field) {
   return field && (!field->isMessage() || field->isOpaque());
 }
 
@@ -39,16 +33,16 @@ void driver::get(Session &session) {
   if (!path || !compilation.load() || !compilation.lint() ||
       !compilation.fillDefaults())
     return;
-  std::optional<ir::Datum> datum =
+  std::optional<passes::Found> found =
       passes::get(compilation.root, *path, compilation.context);
-  if (!datum || !emit::checkJsonForm(*datum, compilation.diags))
+  if (!found || !emit::checkJsonForm(found->datum, compilation.diags))
     return;
   session.deliverOnly(
       [&](raw_ostream &os) {
-        if (options.format != Format::Bare || !isBare(*datum))
-          return emit::printJson(*datum, options.json, os);
+        if (options.format != Format::Bare || !isBare(found->field))
+          return emit::printJson(found->datum, options.json, os);
         OutputBuffer out(os);
-        printBare(*datum, out);
+        printBare(found->datum, out);
       },
       &compilation);
 }

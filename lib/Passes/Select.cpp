@@ -75,30 +75,33 @@ void Selection::walk(ir::Message message, ArrayRef<BoundStep> steps) {
   }
 }
 
-static std::optional<ir::Datum> lookUp(ir::Message root, const Path &path,
-                                       Absent absent,
-                                       const sema::Context &context) {
+static std::optional<Found> lookUp(ir::Message root, const Path &path,
+                                   Absent absent,
+                                   const sema::Context &context) {
   auto steps = bindPath(path, root.type(), context);
   if (!steps)
     return std::nullopt;
   if (steps->empty())
-    return root;
+    return Found{root};
 
   Selection selection{context.diags, absent, path.isPlural()};
   selection.walk(root, *steps);
   if (selection.hasFailed)
     return std::nullopt;
-  if (selection.isPlural)
-    return std::move(selection.found);
-  return std::move(selection.found.front());
+  return Found{selection.isPlural ? ir::Datum(std::move(selection.found))
+                                  : std::move(selection.found.front()),
+               &steps->back().target()};
 }
 
 std::optional<ir::Datum> passes::select(ir::Message root, const Path &path,
                                         const sema::Context &context) {
-  return lookUp(root, path, Absent::IsNoValue, context);
+  std::optional<Found> found = lookUp(root, path, Absent::IsNoValue, context);
+  if (!found)
+    return std::nullopt;
+  return std::move(found->datum);
 }
 
-std::optional<ir::Datum> passes::get(ir::Message root, const Path &path,
-                                     const sema::Context &context) {
+std::optional<Found> passes::get(ir::Message root, const Path &path,
+                                 const sema::Context &context) {
   return lookUp(root, path, Absent::ReadsAsDefault, context);
 }

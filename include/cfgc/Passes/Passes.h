@@ -31,9 +31,15 @@ ir::Message fillDefaults(ir::Message root, DefaultsMode mode,
 std::optional<ir::Datum> select(ir::Message root, const Path &path,
                                 const sema::Context &context);
 
+struct Found {
+  ir::Datum datum;
+  const schema::Field *field =
+      nullptr; ///< That the path ends at; null for `.`.
+};
+
 /// As select, but gives the value that a program would read where it is absent.
-std::optional<ir::Datum> get(ir::Message root, const Path &path,
-                             const sema::Context &context);
+std::optional<Found> get(ir::Message root, const Path &path,
+                         const sema::Context &context);
 
 struct FlattenOptions {
   bool usesLastKeys = false;   ///< `leaf`, `leaf-attrs`
