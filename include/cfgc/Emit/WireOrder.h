@@ -8,6 +8,8 @@ namespace cfgc::emit {
 /// has them as JSON sorts them; where that differs, they lie in \p storage.
 LLVM_ATTRIBUTE_NOINLINE inline ir::Values
 sortByKey(ir::Values map, std::vector<ir::Slot> &storage) {
+  if (map.empty())
+    return map;
   schema::Kind kind = map.field()->message->keyField().kind;
   auto keyOf = [](const ir::Slot &entry) -> const ir::Slot & {
     return entry.children()[0];
