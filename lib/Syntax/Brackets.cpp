@@ -14,7 +14,12 @@ static constexpr StringRef closers = "}])>";
 /// Each mend costs a scan, and a file with more faults is beyond guessing.
 static constexpr size_t mostMends = 10;
 
-static char closerOf(char opener) { return closers[openers.find(opener)]; }
+/// Which kind of pair \p bracket belongs to; 4 if it is none of \p brackets.
+static size_t pairOf(char bracket, StringRef brackets) {
+  return llvm::find(brackets, bracket) - brackets.begin();
+}
+
+static char closerOf(char opener) { return closers[pairOf(opener, openers)]; }
 
 namespace {
 struct Mend {
@@ -54,7 +59,7 @@ private:
     std::optional<Mend> inner; ///< An earlier suspect inside it.
   };
 
-  int surplusOf(char closer) const { return surplus[closers.find(closer)]; }
+  int surplusOf(char closer) const { return surplus[pairOf(closer, closers)]; }
   void watchIndent(Token token);
   std::optional<Mend> visitBracket(char bracket, Token token);
   std::optional<Mend> visitCloser(char closer, Token token);
@@ -128,7 +133,7 @@ std::optional<Mend> FaultFinder::visitCloser(char closer, Token token) {
 }
 
 std::optional<Mend> FaultFinder::visitBracket(char bracket, Token token) {
-  if (closers.contains(bracket))
+  if (llvm::is_contained(closers, bracket))
     return visitCloser(bracket, token);
   stack.push_back({{Mend::AddCloser, nullptr, token, name}, indent});
   return std::nullopt;
@@ -160,11 +165,13 @@ std::optional<Mend> FaultFinder::find(StringRef text) {
         grammar.hidden.contains(token.kind) || isReplaced)
       continue;
 
-    StringRef before(previous.end(), token.begin - previous.end());
-    size_t lineEnd = before.find_last_of("\r\n");
-    isFirstOnLine = lineEnd != StringRef::npos || !previous.size;
+    const char *lineBegin = token.begin;
+    while (lineBegin != previous.end() && lineBegin[-1] != '\n' &&
+           lineBegin[-1] != '\r')
+      --lineBegin;
+    isFirstOnLine = lineBegin != previous.end() || !previous.size;
     if (isFirstOnLine)
-      previousIndent = std::exchange(indent, before.size() - (lineEnd + 1));
+      previousIndent = std::exchange(indent, token.begin - lineBegin);
     watchIndent(token);
 
     if (grammar.openers.contains(token.kind) ||
@@ -201,7 +208,7 @@ std::optional<Mend> FaultFinder::find(StringRef text) {
 /// not, the bracket before it may have closed too early.
 static bool isBeforeOutermostLine(StringRef rest) {
   const char *next = std::find_if_not(rest.begin(), rest.end(), llvm::isSpace);
-  return next[-1] == '\n' && !closers.contains(*next);
+  return next[-1] == '\n' && !llvm::is_contained(closers, *next);
 }
 
 /// Counts the brackets, and drops the front of \p text while they nest rightly.
@@ -211,12 +218,11 @@ static Surplus measure(StringRef &text, const GrammarInfo &grammar) {
   bool isSound = true;
   for (Token token{text.begin()};
        !(token = grammar.findBracket(token.end(), text.end())).isEnd();) {
-    size_t pair = llvm::find(openers, *token.begin) - openers.begin();
+    size_t pair = pairOf(*token.begin, openers);
     if (pair != openers.size()) {
       ++surplus[pair];
     } else {
-      isSound &=
-          --surplus[llvm::find(closers, *token.begin) - closers.begin()] >= 0;
+      isSound &= --surplus[pairOf(*token.begin, closers)] >= 0;
       if (isSound && (surplus[0] | surplus[1] | surplus[2] | surplus[3]) == 0 &&
           isBeforeOutermostLine(text.drop_front(token.end() - text.begin())))
         soundEnd = token.end();
@@ -234,11 +240,11 @@ static std::vector<Mend> findMends(StringRef text, const GrammarInfo &grammar) {
     if (!mend)
       break;
     if (mend->replaces())
-      ++surplus[closers.find(*mend->at)];
+      ++surplus[pairOf(*mend->at, closers)];
     if (mend->kind == Mend::AddOpener)
       ++surplus[0];
     else if (mend->bracket())
-      --surplus[closers.find(mend->bracket())];
+      --surplus[pairOf(mend->bracket(), closers)];
     mends.push_back(*mend);
   }
   return mends;
@@ -280,6 +286,42 @@ static void report(const Mend &mend, const SourceBuffer &buffer,
   }
 }
 
+/// Whether closers alone were forgotten, at the very end, and the one error
+/// since
+/// \p start says so. Then no field was swallowed, and a second parse finds
+/// nothing.
+static bool isOnlyCutShort(ArrayRef<Mend> mends, const SourceBuffer &buffer,
+                           DiagnosticEngine::Checkpoint start,
+                           DiagnosticEngine &diags) {
+  StringRef rest =
+      buffer.text().drop_front(mends[0].at - buffer.text().begin());
+  if (diags.checkpoint().kept != start.kept + 1 ||
+      diags.errorCount() != start.errors + 1 ||
+      !rest.ltrim(" \t\r\n}]").empty())
+    return false;
+  auto [original, offset] =
+      diags.sources().decompose(buffer.locOf(rest.begin()));
+  return diags.reported().back().order.offset >=
+             original->start().offset + offset &&
+         llvm::all_of(mends, [](const Mend &mend) {
+           return mend.kind == Mend::AddCloser && !mend.isQuiet;
+         });
+}
+
+static SourceBuffer *applyMends(ArrayRef<Mend> mends, SourceBuffer &buffer,
+                                DiagnosticEngine &diags) {
+  std::vector<Edit> edits;
+  for (const Mend &mend : mends) {
+    // An unclosed string would swallow a bracket on its own line.
+    std::string text = mend.isQuiet ? "\n" : " ";
+    if (mend.bracket())
+      text += mend.bracket();
+    edits.push_back(
+        {size_t(mend.at - buffer.text().begin()), mend.replaces(), text});
+  }
+  return diags.sources().addEdited(buffer, edits, diags);
+}
+
 void syntax::parseMendingBrackets(SourceBuffer &buffer,
                                   const GrammarInfo &grammar,
                                   ParseContext context,
@@ -297,23 +339,16 @@ void syntax::parseMendingBrackets(SourceBuffer &buffer,
     return std::pair(left.at, left.replaces()) <
            std::pair(right.at, right.replaces());
   });
-  std::vector<Edit> edits;
-  for (const Mend &mend : mends) {
-    // An unclosed string would swallow a bracket on its own line.
-    std::string text = mend.isQuiet ? "\n" : " ";
-    if (mend.bracket())
-      text += mend.bracket();
-    edits.push_back(
-        {size_t(mend.at - buffer.text().begin()), mend.replaces(), text});
-  }
-  SourceBuffer *mended =
-      context.diags.sources().addEdited(buffer, edits, context.diags);
-  if (!mended)
+  SourceBuffer *mended = nullptr;
+  if (!isOnlyCutShort(mends, buffer, start, context.diags) &&
+      !(mended = applyMends(mends, buffer, context.diags)))
     return;
-  context.arena.rewind(arenaStart);
   context.diags.rollBack(start);
   for (const Mend &mend : mends)
     if (!mend.isQuiet)
       report(mend, buffer, context.diags);
+  if (!mended)
+    return;
+  context.arena.rewind(arenaStart);
   parse(*mended);
 }
