@@ -56,7 +56,9 @@ private:
   void printHeld(const std::string &text) { printHeld(StringRef(text)); }
   LLVM_ATTRIBUTE_NOINLINE void printHeld(ir::Value value);
   LLVM_ATTRIBUTE_NOINLINE void printHeld(ir::Values values);
-  void printHeld(ir::Message message) { printMessage(message); }
+  void printHeld(ir::Message message) {
+    printMessage(message.type(), message.slots());
+  }
   void printHeld(const ir::Array &array);
   void printHeld(const ir::Object &object);
 
@@ -69,10 +71,13 @@ private:
   void printList(const Field &field, ArrayRef<ir::Slot> slots);
   void printMap(const Field &field, ArrayRef<ir::Slot> entries);
   inline void printKey(const Field &field);
-  inline void printMember(ir::Values values);
   inline void printMembers(ir::Message message);
   LLVM_ATTRIBUTE_NOINLINE void printMembersInStyle(ir::Message message);
-  LLVM_ATTRIBUTE_NOINLINE void printMessage(ir::Message message);
+  // These two take the parts of a view, which travel in registers.
+  LLVM_ATTRIBUTE_NOINLINE void printMessage(const schema::MessageType &type,
+                                            ArrayRef<ir::Slot> slots);
+  LLVM_ATTRIBUTE_NOINLINE void printRepeated(const Field &field,
+                                             ArrayRef<ir::Slot> slots);
   LLVM_ATTRIBUTE_NOINLINE void printWellKnown(ir::Message message);
   void printAny(ir::Message any);
 
@@ -140,7 +145,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
   if (field.kind == Kind::String)
     json.string(slot.text(), slot.has(ir::Slot::Plain));
   else if (field.kind == Kind::Message)
-    printMessage({*field.message, slot.children(), slot.loc});
+    printMessage(*field.message, slot.children());
   else if (field.kind == Kind::Bytes)
     json.base64(ir::Value(field, slot).asString());
   else
@@ -194,7 +199,7 @@ void JsonPrinter::printHeld(ir::Value value) {
   else if (value)
     printSlot(*field, value.slot());
   else if (field->isMessage())
-    printMessage(value.asMessage());
+    printHeld(value.asMessage());
   else if (field->isNumeric())
     printNumber(*field, value.bits());
   else if (field->kind == Kind::Bytes)
@@ -203,28 +208,27 @@ void JsonPrinter::printHeld(ir::Value value) {
     printHeld(value.asString());
 }
 
-void JsonPrinter::printHeld(ir::Values values) {
-  const Field *field = values.field();
-  ArrayRef<ir::Slot> slots =
-      values.empty() ? ArrayRef<ir::Slot>() : values.slots();
-  if (!field)
-    json.word("[]");
-  else if (!field->isRepeated)
-    printHeld(values.front());
-  else if (field->isMap())
-    printMap(*field, slots);
+void JsonPrinter::printRepeated(const Field &field, ArrayRef<ir::Slot> slots) {
+  if (ir::Values(field, slots).empty())
+    slots = {};
+  if (field.isMap())
+    printMap(field, slots);
   else
-    printList(*field, slots);
+    printList(field, slots);
+}
+
+void JsonPrinter::printHeld(ir::Values values) {
+  if (!values.field())
+    json.word("[]");
+  else if (values.field()->isRepeated)
+    printRepeated(*values.field(), values.slots());
+  else
+    printHeld(values.front());
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printKey(const Field &field) {
   json.key(style.usesJsonNames ? field.jsonName : field.name,
            field.hasPlainNames);
-}
-
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printMember(ir::Values values) {
-  printKey(*values.field());
-  printHeld(values);
 }
 
 void JsonPrinter::printMembersInStyle(ir::Message message) {
@@ -246,8 +250,10 @@ void JsonPrinter::printMembersInStyle(ir::Message message) {
       return isCanonicallyBefore(left.field()->jsonName,
                                  right.field()->jsonName);
     });
-  for (ir::Values values : members)
-    printMember(values);
+  for (ir::Values values : members) {
+    printKey(*values.field());
+    printHeld(values);
+  }
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
@@ -264,8 +270,10 @@ JsonPrinter::printMembers(ir::Message message) {
     if (field.isRepeated) {
       while (slot != end && slot->field == first->field)
         ++slot;
-      if (ir::Values list(field, {first, slot}); list.isPresent())
-        printMember(list);
+      if (ir::Values(field, {first, slot}).isPresent()) {
+        printKey(field);
+        printRepeated(field, {first, slot});
+      }
     } else if (field.hasPresence || ir::Value(field, *first).isPresent()) {
       printKey(field);
       printSlot(field, *first);
@@ -273,7 +281,9 @@ JsonPrinter::printMembers(ir::Message message) {
   }
 }
 
-[[gnu::flatten]] void JsonPrinter::printMessage(ir::Message message) {
+[[gnu::flatten]] void JsonPrinter::printMessage(const schema::MessageType &type,
+                                                ArrayRef<ir::Slot> slots) {
+  ir::Message message(type, slots, {});
   if (message.type().wellKnown != WellKnown::None) [[unlikely]]
     return printWellKnown(message);
   json.open('{');

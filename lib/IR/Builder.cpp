@@ -28,6 +28,12 @@ LLVM_ATTRIBUTE_NOINLINE static void sortMany(ArrayRef<Slot> slots,
     sorted[next[slot.field]++] = slot;
 }
 
+/// One wide load would wait for the narrower stores that wrote \p from.
+static void copyByWords(const Slot &from, Slot &to) {
+  std::memcpy(static_cast<void *>(&to), &from, offsetof(Slot, payload));
+  to.payload = from.payload;
+}
+
 /// Copies \p slots to \p sorted, by field and otherwise in order.
 static void sortByField(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
   if (slots.size() > 32)
@@ -36,10 +42,8 @@ static void sortByField(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
   for (const Slot &slot : slots) {
     Slot *place = end++;
     for (; place != sorted && isByField(slot, place[-1]); --place)
-      *place = place[-1];
-    // Word by word: a wider load would wait for the stores that pushed it.
-    std::memcpy(static_cast<void *>(place), &slot, offsetof(Slot, payload));
-    place->payload = slot.payload;
+      copyByWords(place[-1], *place);
+    copyByWords(slot, *place);
   }
 }
 

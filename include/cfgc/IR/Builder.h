@@ -102,7 +102,12 @@ private:
     lastRun.field = nullptr;
     // In place: copying a frame would wait for the stores that made it.
     frames.resize_for_overwrite(frames.size() + 1);
-    frames.back() = {&type, field, size_t(top - bottom()), loc};
+    Frame &frame = frames.back();
+    frame.type = &type;
+    frame.field = field;
+    frame.first = top - bottom();
+    frame.loc = loc;
+    frame.hasEmptyList = false;
   }
 
   /// Finding it now, while it is in cache, spares a walk over the whole tree.

@@ -16,13 +16,13 @@ struct Input {
       if (field == fields.name)
         name = {values.front().asString(), values.loc()};
       else if (field == fields.dims)
-        dims = values;
+        dims = {*field, values.slots()};
       else if (field == fields.lod)
-        lod = values;
+        lod = {*field, values.slots()};
       else if (field == fields.initializer)
-        initializer = values;
+        initializer = {*field, values.slots()};
       else if (field == fields.filename)
-        filename = values;
+        filename = {*field, values.slots()};
     }
   }
 
