@@ -10,7 +10,9 @@ target_compile_options(cfgcFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
   -ffunction-sections -fdata-sections -fno-semantic-interposition
   # Pairing two small stores in a vector register lengthens the parsers' chains.
-  -fno-tree-slp-vectorize)
+  -fno-tree-slp-vectorize
+  # Most loops run a few times, so padding before them costs more than it saves.
+  -falign-loops=1)
 target_link_options(cfgcFlags INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 if(CFGC_STATIC AND NOT CFGC_SANITIZE)
@@ -61,11 +63,16 @@ function(cfgc_depend_on_generated target name file)
   add_dependencies(cfgc-generated cfgc-generate-${name})
 endfunction()
 
-# cfgc_add_grammar(<target> <name> [RECOVER <rule>...] [INLINE <rule>...])
+# cfgc_add_grammar(<target> <name> [RECOVER <rule>...] [INLINE <rule>...]
+#                  [USUAL <samples>])
 # Turns grammar/<name>.g4 into "<name>Grammar.h". After a syntax error, parsing
-# goes on behind the innermost open RECOVER rule. INLINE rules get no call.
+# goes on behind the innermost open RECOVER rule. The rest only affects speed:
+# INLINE rules get no call, nor do tokens that look like the USUAL samples,
+# which are one string with blanks, the commonest first.
 function(cfgc_add_grammar target name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "RECOVER;INLINE")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" USUAL "RECOVER;INLINE")
+  list(JOIN arg_RECOVER " " recover)
+  list(JOIN arg_INLINE " " inline)
   set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name}.g4)
   set(stem ${CFGC_GENERATED_DIR}/antlr/${name})
   set(header ${CFGC_GENERATED_DIR}/${name}Grammar.h)
@@ -74,7 +81,7 @@ function(cfgc_add_grammar target name)
             -Xexact-output-dir -o ${CFGC_GENERATED_DIR}/antlr ${grammar}
     DEPENDS ${grammar} VERBATIM)
   add_custom_command(OUTPUT ${header}
-    COMMAND cfgc-parsergen ${stem} ${header} ${arg_RECOVER} --inline ${arg_INLINE}
+    COMMAND cfgc-parsergen ${stem} ${header} "${recover}" "${inline}" "${arg_USUAL}"
     DEPENDS cfgc-parsergen ${stem}.interp ${stem}Lexer.interp VERBATIM)
   cfgc_depend_on_generated(${target} ${name} ${header})
 endfunction()

@@ -64,20 +64,23 @@ private:
 
   inline char *writeNumber(const Field &field, Kind kind, schema::Bits bits,
                            char *out) const;
-  template <Kind Of> void printRun(const Field &field, StringRef run);
-  void printEnum(const schema::EnumType &type, int32_t number);
+  template <Kind Of> void printRunOf(const Field &field, StringRef run);
+  LLVM_ATTRIBUTE_NOINLINE void printRun(const Field &field,
+                                        const ir::Slot &run);
+  LLVM_ATTRIBUTE_NOINLINE void printEnum(const schema::EnumType &type,
+                                         int32_t number);
   inline void printNumber(const Field &field, schema::Bits bits);
   inline void printSlot(const Field &field, const ir::Slot &slot);
   void printList(const Field &field, ArrayRef<ir::Slot> slots);
-  void printMap(const Field &field, ArrayRef<ir::Slot> entries);
+  LLVM_ATTRIBUTE_NOINLINE void printMap(const Field &field,
+                                        ArrayRef<ir::Slot> entries);
   inline void printKey(const Field &field);
   inline void printMembers(ir::Message message);
   LLVM_ATTRIBUTE_NOINLINE void printMembersInStyle(ir::Message message);
-  // These two take the parts of a view, which travel in registers.
+  // It takes the parts of a view, which travel in registers.
   LLVM_ATTRIBUTE_NOINLINE void printMessage(const schema::MessageType &type,
                                             ArrayRef<ir::Slot> slots);
-  LLVM_ATTRIBUTE_NOINLINE void printRepeated(const Field &field,
-                                             ArrayRef<ir::Slot> slots);
+  void printRepeated(const Field &field, ArrayRef<ir::Slot> slots);
   LLVM_ATTRIBUTE_NOINLINE void printWellKnown(ir::Message message);
   void printAny(ir::Message any);
 
@@ -130,14 +133,26 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printNumber(const Field &field,
 }
 
 template <Kind Of>
-[[gnu::flatten]] void JsonPrinter::printRun(const Field &field, StringRef run) {
+void JsonPrinter::printRunOf(const Field &field, StringRef run) {
   for (size_t i = 0; i != run.size(); ++i)
     json.elementInPlace([&](char *out) {
       const char *element = run.data() + i * ir::run::strideOf(Of);
-      if (Of == Kind::Float && ir::run::isShort(element))
-        return writeShortDecimal(ir::run::loadShort(element), out);
       return writeNumber(field, Of, ir::run::load(element, Of), out);
     });
+}
+
+[[gnu::flatten]] void JsonPrinter::printRun(const Field &field,
+                                            const ir::Slot &run) {
+  if (field.kind == Kind::Float)
+    return printRunOf<Kind::Float>(field, run.text());
+  if (field.kind == Kind::Int32)
+    return printRunOf<Kind::Int32>(field, run.text());
+  if (field.kind == Kind::Int64)
+    return printRunOf<Kind::Int64>(field, run.text());
+  for (ir::Value element : ir::Values(field, run)) {
+    json.beginElement();
+    printNumber(field, element.slot().payload);
+  }
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
@@ -155,23 +170,14 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
 void JsonPrinter::printList(const Field &field, ArrayRef<ir::Slot> slots) {
   json.open('[');
   for (const ir::Slot &slot : slots) {
-    if (!slot.has(ir::Slot::Run)) {
-      if (field.isMessage() && slots.end() - &slot > 4)
-        ir::prefetchMessage((&slot)[4]);
-      json.beginElement();
-      printSlot(field, slot);
-    } else if (field.kind == Kind::Float) {
-      printRun<Kind::Float>(field, slot.text());
-    } else if (field.kind == Kind::Int32) {
-      printRun<Kind::Int32>(field, slot.text());
-    } else if (field.kind == Kind::Int64) {
-      printRun<Kind::Int64>(field, slot.text());
-    } else {
-      for (ir::Value element : ir::Values(field, slot)) {
-        json.beginElement();
-        printNumber(field, element.slot().payload);
-      }
+    if (slot.has(ir::Slot::Run)) {
+      printRun(field, slot);
+      continue;
     }
+    if (slots.end() - &slot > 4 && field.isMessage())
+      ir::prefetchMessage((&slot)[4]);
+    json.beginElement();
+    printSlot(field, slot);
   }
   json.close(']');
 }

@@ -24,19 +24,13 @@ static char *writeEscape(char byte, char *out) {
 
 /// Escapes \p text, which has 16 readable bytes behind it.
 static char *escapePadded(StringRef text, char *out) {
-  for (const char *in = text.begin(); in != text.end();) {
-    std::memcpy(out, in, 16);
-    size_t room = std::min<size_t>(text.end() - in, 16);
-    size_t plain =
-        std::countr_zero(matchBytes<ByteRange{0, 31}, ByteRange{'"', '"'},
-                                    ByteRange{'\\', '\\'}>(in) |
-                         1U << room);
-    in += plain;
-    out += plain;
-    if (plain != room)
-      out = writeEscape(*in++, out);
+  for (const char *in = text.begin(), *end = text.end();;) {
+    copyUntil<ByteRange{0, 31}, ByteRange{'"', '"'}, ByteRange{'\\', '\\'}>(
+        in, end, out);
+    if (in == end)
+      return out;
+    out = writeEscape(*in++, out);
   }
-  return out;
 }
 
 void JsonWriter::escape(StringRef text) {

@@ -14,11 +14,11 @@ public:
   void open(char bracket) {
     out << bracket;
     ++depth;
-    isFirst = true;
+    hasElement = false;
   }
   void close(char bracket) {
     --depth;
-    if (!std::exchange(isFirst, false) && !isCompact)
+    if (std::exchange(hasElement, true) && !isCompact)
       out.commit(breakLine(out.reserve(1 + 2 * depth + copied)));
     out << bracket;
   }
@@ -77,12 +77,10 @@ private:
 
   /// Starts an element or member, and returns \p room bytes for it.
   LLVM_ATTRIBUTE_ALWAYS_INLINE char *separate(size_t room) {
-    bool hasComma = !std::exchange(isFirst, false);
-    size_t lineRoom = isCompact ? 0 : 1 + 2 * depth + copied;
-    char *next = out.reserve(1 + lineRoom + room);
+    char *next = out.reserve(2 + 2 * depth + copied + room);
     *next = ',';
-    next += hasComma;
-    return lineRoom ? breakLine(next) : next;
+    next += std::exchange(hasElement, true);
+    return isCompact ? next : breakLine(next);
   }
   char *breakLine(char *next) const {
     size_t width = 2 * depth;
@@ -96,7 +94,7 @@ private:
 
   OutputBuffer out;
   bool isCompact;
-  bool isFirst = true;
+  bool hasElement = false; ///< Of the innermost open bracket.
   unsigned depth = 0;
 };
 } // namespace cfgc::emit

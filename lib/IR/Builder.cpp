@@ -16,8 +16,11 @@ static bool isByField(const Slot &left, const Slot &right) {
   return left.field < right.field;
 }
 
-LLVM_ATTRIBUTE_NOINLINE static void sortMany(ArrayRef<Slot> slots,
-                                             size_t fieldCount, Slot *sorted) {
+static bool isPlainList(const schema::Field &field) {
+  return field.isRepeated && !field.isMap();
+}
+
+static void sortMany(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
   if (fieldCount > 8 * slots.size())
     return std::stable_sort(sorted, llvm::copy(slots, sorted), isByField);
   SmallVector<uint32_t, 128> next(fieldCount + 1);
@@ -28,23 +31,31 @@ LLVM_ATTRIBUTE_NOINLINE static void sortMany(ArrayRef<Slot> slots,
     sorted[next[slot.field]++] = slot;
 }
 
-/// One wide load would wait for the narrower stores that wrote \p from.
-static void copyByWords(const Slot &from, Slot &to) {
-  std::memcpy(static_cast<void *>(&to), &from, offsetof(Slot, payload));
-  to.payload = from.payload;
-}
-
-/// Copies \p slots to \p sorted, by field and otherwise in order.
-static void sortByField(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
-  if (slots.size() > 32)
-    return sortMany(slots, fieldCount, sorted);
+/// Copies \p slots to \p sorted, by field and otherwise in order. Returns
+/// whether a field that is no plain list has several.
+static bool sortFew(const schema::MessageType &type, ArrayRef<Slot> slots,
+                    Slot *sorted) {
+  bool hasRepeats = false;
   Slot *end = sorted;
   for (const Slot &slot : slots) {
+    uint32_t field = slot.field;
     Slot *place = end++;
-    for (; place != sorted && isByField(slot, place[-1]); --place)
-      copyByWords(place[-1], *place);
-    copyByWords(slot, *place);
+    for (; place != sorted && place[-1].field >= field; --place) {
+      if (place[-1].field == field) {
+        hasRepeats |= !isPlainList(type.fields[field]);
+        break;
+      }
+      place->assign(place[-1]);
+    }
+    place->assign(slot);
   }
+  return hasRepeats;
+}
+
+static bool hasRivals(const schema::MessageType &type, ArrayRef<Slot> slots) {
+  return !type.oneofs.empty() && llvm::count_if(slots, [&](const Slot &slot) {
+                                   return type.fields[slot.field].inOneof();
+                                 }) > 1;
 }
 
 Block Builder::moveStack(size_t kept, size_t capacity) {
@@ -59,60 +70,70 @@ void Builder::growStack() {
   moveStack(used, std::max(4 * used, smallestStack));
 }
 
-MutableArrayRef<Slot> Builder::popSorted(const Frame &frame) {
-  MutableArrayRef<Slot> slots(bottom() + frame.first, top);
-  top = slots.begin();
+void Builder::pushLongSpan(const schema::Field &field, SourceLoc loc,
+                           uint8_t flags, Slot::Span span) {
+  push(field, loc, flags, 0);
+  top[-1].setSpan(span, arena);
+}
+
+bool Builder::hasAllRequired(const schema::MessageType &type,
+                             ArrayRef<Slot> slots) {
+  return size_t(llvm::count_if(slots, [&](const Slot &slot) {
+           return type.fields[slot.field].isRequired;
+         })) == type.required.size();
+}
+
+/// Gives \p slots, which have just left the stack, a sorted place in the arena.
+MutableArrayRef<Slot> Builder::keepMany(MutableArrayRef<Slot> slots,
+                                        const Frame &frame) {
   if (slots.size() >= std::max(hugeMessage, frame.first) &&
-      llvm::is_sorted(slots, isByField)) [[unlikely]] {
+      llvm::is_sorted(slots, isByField)) {
     arena.adopt(moveStack(frame.first, frame.first + smallestStack));
     return slots;
   }
   Slot *sorted = arena.allocate<Slot>(slots.size());
-  sortByField(slots, frame.type->fields.size(), sorted);
+  sortMany(slots, frame.type->fields.size(), sorted);
   return {sorted, slots.size()};
 }
 
 void Builder::completeMapEntry(const Frame &frame) {
-  unsigned written = 0;
-  for (const Slot &slot : ArrayRef(bottom() + frame.first, top))
-    written |= 1 << slot.field;
-  if (written != 3) [[unlikely]]
-    for (const schema::Field &field : frame.type->fields)
-      if (!(written >> field.index & 1))
-        addDefault(field, frame.loc);
+  for (const schema::Field &field : frame.type->fields)
+    if (llvm::none_of(
+            ArrayRef(bottom() + frame.first, top),
+            [&](const Slot &slot) { return slot.field == field.index; }))
+      addDefault(field, frame.loc);
 }
 
-/// Whether sorted \p slots may hold what settleRepeats acts on.
-static bool mayHaveRepeats(const schema::MessageType &type,
-                           ArrayRef<Slot> slots) {
-  for (size_t i = 1; i < slots.size(); ++i)
-    if (slots[i].field == slots[i - 1].field) {
-      const schema::Field &field = type.fields[slots[i].field];
-      if (!field.isRepeated || (type.hasMaps && field.isMap()))
-        return true;
-    }
-  return !type.oneofs.empty() && llvm::count_if(slots, [&](const Slot &slot) {
-                                   return type.fields[slot.field].inOneof();
-                                 }) > 1;
-}
-
-[[gnu::flatten]] Message Builder::close() {
+[[gnu::flatten]] ArrayRef<Slot> Builder::closeFrame() {
   const Frame &frame = frames.back();
   const schema::MessageType &type = *frame.type;
-  if (type.isMapEntry)
+  if (Slot *first = bottom() + frame.first;
+      type.isMapEntry && (top - first != 2 || first[0].field == first[1].field))
+      [[unlikely]]
     completeMapEntry(frame);
-  MutableArrayRef<Slot> slots = popSorted(frame);
-  if (frame.hasEmptyList || mayHaveRepeats(type, slots))
+
+  MutableArrayRef<Slot> slots(bottom() + frame.first, top);
+  top = slots.begin();
+  bool mayHaveRepeats = true;
+  if (slots.size() <= 32) [[likely]] {
+    Slot *sorted = arena.allocate<Slot>(slots.size());
+    mayHaveRepeats = sortFew(type, slots, sorted);
+    slots = {sorted, slots.size()};
+  } else {
+    slots = keepMany(slots, frame);
+  }
+  if (mayHaveRepeats || frame.hasEmptyList || hasRivals(type, slots))
+      [[unlikely]]
     slots =
         slots.take_front(settleRepeats(type, slots, onRepeat, arena, diags));
-  lastRun.field = nullptr;
 
-  Message message(type, slots, frame.loc);
+  lastRun.field = nullptr;
   const schema::Field *field = frame.field;
+  SourceLoc loc = frame.loc;
   frames.pop_back();
   if (field)
-    addMessage(*field, message);
-  return message;
+    addMessage(*field, {type, slots, loc});
+  return slots;
 }
 
 void Builder::addDefault(const schema::Field &field, SourceLoc loc) {
@@ -134,19 +155,21 @@ void Builder::addInvalid(const schema::Field &field, SourceLoc loc) {
 void Builder::addUnpacked(const schema::Field &field, SourceLoc loc,
                           UnpackedAny any) {
   pushSpan(field, loc,
-           Slot::Unpacked | (any.message ? completeness(any.message) : 0),
+           Slot::Unpacked | (any.message ? completeness(any.message.type(),
+                                                        any.message.slots())
+                                         : 0),
            {arena.create(any), 0});
 }
 
 void Builder::add(Value value) {
   assert(value && value.field()->owner == frames.back().type);
-  push(value.slot());
+  claim() = value.slot();
 }
 
 void Builder::addAll(Values values) {
   assert(!values.isWritten() || values.field()->owner == frames.back().type);
   for (const Slot &slot : values.slots())
-    push(slot);
+    claim() = slot;
   frames.back().hasEmptyList |= values.isWritten() && values.empty();
 }
 

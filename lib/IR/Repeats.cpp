@@ -123,8 +123,12 @@ size_t ir::settleRepeats(const schema::MessageType &type,
   if (!type.oneofs.empty())
     slots = slots.take_front(settler.settleOneofs(slots));
 
-  Slot *kept = slots.begin();
-  for (MutableArrayRef<Slot> rest = slots; !rest.empty();) {
+  // What lies before the first repeat stays where it is.
+  Slot *kept = std::adjacent_find(slots.begin(), slots.end(),
+                                  [](const Slot &left, const Slot &right) {
+                                    return left.field == right.field;
+                                  });
+  for (MutableArrayRef<Slot> rest(kept, slots.end()); !rest.empty();) {
     const Field &field = type.fields[rest[0].field];
     size_t count = 1;
     while (count != rest.size() && rest[count].field == field.index)

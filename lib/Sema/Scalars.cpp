@@ -11,7 +11,7 @@ using syntax::Node;
 using syntax::NodeKind;
 
 static std::string spell(const Node &node) {
-  return (node.has(Node::Negative) ? "-" : "") + node.text().str();
+  return (node.isNegative() ? "-" : "") + node.text().str();
 }
 
 std::string sema::describeField(const Field &field) {
@@ -76,37 +76,9 @@ LLVM_ATTRIBUTE_NOINLINE bool sema::checkUtf8(StringRef text, const Field &field,
   return false;
 }
 
-namespace {
-/// Each reader gives nothing once it has reported the scalar.
-class ScalarReader {
-public:
-  ScalarReader(const Node &node, const Field &field, DiagnosticEngine &diags)
-      : node(node), field(field), diags(diags) {}
-
-  std::optional<Bits> readNumber() const;
-  LLVM_ATTRIBUTE_NOINLINE std::optional<StringRef>
-  readUnquoted(Arena &arena) const;
-
-private:
-  bool isNegative() const { return node.has(Node::Negative); }
-  template <typename Int> std::optional<Bits> readInteger() const;
-  std::optional<double> readReal() const;
-  LLVM_ATTRIBUTE_NOINLINE std::optional<double> readOtherReal() const;
-  std::optional<Bits> readBool() const;
-  std::optional<Bits> readEnum() const;
-  LLVM_ATTRIBUTE_NOINLINE std::nullopt_t mismatch() const;
-  LLVM_ATTRIBUTE_NOINLINE std::nullopt_t outOfRange(int64_t lowest,
-                                                    uint64_t highest) const;
-  LLVM_ATTRIBUTE_NOINLINE std::nullopt_t unknownEnumValue() const;
-
-  const Node &node;
-  const Field &field;
-  DiagnosticEngine &diags;
-};
-} // namespace
-
 /// Says so when all that is wrong is the quotes, or the lack of them.
-std::nullopt_t ScalarReader::mismatch() const {
+LLVM_ATTRIBUTE_NOINLINE static std::nullopt_t
+mismatch(const Node &node, const Field &field, DiagnosticEngine &diags) {
   DiagnosticBuilder diagnostic = sema::reportMismatch(node, field, diags);
   if (!diagnostic || node.opens() || node.kind == NodeKind::Null)
     return std::nullopt;
@@ -129,15 +101,18 @@ std::nullopt_t ScalarReader::mismatch() const {
   return std::nullopt;
 }
 
-std::nullopt_t ScalarReader::outOfRange(int64_t lowest,
-                                        uint64_t highest) const {
+LLVM_ATTRIBUTE_NOINLINE static std::nullopt_t
+outOfRange(const Node &node, const Field &field, DiagnosticEngine &diags,
+           int64_t lowest, uint64_t highest) {
   diags.report(node.valueRange, rule::OutOfRange,
                "{} does not fit {}, whose type {} holds {} to {}", spell(node),
                sema::describeField(field), field.typeName(), lowest, highest);
   return std::nullopt;
 }
 
-std::nullopt_t ScalarReader::unknownEnumValue() const {
+LLVM_ATTRIBUTE_NOINLINE static std::nullopt_t
+unknownEnumValue(const Node &node, const Field &field,
+                 DiagnosticEngine &diags) {
   const schema::EnumType &type = *field.enumeration;
   DiagnosticBuilder diagnostic =
       diags.report(node.valueRange, rule::UnknownEnumValue,
@@ -153,38 +128,48 @@ std::nullopt_t ScalarReader::unknownEnumValue() const {
   return std::nullopt;
 }
 
-template <typename Int> std::optional<Bits> ScalarReader::readInteger() const {
+// Each reader gives nothing once it has reported the scalar.
+
+template <typename Int>
+static std::optional<Bits> readInteger(const Node &node, const Field &field,
+                                       DiagnosticEngine &diags) {
   if (!node.isInteger()) [[unlikely]]
-    return mismatch();
+    return mismatch(node, field, diags);
   using Limits = std::numeric_limits<Int>;
   std::optional<uint64_t> magnitude = syntax::decodeInteger(node.text());
-  if (!magnitude || *magnitude > uint64_t(Limits::max()) + isNegative() ||
-      (isNegative() && !Limits::is_signed)) [[unlikely]]
-    return outOfRange(Limits::min(), Limits::max());
-  return isNegative() ? -*magnitude : *magnitude;
+  if (!magnitude || *magnitude > uint64_t(Limits::max()) + node.isNegative() ||
+      (node.isNegative() && !Limits::is_signed)) [[unlikely]]
+    return outOfRange(node, field, diags, Limits::min(), Limits::max());
+  return node.isNegative() ? -*magnitude : *magnitude;
 }
 
-std::optional<double> ScalarReader::readOtherReal() const {
+LLVM_ATTRIBUTE_NOINLINE static std::optional<double>
+readOtherReal(const Node &node, const Field &field, DiagnosticEngine &diags) {
   if (node.kind == NodeKind::Word)
     if (std::optional<double> value = syntax::decodeFloatWord(node.text()))
       return value;
   if (node.isInteger() && field.owner->isInferred())
     if (std::optional<uint64_t> value = syntax::decodeInteger(node.text()))
       return double(*value);
-  return mismatch();
+  return mismatch(node, field, diags);
 }
 
-std::optional<double> ScalarReader::readReal() const {
-  double value = 0;
-  if (node.kind == NodeKind::Float || node.kind == NodeKind::Decimal)
-    value = syntax::decodeFloat(node.text());
-  else if (std::optional<double> other = readOtherReal())
-    value = *other;
+template <typename Real>
+static std::optional<Bits> readReal(const Node &node, const Field &field,
+                                    DiagnosticEngine &diags) {
+  double size = 0;
+  if (node.kind == NodeKind::Float || node.kind == NodeKind::Decimal) [[likely]]
+    size = syntax::decodeFloat(node.text());
+  else if (std::optional<double> other = readOtherReal(node, field, diags))
+    size = *other;
   else
     return std::nullopt;
   // Signs are too random for a branch.
-  return std::bit_cast<double>(std::bit_cast<uint64_t>(value) |
-                               uint64_t{isNegative()} << 63);
+  Bits sign = Bits{node.isNegative()} << (8 * sizeof(Real) - 1);
+  if constexpr (std::is_same_v<Real, float>)
+    return std::bit_cast<uint32_t>(syntax::narrowToFloat(size)) | sign;
+  else
+    return std::bit_cast<uint64_t>(size) | sign;
 }
 
 std::optional<bool> sema::decodeBoolWord(StringRef word) {
@@ -195,103 +180,87 @@ std::optional<bool> sema::decodeBoolWord(StringRef word) {
   return std::nullopt;
 }
 
-std::optional<Bits> ScalarReader::readBool() const {
-  if (isNegative())
-    return mismatch();
+static std::optional<Bits> readBool(const Node &node, const Field &field,
+                                    DiagnosticEngine &diags) {
+  if (node.isNegative())
+    return mismatch(node, field, diags);
   if (node.kind == NodeKind::Word)
     if (std::optional<bool> value = sema::decodeBoolWord(node.text()))
       return *value;
-  return readInteger<bool>();
+  return readInteger<bool>(node, field, diags);
 }
 
-std::optional<Bits> ScalarReader::readEnum() const {
+static std::optional<Bits> readEnum(const Node &node, const Field &field,
+                                    DiagnosticEngine &diags) {
   const schema::EnumType &type = *field.enumeration;
-  if (node.kind == NodeKind::Word && !isNegative()) {
+  if (node.kind == NodeKind::Word && !node.isNegative()) {
     if (const schema::EnumValue *value = type.byName.findPadded(node.text()))
       return int64_t(value->number);
-    return unknownEnumValue();
+    return unknownEnumValue(node, field, diags);
   }
-  std::optional<Bits> number = readInteger<int32_t>();
+  std::optional<Bits> number = readInteger<int32_t>(node, field, diags);
   if (number && type.isClosed && !type.find(int32_t(*number)))
-    return unknownEnumValue();
+    return unknownEnumValue(node, field, diags);
   return number;
 }
 
-std::optional<Bits> ScalarReader::readNumber() const {
-  switch (field.kind) {
-  case Kind::Bool:
-    return readBool();
-  case Kind::Int32:
-    return readInteger<int32_t>();
-  case Kind::Int64:
-    return readInteger<int64_t>();
-  case Kind::UInt32:
-    return readInteger<uint32_t>();
-  case Kind::UInt64:
-    return readInteger<uint64_t>();
-  case Kind::Float:
-    if (std::optional<double> value = readReal())
-      return std::bit_cast<uint32_t>(syntax::narrowToFloat(*value));
-    return std::nullopt;
-  case Kind::Double:
-    if (std::optional<double> value = readReal())
-      return std::bit_cast<uint64_t>(*value);
-    return std::nullopt;
-  case Kind::Enum:
-    return readEnum();
-  default:
-    return mismatch();
-  }
-}
-
 /// An inferred field of mixed types holds each value as it is spelled.
-std::optional<StringRef> ScalarReader::readUnquoted(Arena &arena) const {
-  bool isSpelled = node.isInteger() || node.kind == NodeKind::Float ||
-                   (node.kind == NodeKind::Word &&
-                    (!isNegative() || syntax::decodeFloatWord(node.text())));
+LLVM_ATTRIBUTE_NOINLINE static std::optional<StringRef>
+readUnquoted(const Node &node, const Field &field, DiagnosticEngine &diags,
+             Arena &arena) {
+  bool isSpelled =
+      node.isInteger() || node.kind == NodeKind::Float ||
+      (node.kind == NodeKind::Word &&
+       (!node.isNegative() || syntax::decodeFloatWord(node.text())));
   if (!field.owner->isInferred() || !isSpelled)
-    return mismatch();
-  return isNegative() ? arena.save(spell(node)) : node.text();
+    return mismatch(node, field, diags);
+  return node.isNegative() ? arena.save(spell(node)) : node.text();
 }
 
-/// Adds \p node to a repeated `float`, if it is a plain decimal.
-static bool bindPlainFloat(const Node &node, const Field &field,
-                           ir::Builder &builder) {
-  if (node.kind != NodeKind::Float && node.kind != NodeKind::Decimal)
-    return false;
-  std::optional<syntax::PlainDecimal> plain =
-      syntax::decodePlainDecimal(node.text());
-  if (!plain)
-    return false;
-  bool isNegative = node.has(Node::Negative);
-  if (ShortDecimal::holds(plain->digits, plain->decimals))
-    builder.addShortDecimal(
-        field, node.loc(),
-        {uint32_t(plain->digits), uint32_t(plain->decimals), isNegative});
-  else
-    builder.addNumber(field, node.loc(),
-                      std::bit_cast<uint32_t>(float(plain->value())) |
-                          uint32_t{isNegative} << 31);
-  return true;
+static std::optional<StringRef> readText(const Node &node, const Field &field,
+                                         DiagnosticEngine &diags,
+                                         Arena &arena) {
+  if (node.kind != NodeKind::String) [[unlikely]]
+    return readUnquoted(node, field, diags, arena);
+  if (node.has(Node::Plain) || field.kind == Kind::Bytes ||
+      sema::checkUtf8(node.text(), field, node.valueRange, diags))
+    return node.text();
+  return std::nullopt;
 }
 
 [[gnu::flatten]] void sema::bindScalar(const Node &node, const Field &field,
                                        ir::Builder &builder,
                                        DiagnosticEngine &diags) {
-  if (field.kind == Kind::Float && field.isRepeated &&
-      bindPlainFloat(node, field, builder))
-    return;
-  ScalarReader reader(node, field, diags);
-  if (!field.isText()) {
-    if (std::optional<Bits> bits = reader.readNumber())
-      return builder.addNumber(field, node.loc(), *bits);
-  } else if (node.kind != NodeKind::String) {
-    if (std::optional<StringRef> text = reader.readUnquoted(builder.storage()))
-      return builder.addString(field, node.loc(), *text);
-  } else if (bool isPlain = node.has(Node::Plain);
-             isPlain || field.kind == Kind::Bytes ||
-             checkUtf8(node.text(), field, node.valueRange, diags)) {
-    return builder.addString(field, node.loc(), node.text(), isPlain);
+  auto add = [&](std::optional<Bits> bits) {
+    if (bits) [[likely]]
+      builder.addNumber(field, node.loc(), *bits);
+    else
+      builder.addInvalid(field, node.loc());
+  };
+  switch (field.kind) {
+  case Kind::Bool:
+    return add(readBool(node, field, diags));
+  case Kind::Int32:
+    return add(readInteger<int32_t>(node, field, diags));
+  case Kind::Int64:
+    return add(readInteger<int64_t>(node, field, diags));
+  case Kind::UInt32:
+    return add(readInteger<uint32_t>(node, field, diags));
+  case Kind::UInt64:
+    return add(readInteger<uint64_t>(node, field, diags));
+  case Kind::Float:
+    return add(readReal<float>(node, field, diags));
+  case Kind::Double:
+    return add(readReal<double>(node, field, diags));
+  case Kind::Enum:
+    return add(readEnum(node, field, diags));
+  case Kind::String:
+  case Kind::Bytes:
+    if (auto text = readText(node, field, diags, builder.storage())) [[likely]]
+      return builder.addString(field, node.loc(), *text, node.has(Node::Plain));
+    return add(std::nullopt);
+  case Kind::Message:
+    return add(mismatch(node, field, diags));
   }
-  builder.addInvalid(field, node.loc());
+  llvm_unreachable("no such kind");
 }

@@ -9,10 +9,12 @@ cfgc_add_grammar(cfgcSyntax Proto
   RECOVER fileStatement member oneofMember extension enumMember serviceMember)
 
 cfgc_add_grammar(cfgcSyntax Json RECOVER member element
-  INLINE member element value key scalar)
+  INLINE member element value key scalar
+  USUAL [[: "text" , 12 12.5 0.5 0 -12 -12.5 -0.5 { }]])
 
 cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement
-  INLINE field name nextElement scalar atom negated strings)
+  INLINE field name nextElement scalar atom negated strings
+  USUAL [[: "text" 12 12.5 0.5 0 - , name } {]])
 
 foreach(group Json Proto ReferenceParser TextProto)
   cfgc_compile_apart(${group} ${group}*.cpp)

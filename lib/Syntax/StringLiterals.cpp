@@ -72,14 +72,10 @@ static bool decodeEscape(const char *&in, char *&out) {
 
 /// Appends the bytes of \p content, and returns its first bad escape, or null.
 static const char *unescape(StringRef content, char *&out) {
-  for (const char *in = content.begin(); in < content.end();) {
-    std::memcpy(out, in, 16);
-    size_t room = std::min<size_t>(content.end() - in, 16);
-    size_t plain =
-        std::countr_zero(matchBytes<ByteRange{'\\', '\\'}>(in) | 1U << room);
-    in += plain;
-    out += plain;
-    if (const char *escape = in; plain != room && !decodeEscape(++in, out))
+  for (const char *in = content.begin(), *end = content.end(); in < end;) {
+    if (*in != '\\')
+      copyUntil<ByteRange{'\\', '\\'}>(in, end, out);
+    else if (const char *escape = in; !decodeEscape(++in, out))
       return escape;
   }
   return nullptr;

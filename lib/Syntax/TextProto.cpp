@@ -177,7 +177,7 @@ private:
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void close(Rule rule) {
     depth -= rule == Rule::Message;
-    append() = {.kind = NodeKind::End};
+    new (&append()) Node{.kind = NodeKind::End};
   }
 
   LLVM_ATTRIBUTE_NOINLINE void addNamePart(Token token);

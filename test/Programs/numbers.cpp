@@ -74,15 +74,10 @@ int main() {
       text += "e" + std::to_string(int(random() % 700) - 350);
     checkReading(text, arena);
 
-    auto digits = uint32_t(random() % powersOfTen[random() % 8]);
-    if (auto decimals = uint32_t(random() % 16);
-        ShortDecimal::holds(digits, decimals)) {
-      ShortDecimal number{digits, decimals, round % 2 == 0};
-      std::string typed = write(writeShortDecimal, number);
-      require(typed == write(writeFloat, number.value()) &&
-                  float(std::stod(typed)) == number.value(),
-              "is not kept rightly", typed);
-    }
+    double typed = double(random() % powersOfTen[random() % 17]) /
+                   double(powersOfTen[random() % 12]);
+    checkWriting(writeDouble, typed);
+    checkWriting(writeFloat, float(typed));
 
     double value = std::strtod(text.c_str(), nullptr);
     checkWriting(writeDouble, value);
@@ -90,6 +85,11 @@ int main() {
     checkWriting(writeDouble, std::bit_cast<double>(random()));
     checkWriting(writeFloat, std::bit_cast<float>(uint32_t(random())));
   }
+  // The gap below a power of two is half of that above it.
+  for (int exponent = -40; exponent != 40; ++exponent)
+    for (int step = -2; step <= 2; ++step)
+      checkWriting(writeFloat,
+                   std::bit_cast<float>(((127 + exponent) << 23) + step));
   // Read through a double, the first one's shortest digits give the second.
   for (uint32_t bits : {0x15AE43FD, 0x15AE43FE}) {
     std::string text = write(writeFloat, std::bit_cast<float>(bits));

@@ -28,6 +28,8 @@ struct Grammar {
   Automaton parser;
   std::set<std::string> recoveryRules;
   std::set<std::string> inlineRules;
+  /// Samples of the tokens that most inputs consist of, the commonest first.
+  std::vector<std::string> usualTokens;
 };
 
 /// A bit for each token type.

@@ -1,6 +1,7 @@
 //===- LexerWriter.cpp - A byte DFA as direct code ------------------------===//
 #include "Writers.h"
 
+#include <algorithm>
 #include <bitset>
 #include <map>
 #include <sstream>
@@ -13,6 +14,13 @@ using ByteSet = std::bitset<256>;
 /// Inclusive; wraps from 255 to 0 when `last` is below `first`.
 struct Range {
   unsigned first, last;
+};
+
+/// A state of the DFA that a sample of a usual token passes.
+struct UsualState {
+  std::vector<int> successors; ///< In the order of the samples.
+  TokenSet leadsTo = 0;
+  bool endsSample = false;
 };
 
 class LexerWriter {
@@ -32,7 +40,11 @@ private:
   void writeLoop(const ByteSet &bytes);
   void writeDispatch(int state, const std::map<int, ByteSet> &edges);
   void writeState(int state);
-  void writeShortcut(std::ostream &os, const std::string &skipBlanks) const;
+  void writeBlanks();
+  void writeScanner();
+  std::map<int, UsualState> traceUsualTokens() const;
+  void writeUsualState(int state, const UsualState &usual);
+  void writeUsualLexer();
 
   const Grammar &grammar;
   const LexerDfa &dfa;
@@ -52,6 +64,13 @@ static std::vector<Range> rangesOf(const ByteSet &bytes) {
     ranges.push_back({first, last});
   }
   return ranges;
+}
+
+static ByteSet unite(const std::map<int, ByteSet> &edges) {
+  ByteSet all;
+  for (const auto &[next, bytes] : edges)
+    all |= bytes;
+  return all;
 }
 
 static std::string spell(Range range) {
@@ -92,7 +111,7 @@ void LexerWriter::writeLoop(const ByteSet &bytes) {
     body << "    while (" << test(bytes) << ") ++p;\n";
     return;
   }
-  body << "    p = findByte<";
+  body << (bytes.count() < 80 ? "    p = findNearByte<" : "    p = findByte<");
   for (const Range &stop : stops)
     body << (&stop == stops.data() ? "" : ", ") << spell(stop);
   body << ">(p);\n";
@@ -125,10 +144,7 @@ void LexerWriter::writeState(int state) {
     writeLoop(loop.mapped());
   if (edges.size() > 1) {
     // Most tokens end here, so settle that with one test.
-    ByteSet any;
-    for (const auto &[next, bytes] : edges)
-      any |= bytes;
-    body << "    if (" << test(any) << ") {\n";
+    body << "    if (" << test(unite(edges)) << ") {\n";
     writeDispatch(state, edges);
     body << "    }\n";
   } else {
@@ -143,61 +159,116 @@ void LexerWriter::writeState(int state) {
   body << "    return {p, Tok::" << grammar.tokenNames[token] << "};\n";
 }
 
-void LexerWriter::write(std::ostream &os) {
-  // A skipped token that is just a run of bytes needs no dispatch.
-  std::map<int, ByteSet> startEdges = edgesOf(0);
-  std::string skipBlanks;
-  for (const auto &[next, bytes] : startEdges)
+/// A skipped token that is just a run of bytes needs no dispatch.
+void LexerWriter::writeBlanks() {
+  body << "\n  LLVM_ATTRIBUTE_ALWAYS_INLINE static const char *"
+          "skipBlanks(const char *p) {\n";
+  for (const auto &[next, bytes] : edgesOf(0))
     if (isSkipped(next) &&
         edgesOf(next) == std::map<int, ByteSet>{{next, bytes}})
-      skipBlanks = "while (" + test(bytes) + ") ++p;";
+      writeLoop(bytes);
+  body << "    return p;\n  }\n";
+}
+
+void LexerWriter::writeScanner() {
+  body << "\n  LLVM_ATTRIBUTE_NOINLINE static Match scan(const char *p,"
+          " const char *end) {\n"
+          "    const char *matchEnd = p;\n"
+          "    TokenKind match = Tok::Eof;\n";
+  std::map<int, ByteSet> startEdges = edgesOf(0);
   if (startEdges.size() <= 6)
     body << "    if (p == end) return {p, Tok::Eof};\n";
   writeDispatch(0, startEdges);
   for (int state = 1; state != int(dfa.states.size()); ++state)
     writeState(state);
+  body << "  backUp:\n"
+          "    return {matchEnd, match};\n"
+          "  }\n\n"
+          "  template <bool KeepsSkipped = false>\n"
+          "  static Token lex(const char *p, const char *end) {\n"
+          "    while (true) {\n"
+          "      if (!KeepsSkipped) p = skipBlanks(p);\n"
+          "      Match match = scan(p, end);\n"
+          "      if (KeepsSkipped || !skipped.contains(match.kind))\n"
+          "        return match.from(p);\n"
+          "      p = match.end;\n"
+          "    }\n"
+          "  }\n";
+}
 
+std::map<int, UsualState> LexerWriter::traceUsualTokens() const {
+  std::map<int, UsualState> usual{{0, {}}};
+  for (const std::string &sample : grammar.usualTokens) {
+    std::vector<int> path{0};
+    for (uint8_t byte : sample) {
+      int next = dfa.states[path.back()].next[byte];
+      if (next == LexerDfa::noState)
+        throw std::runtime_error("'" + sample + "' is more than one token");
+      if (std::vector<int> &successors = usual[path.back()].successors;
+          next != path.back() && !std::ranges::count(successors, next))
+        successors.push_back(next);
+      path.push_back(next);
+    }
+    size_t token = dfa.states[path.back()].token;
+    if (!token || (dfa.skipped | dfa.hidden) >> token & 1)
+      throw std::runtime_error("'" + sample + "' is no token of the parser");
+    usual[path.back()].endsSample = true;
+    for (int state : path)
+      usual[state].leadsTo |= TokenSet{1} << token;
+  }
+  return usual;
+}
+
+void LexerWriter::writeUsualState(int state, const UsualState &usual) {
+  std::map<int, ByteSet> edges = edgesOf(state);
+  body << "  s" << state << ":\n";
+  if (auto loop = edges.extract(state))
+    writeLoop(loop.mapped());
+  for (int next : usual.successors)
+    body << "    if (" << test(edges[next]) << ") { ++p; goto s" << next
+         << "; }\n";
+  if (!usual.endsSample) {
+    body << "    return false;\n";
+    return;
+  }
+  if (edges.size() > usual.successors.size())
+    body << "    if (" << test(unite(edges))
+         << ") [[unlikely]] return false;\n";
+  body << "    token.end = p;\n    token.kind = Tok::"
+       << grammar.tokenNames[dfa.states[state].token]
+       << ";\n    return true;\n";
+}
+
+/// Writes the part of the DFA that the parser inlines. Each place there tries
+/// only what it expects, with a branch history of its own, and the compiler
+/// carries the token's kind into the decision that follows.
+void LexerWriter::writeUsualLexer() {
+  body << "\n  template <uint64_t Expected> CFGC_INLINE_RULE static bool "
+          "lexUsual(const char *p, Lookahead &token) {\n"
+          "    token.begin = p = skipBlanks(p);\n";
+  std::map<int, UsualState> usual = traceUsualTokens();
+  std::map<int, ByteSet> startEdges = edgesOf(0);
+  for (int next : usual[0].successors)
+    body << "    if (Expected & " << usual[next].leadsTo << "U && "
+         << test(startEdges[next]) << ") { ++p; goto s" << next << "; }\n";
+  body << "    return false;\n";
+  usual.erase(0);
+  for (const auto &[state, paths] : usual)
+    writeUsualState(state, paths);
+  body << "  }\n";
+}
+
+void LexerWriter::write(std::ostream &os) {
+  writeBlanks();
+  writeScanner();
+  writeUsualLexer();
   for (const auto &[bits, table] : tables) {
     os << "  static constexpr bool byteSet" << table << "[256] = {";
     for (auto bit = bits.rbegin(); bit != bits.rend(); ++bit)
       os << *bit << ',';
     os << "};\n";
   }
-  os << "\n  LLVM_ATTRIBUTE_NOINLINE static Match scan(const char *p,"
-        " const char *end) {\n"
-        "    const char *matchEnd = p;\n"
-        "    TokenKind match = Tok::Eof;\n"
-     << body.str()
-     << "  backUp:\n"
-        "    return {matchEnd, match};\n"
-        "  }\n\n"
-        "  template <bool KeepsSkipped = false>\n"
-        "  static Token lex(const char *p, const char *end) {\n"
-        "    Token token = scan(p, end).from(p);\n"
-        "    while (!KeepsSkipped && skipped.contains(token.kind))\n"
-        "      token = lexNext(token.end(), end);\n"
-        "    return token;\n"
-        "  }\n";
-  writeShortcut(os, skipBlanks);
-}
-
-/// Writes what the parser inlines: blanks and punctuation take no call, and
-/// each place in the parser gets its own branch history for them. It leaves
-/// the other skipped tokens to its caller.
-void LexerWriter::writeShortcut(std::ostream &os,
-                                const std::string &skipBlanks) const {
-  os << "\n  static constexpr uint8_t wholeTokens[256] = {0";
-  for (size_t byte = 1; byte != 256; ++byte) {
-    int state = dfa.states[0].next[byte];
-    bool isWhole = edgesOf(state).empty() && !isSkipped(state);
-    os << ',' << (isWhole ? dfa.states[state].token : 0);
-  }
-  os << "};\n  LLVM_ATTRIBUTE_ALWAYS_INLINE static Token lexNext(const char *p,"
-        " const char *end) {\n    "
-     << skipBlanks
-     << "\n    if (TokenKind kind = wholeTokens[uint8_t(*p)]) return {p, 1, "
-        "kind};\n"
-        "    return scan(p, end).from(p);\n  }\n";
+  os << body.str();
 }
 
 void cfgc::parsergen::writeLexer(const Grammar &grammar, const LexerDfa &dfa,

@@ -18,7 +18,8 @@ public:
   RuleWriter(const Grammar &grammar, size_t rule, std::ostream &os)
       : grammar(grammar), atn(*grammar.parser.atn), rule(rule), os(os) {}
 
-  void write();
+  /// \p follow is all that may come after the rule.
+  void write(TokenSet follow);
 
 private:
   std::string enumerator(size_t index) const {
@@ -27,8 +28,12 @@ private:
   bool isRecoveryRule(size_t index) const {
     return grammar.recoveryRules.contains(grammar.parser.ruleNames[index]);
   }
+  bool isInline(size_t index) const {
+    return grammar.inlineRules.contains(grammar.parser.ruleNames[index]);
+  }
   std::string jump(ATNState *state);
   std::string fail(TokenSet expected) const;
+  std::string expectedAt(ATNState *state) const;
   std::vector<TokenSet> lookaheadOf(ATNState *decision) const;
   bool entersRecoveryLoop(ATNState *decision) const;
   void writeDecision(ATNState *state);
@@ -57,6 +62,35 @@ static std::string spell(TokenSet tokens) {
   return "TokenSet::fromBits(" + std::to_string(tokens) + "U)";
 }
 
+static bool mayEndRule(const ATN &atn, ATNState *state) {
+  return atn.nextTokens(state).contains(antlr4::Token::EPSILON);
+}
+
+static std::vector<const RuleTransition *> callsIn(const ATN &atn,
+                                                   size_t rule) {
+  std::vector<const RuleTransition *> calls;
+  for (const ATNState *state : atn.states)
+    if (state && state->ruleIndex == rule && !state->transitions.empty() &&
+        state->transitions[0]->getTransitionType() == TransitionType::RULE)
+      calls.push_back(
+          static_cast<const RuleTransition *>(state->transitions[0].get()));
+  return calls;
+}
+
+/// By rule: the tokens that may come after it. A start rule has none.
+static std::vector<TokenSet> findFollowSets(const ATN &atn) {
+  std::vector<TokenSet> follow(atn.ruleToStartState.size()), before;
+  while (follow != before) {
+    before = follow;
+    for (size_t caller = 0; caller != follow.size(); ++caller)
+      for (const RuleTransition *call : callsIn(atn, caller))
+        follow[call->target->ruleIndex] |=
+            toTokenSet(atn.nextTokens(call->followState)) |
+            (mayEndRule(atn, call->followState) ? follow[caller] : 0);
+  }
+  return follow;
+}
+
 static bool isRuleStop(const ATNState *state) {
   return state->getStateType() == ATNStateType::RULE_STOP;
 }
@@ -78,7 +112,13 @@ std::string RuleWriter::jump(ATNState *state) {
 
 std::string RuleWriter::fail(TokenSet expected) const {
   return "return this->fail(" + enumerator(rule) + ", " + spell(expected) +
-         ");\n";
+         ", next.token());\n";
+}
+
+/// An expression for the tokens that may come at \p state.
+std::string RuleWriter::expectedAt(ATNState *state) const {
+  return std::to_string(toTokenSet(atn.nextTokens(state))) +
+         (mayEndRule(atn, state) ? "U | Follow" : "U");
 }
 
 std::vector<TokenSet> RuleWriter::lookaheadOf(ATNState *decision) const {
@@ -117,12 +157,12 @@ void RuleWriter::writeDecision(ATNState *state) {
     lookahead[1] |= 1; // The end of the input ends the loop.
   } else {
     for (const auto &branch : state->transitions)
-      if (atn.nextTokens(branch->target).contains(antlr4::Token::EPSILON))
+      if (mayEndRule(atn, branch->target))
         otherwise = branch->target;
   }
   for (size_t i = 0; i != lookahead.size(); ++i)
     if (ATNState *target = state->transitions[i]->target; target != otherwise)
-      os << "      if (this->at(" << spell(lookahead[i]) << ")) "
+      os << "      if (next.isIn(" << spell(lookahead[i]) << ")) "
          << jump(target);
   os << "      "
      << (otherwise ? jump(otherwise) : fail(toTokenSet(atn.nextTokens(state))));
@@ -130,12 +170,15 @@ void RuleWriter::writeDecision(ATNState *state) {
 
 void RuleWriter::writeCall(const RuleTransition &call) {
   size_t callee = call.target->ruleIndex;
+  std::string name = "parse" + enumeratorOf(grammar.parser.ruleNames[callee]);
   std::string parse =
-      "parse" + enumeratorOf(grammar.parser.ruleNames[callee]) + "()";
+      isInline(callee)
+          ? name + "<" + expectedAt(call.followState) + ">(next)"
+          : "this->template call<&Parser::" + name + "Apart>(next)";
   if (isRecoveryRule(callee))
-    os << "      { auto mark = this->mark(); if (!" << parse
-       << ") [[unlikely]] this->recover(" << enumerator(callee)
-       << ", mark); }\n";
+    os << "      { auto mark = this->mark(next); if (!" << parse
+       << ") [[unlikely]] next = this->recover(" << enumerator(callee)
+       << ", mark, next.token()); }\n";
   else
     os << "      if (!" << parse << ") [[unlikely]] return this->abandon("
        << enumerator(rule) << ");\n";
@@ -151,8 +194,8 @@ void RuleWriter::writeMatch(const Transition &transition) {
     if (transition.matches(type, 1, atn.maxTokenType))
       tokens |= TokenSet{1} << type;
   os << "      if (!this->template match<" << enumerator(rule) << ", " << tokens
-     << "U>()) [[unlikely]] " << fail(tokens) << "      "
-     << jump(transition.target);
+     << "U, " << expectedAt(transition.target) << ">(next)) [[unlikely]] "
+     << fail(tokens) << "      " << jump(transition.target);
 }
 
 void RuleWriter::writeState(ATNState *state) {
@@ -169,12 +212,16 @@ void RuleWriter::writeState(ATNState *state) {
     writeMatch(only);
 }
 
-void RuleWriter::write() {
-  const std::string &name = grammar.parser.ruleNames[rule];
-  os << "\n    "
-     << (grammar.inlineRules.contains(name) ? "CFGC_INLINE_RULE " : "")
-     << "bool parse" << enumeratorOf(name) << "() {\n      this->builder.enter("
-     << enumerator(rule) << ");\n      " << jump(atn.ruleToStartState[rule]);
+void RuleWriter::write(TokenSet follow) {
+  std::string name = "parse" + enumeratorOf(grammar.parser.ruleNames[rule]);
+  if (!isInline(rule))
+    os << "\n    bool " << name << "Apart() {\n"
+       << "      Lookahead next = this->parked;\n"
+       << "      bool isWhole = " << name << "<" << follow << "U>(next);\n"
+       << "      this->parked = next;\n      return isWhole;\n    }";
+  os << "\n    template <uint64_t Follow> CFGC_INLINE_RULE bool " << name
+     << "(Lookahead &next) {\n      this->builder.enter(" << enumerator(rule)
+     << ");\n      " << jump(atn.ruleToStartState[rule]);
   while (!pending.empty()) {
     ATNState *state = pending.back();
     pending.pop_back();
@@ -185,22 +232,19 @@ void RuleWriter::write() {
 
 void cfgc::parsergen::writeParser(const Grammar &grammar, std::ostream &os) {
   std::string base = "ParserBase<" + grammar.name + "Grammar, Builder>";
-  os << "\n  template <typename Builder> class Parser : " << base << " {\n"
+  os << "\n  template <typename Builder> class Parser : public " << base
+     << " {\n"
      << "  public:\n    using " << base << "::ParserBase;\n\n"
      << "    void parse(Rule start) {\n      switch (start) {\n";
   const std::vector<std::string> &rules = grammar.parser.ruleNames;
-  std::set<size_t> called;
-  for (const ATNState *state : grammar.parser.atn->states)
-    if (state && !state->transitions.empty() &&
-        state->transitions[0]->getTransitionType() == TransitionType::RULE)
-      called.insert(state->transitions[0]->target->ruleIndex);
+  std::vector<TokenSet> follow = findFollowSets(*grammar.parser.atn);
   for (size_t rule = 0; rule != rules.size(); ++rule)
-    if (!called.contains(rule))
+    if (!follow[rule])
       os << "      case Rule::" << enumeratorOf(rules[rule]) << ": parse"
-         << enumeratorOf(rules[rule]) << "(); return;\n";
+         << enumeratorOf(rules[rule]) << "Apart(); return;\n";
   os << "      default: llvm_unreachable(\"not a start rule\");\n"
         "      }\n    }\n\n  private:";
   for (size_t rule = 0; rule != rules.size(); ++rule)
-    RuleWriter(grammar, rule, os).write();
+    RuleWriter(grammar, rule, os).write(follow[rule]);
   os << "  };\n";
 }

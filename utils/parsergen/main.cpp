@@ -1,13 +1,14 @@
 //===- main.cpp - From an ANTLR grammar to a fast C++ parser --------------===//
-// usage: cfgc-parsergen STEM HEADER [RECOVERY_RULE...] [--inline RULE...]
+// usage: cfgc-parsergen STEM HEADER RECOVERY_RULES INLINE_RULES USUAL_TOKENS
 //
 // Reads what the ANTLR tool wrote for a grammar and writes the struct that
-// cfgc/Syntax/Parser.h describes.
+// cfgc/Syntax/Parser.h describes. Blanks separate the items of each list.
 #include "Writers.h"
 
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <iterator>
 #include <sstream>
 
 using namespace cfgc::parsergen;
@@ -78,17 +79,22 @@ static std::string generate(const Grammar &grammar) {
   return os.str();
 }
 
+template <typename Words> static Words splitAtBlanks(const char *list) {
+  std::istringstream stream(list);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
 int main(int argc, char **argv) {
-  if (argc < 3) {
-    std::cerr << "usage: cfgc-parsergen STEM HEADER [RECOVERY_RULE...] "
-                 "[--inline RULE...]\n";
+  if (argc != 6) {
+    std::cerr << "usage: cfgc-parsergen STEM HEADER RECOVERY_RULES "
+                 "INLINE_RULES USUAL_TOKENS\n";
     return 2;
   }
   try {
     Grammar grammar(argv[1]);
-    char **split = std::find(argv + 3, argv + argc, std::string("--inline"));
-    grammar.recoveryRules = {argv + 3, split};
-    grammar.inlineRules = {std::min(split + 1, argv + argc), argv + argc};
+    grammar.recoveryRules = splitAtBlanks<std::set<std::string>>(argv[3]);
+    grammar.inlineRules = splitAtBlanks<std::set<std::string>>(argv[4]);
+    grammar.usualTokens = splitAtBlanks<std::vector<std::string>>(argv[5]);
     std::string header = generate(grammar);
     if (!(std::ofstream(argv[2]) << header << std::flush))
       throw std::runtime_error(std::string("cannot write ") + argv[2]);

@@ -3,8 +3,10 @@
 
 #include "llvm/Support/Compiler.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -68,6 +70,39 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findByte(const char *text) {
   for (;; text += 16)
     if (unsigned bits = matchBytes<Ranges...>(text))
       return text + std::countr_zero(bits);
+}
+
+namespace detail {
+template <ByteRange... Ranges>
+LLVM_ATTRIBUTE_NOINLINE const char *findFarByte(const char *text) {
+  return findByte<Ranges...>(text);
+}
+} // namespace detail
+
+/// As findByte, when it is seldom far: there is no loop to set up.
+template <ByteRange... Ranges>
+LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findNearByte(const char *text) {
+  if (unsigned bits = matchBytes<Ranges...>(text)) [[likely]]
+    return text + unsigned(std::countr_zero(bits));
+  return detail::findFarByte<Ranges...>(text + 16);
+}
+
+/// Copies up to the first byte in one of the ranges, or to \p end. Reads and
+/// writes up to 16 bytes more.
+template <ByteRange... Ranges>
+LLVM_ATTRIBUTE_ALWAYS_INLINE void copyUntil(const char *&in, const char *end,
+                                            char *&out) {
+  for (;; in += 16, out += 16) {
+    unsigned bits = matchBytes<Ranges...>(in);
+    std::memcpy(out, in, 16);
+    if (bits || end - in <= 16) {
+      size_t size =
+          std::min<size_t>(std::countr_zero(bits | 1U << 16), end - in);
+      in += size;
+      out += size;
+      return;
+    }
+  }
 }
 
 /// The first byte before \p end in one of the ranges, or \p end. Needs no

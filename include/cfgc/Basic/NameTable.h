@@ -27,6 +27,7 @@ public:
       return;
     std::vector<Entry> old(std::bit_ceil(3 * names));
     entries.swap(old);
+    lastPlace = entries.size() - 1;
     shift = 64 - std::countr_zero(entries.size());
     for (const Entry &entry : old)
       if (entry.value)
@@ -36,7 +37,9 @@ public:
   T *find(StringRef name) const { return find(keyOf(name)); }
 
   /// As find, for a name that is followed by readPadding bytes.
-  T *findPadded(StringRef name) const { return find(keyOfPadded(name)); }
+  T *findPadded(StringRef name) const {
+    return name.size() <= 16 ? find(keyOfPadded(name)) : findLong(name);
+  }
 
 private:
   struct Key {
@@ -54,8 +57,8 @@ private:
 
   static Key keyOfPadded(StringRef name) {
     size_t headSize = std::min<size_t>(name.size(), 8);
-    // Two shifts, because one of 64 bits is undefined.
-    uint64_t mask = ~(~uint64_t{0} << 4 * headSize << 4 * headSize);
+    uint64_t mask =
+        load("\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0" + (8 - headSize));
     return {load(name.data()) & mask, load(name.end() - headSize) & mask, name};
   }
 
@@ -79,26 +82,31 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE T *find(const Key &key) const {
     if (!count)
       return nullptr;
-    for (size_t at = homeOf(key);; at = (at + 1) & (entries.size() - 1)) {
+    for (size_t at = homeOf(key);; at = (at + 1) & lastPlace) {
       const auto &[other, value] = entries[at];
       if (other.head == key.head && other.tail == key.tail &&
           other.name.size() == key.name.size() &&
-          (key.name.size() <= 16 || other.name == key.name) && value)
+          (key.name.size() <= 16 || other.name == key.name))
         return value;
       if (!value)
         return nullptr;
     }
   }
 
+  LLVM_ATTRIBUTE_NOINLINE T *findLong(StringRef name) const {
+    return find(name);
+  }
+
   void place(const Entry &entry) {
     size_t at = homeOf(entry.key);
     while (entries[at].value)
-      at = (at + 1) & (entries.size() - 1);
+      at = (at + 1) & lastPlace;
     entries[at] = entry;
   }
 
   std::vector<Entry> entries;
   uint32_t count = 0;
   uint32_t shift = 0;
+  size_t lastPlace = 0;
 };
 } // namespace cfgc

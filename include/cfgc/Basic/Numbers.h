@@ -17,13 +17,13 @@ inline constexpr std::array<uint64_t, 20> powersOfTen = [] {
 namespace detail {
 inline constexpr uint64_t zeroDigits = 0x3030303030303030;
 
-/// The eight decimal digits of \p value, one in each byte, the first lowest.
+/// The eight decimal digits of \p value, one in each byte, the last lowest.
+/// Each step divides all parts at once, and moves the quotients up.
 inline uint64_t spreadDigits(uint32_t value) {
-  uint64_t fours = value / 10000 | uint64_t{value % 10000} << 32;
-  uint64_t high = fours * 10486 >> 20 & 0x0000007F0000007F;
-  uint64_t twos = (fours - 100 * high) << 16 | high;
-  uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
-  return (twos - 10 * tens) << 8 | tens;
+  uint64_t fours = value + ((uint64_t{1} << 32) - 10000) * (value / 10000);
+  uint64_t twos =
+      fours + ((1 << 16) - 100) * (fours * 10486 >> 20 & 0x0000007F0000007F);
+  return twos + ((1 << 8) - 10) * (twos * 103 >> 10 & 0x000F000F000F000F);
 }
 
 char *writeLongUnsigned(uint64_t value, char *out);
@@ -35,7 +35,7 @@ inline constexpr size_t numberRoom = 64;
 inline char *writeUnsigned(uint64_t value, char *out) {
   if (value >= powersOfTen[8])
     return detail::writeLongUnsigned(value, out);
-  uint64_t digits = detail::spreadDigits(value);
+  uint64_t digits = llvm::byteswap(detail::spreadDigits(value));
   unsigned leadingZeros = std::countr_zero(digits | uint64_t{1} << 56) / 8;
   llvm::support::endian::write64le(out, (digits | detail::zeroDigits) >>
                                             8 * leadingZeros);
@@ -51,47 +51,4 @@ inline char *writeSigned(int64_t value, char *out) {
 /// 8785 does. A float reads back the way protobuf reads it, through a double.
 char *writeFloat(float value, char *out);
 char *writeDouble(double value, char *out);
-
-/// A `float` as it was typed, with at most six digits. A float tells all those
-/// apart, so they are its shortest digits, and it can be printed without ever
-/// being converted.
-struct ShortDecimal {
-  /// Whether `digits` over ten to the `decimals` is one, and is spelled without
-  /// an exponent. \p decimals is below 16.
-  static bool holds(uint64_t digits, size_t decimals) {
-    return digits < powersOfTen[6] &&
-           digits * powersOfTen[6] >= powersOfTen[decimals];
-  }
-
-  float value() const {
-    auto size = float(double(digits) / double(int64_t(powersOfTen[decimals])));
-    return std::bit_cast<float>(std::bit_cast<uint32_t>(size) |
-                                uint32_t{isNegative} << 31);
-  }
-
-  uint32_t digits : 24;
-  uint32_t decimals : 7;
-  uint32_t isNegative : 1;
-};
-
-/// As writeFloat of its value.
-inline char *writeShortDecimal(ShortDecimal number, char *out) {
-  using llvm::support::endian::write64le;
-  *out = '-';
-  out += number.isNegative;
-  uint64_t digits = detail::spreadDigits(number.digits);
-  int leadingZeros = std::countr_zero(digits) / 8;
-  int count = 8 - leadingZeros - std::countl_zero(digits) / 8;
-  int point = 8 - leadingZeros - int(number.decimals);
-  uint64_t text = (digits | detail::zeroDigits) >> 8 * leadingZeros;
-  if (point <= 0) {
-    std::memcpy(out, "0.000000", 8);
-    write64le(out + 2 - point, text);
-    return out + 2 - point + count;
-  }
-  write64le(out, text);
-  out[point] = '.';
-  write64le(out + point + 1, text >> 8 * point);
-  return out + (point < count ? count + 1 : point);
-}
 } // namespace cfgc

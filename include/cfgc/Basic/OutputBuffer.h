@@ -18,9 +18,9 @@ public:
   ~OutputBuffer() { flush(); }
 
   /// Room for \p size bytes. commit() says how far it was used.
-  char *reserve(size_t size) {
+  char *reserve([[maybe_unused]] size_t size) {
     assert(size <= largestPiece);
-    if (size > size_t(std::end(bytes) - next)) [[unlikely]]
+    if (next > std::end(bytes) - largestPiece) [[unlikely]]
       flush();
     return next;
   }

@@ -30,20 +30,20 @@ public:
   }
   /// Sorts the fields and maps, settles repeats, and gives a map entry the key
   /// or value that it lacks.
-  Message close();
+  Message close() {
+    const Frame &frame = frames.back();
+    Message opened(*frame.type, {}, frame.loc);
+    return {opened.type(), closeFrame(), opened.loc()};
+  }
 
   void addNumber(const schema::Field &field, SourceLoc loc, schema::Bits bits) {
     if (field.isRepeated)
-      addToRun(field, loc, bits, 0);
+      addToRun(field, loc, bits);
     else
       push(field, loc, 0, bits);
   }
-  /// Adds to a repeated `float`.
-  void addShortDecimal(const schema::Field &field, SourceLoc loc,
-                       ShortDecimal number) {
-    addToRun(field, loc, std::bit_cast<uint32_t>(number), run::shortMark);
-  }
-  /// \p text is not copied, so it lies in a source buffer, schema or the arena.
+  /// \p text lies in a source buffer, a schema or the arena, and stays there
+  /// unless copyStringsOutOf() has named that buffer.
   void addString(const schema::Field &field, SourceLoc loc, StringRef text,
                  bool isPlain = false) {
     if (uintptr_t(text.data()) - uintptr_t(passing.data()) < passing.size())
@@ -51,7 +51,8 @@ public:
     pushSpan(field, loc, isPlain ? Slot::Plain : 0, {text.data(), text.size()});
   }
   void addMessage(const schema::Field &field, Message message) {
-    pushSpan(field, message.loc(), completeness(message),
+    pushSpan(field, message.loc(),
+             completeness(message.type(), message.slots()),
              {message.slots().data(), message.slots().size()});
   }
   /// Records a `[]`, which other values of the field supersede.
@@ -100,58 +101,56 @@ private:
   void open(const schema::MessageType &type, const schema::Field *field,
             SourceLoc loc) {
     lastRun.field = nullptr;
-    // In place: copying a frame would wait for the stores that made it.
-    frames.resize_for_overwrite(frames.size() + 1);
-    Frame &frame = frames.back();
-    frame.type = &type;
-    frame.field = field;
-    frame.first = top - bottom();
-    frame.loc = loc;
-    frame.hasEmptyList = false;
+    frames.emplace_back(&type, field, size_t(top - bottom()), loc, false);
   }
 
   /// Finding it now, while it is in cache, spares a walk over the whole tree.
-  static uint8_t completeness(Message message) {
-    const schema::MessageType &type = message.type();
+  static uint8_t completeness(const schema::MessageType &type,
+                              ArrayRef<Slot> slots) {
     if (!type.reachesRequired)
       return 0;
-    size_t required = 0;
-    unsigned flags = 0;
-    for (const Slot &slot : message.slots()) {
-      required += type.fields[slot.field].isRequired;
-      flags |= slot.flags;
-    }
-    if (required != type.required.size())
-      flags = Slot::Incomplete;
-    return flags & Slot::Incomplete;
+    for (const Slot &slot : slots)
+      if (slot.has(Slot::Incomplete))
+        return Slot::Incomplete;
+    return type.required.empty() || hasAllRequired(type, slots)
+               ? 0
+               : Slot::Incomplete;
   }
+  static bool hasAllRequired(const schema::MessageType &type,
+                             ArrayRef<Slot> slots);
 
   Slot *bottom() const { return reinterpret_cast<Slot *>(stack.data()); }
 
-  void push(const Slot &slot) {
+  Slot &claim() {
     if (top == limit) [[unlikely]]
       growStack();
     lastRun.field = nullptr;
-    *top++ = slot;
+    return *top++;
   }
   void push(const schema::Field &field, SourceLoc loc, uint8_t flags,
             uint64_t payload) {
     assert(field.owner == frames.back().type);
-    push({loc, field.index, uint8_t(flags | origin), payload});
+    claim().assign(loc, field.index, flags | origin, payload);
   }
   void pushSpan(const schema::Field &field, SourceLoc loc, uint8_t flags,
                 Slot::Span span) {
-    push(field, loc, flags, 0);
-    top[-1].setSpan(span, arena);
+    if (span.size > Slot::longestInlineSpan) [[unlikely]]
+      return pushLongSpan(field, loc, flags, span);
+    push(field, loc, flags, Slot::pack(span));
   }
+  LLVM_ATTRIBUTE_NOINLINE void pushLongSpan(const schema::Field &field,
+                                            SourceLoc loc, uint8_t flags,
+                                            Slot::Span span);
   inline void addToRun(const schema::Field &field, SourceLoc loc,
-                       schema::Bits bits, uint8_t mark);
+                       schema::Bits bits);
 
   /// Starts a new stack with the first \p kept slots, and returns the old one.
   LLVM_ATTRIBUTE_NOINLINE Block moveStack(size_t kept, size_t capacity);
   LLVM_ATTRIBUTE_NOINLINE void growStack();
-  void completeMapEntry(const Frame &frame);
-  MutableArrayRef<Slot> popSorted(const Frame &frame);
+  LLVM_ATTRIBUTE_NOINLINE void completeMapEntry(const Frame &frame);
+  LLVM_ATTRIBUTE_NOINLINE MutableArrayRef<Slot>
+  keepMany(MutableArrayRef<Slot> slots, const Frame &frame);
+  LLVM_ATTRIBUTE_NOINLINE ArrayRef<Slot> closeFrame();
 
   Arena &arena;
   DiagnosticEngine &diags;
@@ -168,27 +167,28 @@ private:
   /// The run on top of the stack, if the next number may extend it.
   struct {
     const schema::Field *field = nullptr;
-    const char *end = nullptr;
+    char *end = nullptr;
     SourceLoc loc;
   } lastRun;
 };
 
 void Builder::addToRun(const schema::Field &field, SourceLoc loc,
-                       schema::Bits bits, uint8_t mark) {
+                       schema::Bits bits) {
+  size_t stride = run::strideOf(field.kind);
   uint32_t step = loc.offset - lastRun.loc.offset;
   if (&field != lastRun.field || arena.reserve(0) != lastRun.end ||
-      step > run::farthestStep || uint16_t(top[-1].payload) == run::longest) {
+      step > run::farthestStep || uint16_t(top[-1].payload) == run::longest)
+      [[unlikely]] {
     step = 0;
-    push(field, loc, Slot::Run,
-         Slot::pack({arena.reserve(run::longest * 9), 0}));
+    lastRun.end = arena.reserve(run::longest * 9);
+    push(field, loc, Slot::Run, Slot::pack({lastRun.end, 0}));
     lastRun.field = &field;
   }
-  ++top[-1].payload;
-  char *element = arena.reserve(0);
+  char *element = std::exchange(lastRun.end, lastRun.end + stride);
   lastRun.loc = loc;
-  lastRun.end = element + run::strideOf(field.kind);
-  arena.commit(element + run::strideOf(field.kind));
-  *element = char(step | mark);
+  arena.commit(lastRun.end);
+  ++top[-1].payload;
+  *element = char(step);
   llvm::support::endian::write64le(element + 1, bits);
 }
 } // namespace cfgc::ir

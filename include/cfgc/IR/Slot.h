@@ -36,7 +36,7 @@ struct Slot {
   }
   /// Sets the payload. What is too long for it goes to \p arena.
   void setSpan(Span span, Arena &arena) {
-    if (span.size > longestInlineSpan) [[unlikely]] {
+    if (span.size > longestInlineSpan) {
       flags |= Long;
       span = {arena.create(span), 0};
     }
@@ -58,6 +58,19 @@ struct Slot {
   }
 
   bool has(Flags flag) const { return flags & flag; }
+
+  /// Assigning to the bit-fields would read them, and storing less than a word
+  /// would stall the copy that follows.
+  void assign(SourceLoc loc, uint64_t field, uint64_t flags, uint64_t payload) {
+    static_assert(std::endian::native == std::endian::little);
+    uint64_t head = loc.offset | field << 32 | flags << 56;
+    std::memcpy(static_cast<void *>(this), &head, sizeof head);
+    this->payload = payload;
+  }
+  void assign(const Slot &other) {
+    std::memcpy(static_cast<void *>(this), &other, offsetof(Slot, payload));
+    payload = other.payload;
+  }
 
   SourceLoc loc;
   uint32_t field : 24; ///< Indexes the message type's fields.
@@ -93,19 +106,12 @@ inline void prefetchMessage(const Slot &message) {
 }
 
 /// The elements of a run: each is a byte that says how far it was written from
-/// the one before, then the number in 4 or 8 bytes. The first
-/// byte's top bit marks a float that is kept as a ShortDecimal.
+/// the one before, then the number in 4 or 8 bytes.
 namespace run {
 inline constexpr size_t longest = 256;
-inline constexpr size_t farthestStep = 127;
-inline constexpr uint8_t shortMark = 128;
+inline constexpr size_t farthestStep = 255;
 
-inline uint32_t stepOf(const char *element) { return *element & farthestStep; }
-inline bool isShort(const char *element) { return *element & shortMark; }
-inline ShortDecimal loadShort(const char *element) {
-  return std::bit_cast<ShortDecimal>(
-      llvm::support::endian::read32le(element + 1));
-}
+inline uint32_t stepOf(const char *element) { return uint8_t(*element); }
 
 inline size_t strideOf(schema::Kind kind) {
   using enum schema::Kind;
@@ -116,8 +122,6 @@ inline schema::Bits load(const char *element, schema::Kind kind) {
   using namespace llvm::support::endian;
   if (strideOf(kind) == 9)
     return read64le(element + 1);
-  if (kind == schema::Kind::Float && isShort(element))
-    return std::bit_cast<uint32_t>(loadShort(element).value());
   uint32_t word = read32le(element + 1);
   bool isSigned = kind == schema::Kind::Int32 || kind == schema::Kind::Enum;
   return isSigned ? int64_t(int32_t(word)) : int64_t(word);

@@ -37,6 +37,7 @@ struct Node {
 
   bool hasName() const { return nameData; }
   bool has(Flags flag) const { return flags & flag; }
+  bool isNegative() const { return has(Negative); }
   bool isInteger() const {
     return kind >= NodeKind::Decimal && kind <= NodeKind::Hex;
   }

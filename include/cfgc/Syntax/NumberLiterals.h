@@ -44,40 +44,24 @@ inline std::optional<uint64_t> decodeInteger(StringRef spelling) {
   return std::nullopt;
 }
 
-/// Up to 15 digits, over a power of ten.
-struct PlainDecimal {
-  /// Both are exact as doubles, so one division rounds rightly.
-  double value() const {
-    return double(int64_t(digits)) / double(int64_t(powersOfTen[decimals]));
-  }
-
-  uint64_t digits;
-  size_t decimals;
-};
-
-/// Nothing for a float or decimal integer that is longer, or has a letter.
-inline std::optional<PlainDecimal> decodePlainDecimal(StringRef spelling) {
+/// A float or a decimal integer. Too large is infinity, too small is zero.
+inline double decodeFloat(StringRef spelling) {
   size_t size = spelling.size();
-  if (size > 15)
-    return std::nullopt;
+  if (size > 15) [[unlikely]]
+    return detail::decodeAnyFloat(spelling);
   const char *text = spelling.data();
   unsigned others = ~matchBytes<ByteRange{'0', '9'}>(text) & ((1U << size) - 1);
   if (!others)
-    return PlainDecimal{detail::readDigits(text, size), 0};
+    return double(int64_t(detail::readDigits(text, size)));
   size_t point = std::countr_zero(others);
-  if ((others & (others - 1)) || text[point] != '.')
-    return std::nullopt;
+  if ((others & (others - 1)) || text[point] != '.') [[unlikely]]
+    return detail::decodeAnyFloat(spelling);
   size_t decimals = size - point - 1;
   uint64_t whole = point == 1 ? *text - '0' : detail::readDigits(text, point);
-  return PlainDecimal{whole * powersOfTen[decimals] +
-                          detail::readDigits(text + point + 1, decimals),
-                      decimals};
-}
-
-/// A float or a decimal integer. Too large is infinity, too small is zero.
-inline double decodeFloat(StringRef spelling) {
-  std::optional<PlainDecimal> plain = decodePlainDecimal(spelling);
-  return plain ? plain->value() : detail::decodeAnyFloat(spelling);
+  uint64_t digits = whole * powersOfTen[decimals] +
+                    detail::readDigits(text + point + 1, decimals);
+  // Both are exact as doubles, so one division rounds rightly.
+  return double(int64_t(digits)) / double(int64_t(powersOfTen[decimals]));
 }
 
 /// `inf`, `infinity` or `nan`, in any letter case.

@@ -45,48 +45,67 @@ template <typename Grammar> struct BuilderBase {
   bool canResume(Rule, Token, Token) { return false; }
 };
 
+/// The parser's next token. Rules keep it in a local, and so in registers.
+struct Lookahead {
+  Lookahead(Token token)
+      : begin(token.begin), end(token.end()), kind(token.kind) {}
+
+  Token token() const { return {begin, uint32_t(end - begin), kind}; }
+  bool isIn(TokenSet tokens) const { return tokens.contains(kind); }
+
+  const char *begin;
+  const char *end;
+  TokenKind kind;
+};
+
 template <typename Grammar, typename Builder> class ParserBase {
   using Rule = typename Grammar::Rule;
 
 public:
   /// \p text runs to the end of a SourceBuffer.
   ParserBase(StringRef text, Builder &builder)
-      : builder(builder), begin(text.begin()), end(text.end()), next{begin} {
-    advance();
-    previousBegin = nullptr;
-  }
+      : builder(builder), begin(text.begin()), end(text.end()),
+        parked(lexFrom(begin)) {}
 
 protected:
-  bool at(TokenSet tokens) const { return tokens.contains(next.kind); }
-
-  /// Consumes the next token if it is one of \p Bits.
-  template <Rule InRule, uint64_t Bits>
-  LLVM_ATTRIBUTE_ALWAYS_INLINE bool match() {
+  /// Consumes \p next if it is one of \p Bits. One of \p Expected will likely
+  /// follow.
+  template <Rule InRule, uint64_t Bits, uint64_t Expected>
+  CFGC_INLINE_RULE bool match(Lookahead &next) {
     constexpr TokenSet tokens = TokenSet::fromBits(Bits);
-    if (!at(tokens))
+    if (!next.isIn(tokens))
       return false;
-    Token token{next.begin, next.size, next.kind};
     if constexpr (std::has_single_bit(Bits))
-      token.kind = std::countr_zero(Bits);
-    if (tokens.intersects(Grammar::openers) &&
-        Grammar::openers.contains(token.kind)) {
+      next.kind = std::countr_zero(Bits);
+    if (tokens.intersects(Grammar::openers) && next.isIn(Grammar::openers)) {
       if (depth == limits::bracketDepth) [[unlikely]]
         return false;
       ++depth;
     } else if (tokens.intersects(Grammar::closers) &&
-               Grammar::closers.contains(token.kind) && depth) {
+               next.isIn(Grammar::closers) && depth) {
       --depth;
     }
-    builder.token(InRule, token);
-    advance();
+    builder.token(InRule, next.token());
+    previousBegin = next.begin;
+    if (!Grammar::template lexUsual<Expected>(next.end, next)) [[unlikely]]
+      next = lexFrom(next.begin);
     return true;
   }
 
-  LLVM_ATTRIBUTE_NOINLINE bool fail(Rule rule, TokenSet expected) {
+  /// Calls a rule that is not inlined.
+  template <auto Parse> CFGC_INLINE_RULE bool call(Lookahead &next) {
+    using Parser = typename Grammar::template Parser<Builder>;
+    parked = next;
+    bool isWhole = (static_cast<Parser *>(this)->*Parse)();
+    next = parked;
+    return isWhole;
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE bool fail(Rule rule, TokenSet expected, Token next) {
     // A second error before anything has matched only echoes the first.
     if (next.begin != lastTrouble)
-      builder.error(rule,
-                    {previous(), next, expected, /*isTooDeep=*/at(expected)});
+      builder.error(rule, {previous(), next, expected,
+                           /*isTooDeep=*/expected.contains(next.kind)});
     lastTrouble = next.begin;
     return abandon(rule);
   }
@@ -100,40 +119,34 @@ protected:
     const char *begin;
     unsigned depth;
   };
-  Mark mark() const { return {next.begin, depth}; }
+  Mark mark(Lookahead next) const { return {next.begin, depth}; }
 
   /// Skips the rest of a rule that began at \p mark: past the brackets that it
   /// opened, up to a closing one or a token at which the builder can resume.
-  LLVM_ATTRIBUTE_NOINLINE void recover(Rule rule, Mark mark) {
-    for (; !next.isEnd(); advance()) {
+  LLVM_ATTRIBUTE_NOINLINE Token recover(Rule rule, Mark mark, Token next) {
+    for (; !next.isEnd(); next = lexFrom(next.end())) {
+      bool closes = Grammar::closers.contains(next.kind);
       if (depth <= mark.depth && next.begin != mark.begin &&
-          (at(Grammar::closers) || builder.canResume(rule, previous(), next)))
+          (closes || builder.canResume(rule, previous(), next)))
         break;
-      if (at(Grammar::openers))
+      if (Grammar::openers.contains(next.kind))
         ++depth;
-      else if (at(Grammar::closers) && depth > mark.depth)
+      else if (closes && depth > mark.depth)
         --depth;
+      previousBegin = next.begin;
     }
     depth = mark.depth;
     lastTrouble = next.begin;
+    return next;
   }
-
-  Builder &builder;
 
 private:
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void advance() {
-    previousBegin = next.begin;
-    next = Grammar::lexNext(next.end(), end);
-    if (at(Grammar::skipped | Grammar::hidden)) [[unlikely]]
-      skipUnparsed();
-  }
-
-  LLVM_ATTRIBUTE_NOINLINE void skipUnparsed() {
-    do {
-      if (at(Grammar::hidden))
-        builder.hidden(next);
-      next = Grammar::lexNext(next.end(), end);
-    } while (at(Grammar::skipped | Grammar::hidden));
+  LLVM_ATTRIBUTE_NOINLINE Token lexFrom(const char *place) {
+    Token token = Grammar::lex(place, end);
+    for (; Grammar::hidden.contains(token.kind);
+         token = Grammar::lex(token.end(), end))
+      builder.hidden(token);
+    return token;
   }
 
   /// Only errors need it, so it is lexed again rather than kept.
@@ -141,10 +154,14 @@ private:
     return previousBegin ? Grammar::lex(previousBegin, end) : Token{begin};
   }
 
+protected:
+  Builder &builder;
   const char *begin;
   const char *end;
+  Lookahead parked; ///< While a rule is called or returns.
+
+private:
   const char *previousBegin = nullptr;
-  Token next;
   unsigned depth = 0;
   const char *lastTrouble = nullptr;
 };
@@ -175,7 +192,7 @@ Token findBracket(const char *begin, const char *end) {
   constexpr TokenSet stops = Grammar::openers | Grammar::closers | TokenSet{0};
   Token token{begin};
   do
-    token = Grammar::lexNext(token.end(), end);
+    token = Grammar::lex(token.end(), end);
   while (!stops.contains(token.kind));
   return token;
 }
