@@ -10,9 +10,7 @@ target_compile_options(cfgcFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
   -ffunction-sections -fdata-sections -fno-semantic-interposition
   # Pairing two small stores in a vector register lengthens the parsers' chains.
-  -fno-tree-slp-vectorize
-  # Most loops run a few times, so padding before them costs more than it saves.
-  -falign-loops=1)
+  -fno-tree-slp-vectorize)
 target_link_options(cfgcFlags INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 if(CFGC_STATIC AND NOT CFGC_SANITIZE)

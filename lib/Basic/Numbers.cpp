@@ -8,11 +8,19 @@
 
 using namespace cfgc;
 
-/// Writes \p value with zeros in front, and returns how many zeros it ends in.
-static int writeEightDigits(uint32_t value, char *out) {
+constexpr std::array<uint32_t, 1000> detail::digitTriples = [] {
+  std::array<uint32_t, 1000> triples{};
+  for (uint32_t value = 0; value != triples.size(); ++value)
+    triples[value] = value / 100 << 16 | value / 10 % 10 << 8 | value % 10;
+  return triples;
+}();
+
+/// Writes the last eight digits of \p value, and returns how many zeros it ends
+/// in.
+static unsigned writeEightDigits(uint32_t value, char *out) {
   uint64_t digits = detail::spreadDigits(value);
   llvm::support::endian::write64be(out, digits | detail::zeroDigits);
-  return std::countr_zero(digits) / 8;
+  return unsigned(std::countr_zero(digits)) / 8;
 }
 
 char *detail::writeLongUnsigned(uint64_t value, char *out) {
@@ -105,9 +113,10 @@ static uint32_t findShortestDigits(uint64_t significand, unsigned shift,
   uint32_t tens = uint32_t((exact + reach) >> unit) / 10 * 10;
   uint64_t half = (uint64_t{1} << (unit - 1)) - 1 + (exact >> unit & 1);
   auto nearest = uint32_t((exact + half) >> unit);
-  bool isInReach = uint64_t{tens} << unit > exact - reach;
-  // The choice is too random for a branch.
-  return nearest + ((tens - nearest) & -uint32_t{isInReach});
+  // All ones if `tens` is in reach, which is too random for a branch.
+  auto isInReach =
+      uint32_t(int64_t(exact - reach - (uint64_t{tens} << unit)) >> 63);
+  return nearest + ((tens - nearest) & isInReach);
 }
 
 LLVM_ATTRIBUTE_NOINLINE static char *writeExtremeFloat(float size, char *out) {
@@ -139,10 +148,10 @@ char *cfgc::writeFloat(float value, char *out) {
                           powersOfTen[8 - decimals],
                       out);
   }
-  // There are up to nine digits, and at least eight decimals.
+  // There are at least eight decimals, and a ninth digit can only be a 1.
   char *end = out + 2 + decimals;
   std::memcpy(out, "00000000", 8);
-  end[-9] = char('0' + digits / powersOfTen[8]);
+  end[-9] = char('0' + (digits >= powersOfTen[8]));
   out[1] = '.';
-  return end - writeEightDigits(digits % powersOfTen[8], end - 8);
+  return end - writeEightDigits(digits, end - 8);
 }

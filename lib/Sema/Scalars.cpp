@@ -137,10 +137,13 @@ static std::optional<Bits> readInteger(const Node &node, const Field &field,
     return mismatch(node, field, diags);
   using Limits = std::numeric_limits<Int>;
   std::optional<uint64_t> magnitude = syntax::decodeInteger(node.text());
-  if (!magnitude || *magnitude > uint64_t(Limits::max()) + node.isNegative() ||
-      (node.isNegative() && !Limits::is_signed)) [[unlikely]]
-    return outOfRange(node, field, diags, Limits::min(), Limits::max());
-  return node.isNegative() ? -*magnitude : *magnitude;
+  if (magnitude && !node.isNegative() && *magnitude <= uint64_t(Limits::max()))
+      [[likely]]
+    return *magnitude;
+  if (magnitude && node.isNegative() && Limits::is_signed &&
+      *magnitude <= uint64_t(Limits::max()) + 1)
+    return -*magnitude;
+  return outOfRange(node, field, diags, Limits::min(), Limits::max());
 }
 
 LLVM_ATTRIBUTE_NOINLINE static std::optional<double>
@@ -217,50 +220,86 @@ readUnquoted(const Node &node, const Field &field, DiagnosticEngine &diags,
   return node.isNegative() ? arena.save(spell(node)) : node.text();
 }
 
-static std::optional<StringRef> readText(const Node &node, const Field &field,
-                                         DiagnosticEngine &diags,
-                                         Arena &arena) {
-  if (node.kind != NodeKind::String) [[unlikely]]
-    return readUnquoted(node, field, diags, arena);
-  if (node.has(Node::Plain) || field.kind == Kind::Bytes ||
-      sema::checkUtf8(node.text(), field, node.valueRange, diags))
-    return node.text();
-  return std::nullopt;
+LLVM_ATTRIBUTE_NOINLINE static void bindOtherText(const Node &node,
+                                                  const Field &field,
+                                                  ir::Builder &builder,
+                                                  DiagnosticEngine &diags) {
+  std::optional<StringRef> text;
+  if (node.kind != NodeKind::String)
+    text = readUnquoted(node, field, diags, builder.storage());
+  else if (field.kind == Kind::Bytes ||
+           sema::checkUtf8(node.text(), field, node.valueRange, diags))
+    text = node.text();
+  if (text)
+    builder.addString(field, node.loc(), *text);
+  else
+    builder.addInvalid(field, node.loc());
+}
+
+namespace {
+struct TextValueBinder {
+  void operator()(const Node &node, const Field &field, ir::Builder &builder,
+                  DiagnosticEngine &diags) const {
+    if (node.kind == NodeKind::String && node.has(Node::Plain)) [[likely]]
+      builder.addString(field, node.loc(), node.text(), /*isPlain=*/true);
+    else
+      bindOtherText(node, field, builder, diags);
+  }
+};
+
+template <auto Read> struct NumberBinder {
+  void operator()(const Node &node, const Field &field, ir::Builder &builder,
+                  DiagnosticEngine &diags) const {
+    if (std::optional<Bits> bits = Read(node, field, diags)) [[likely]]
+      builder.addNumber(field, node.loc(), *bits);
+    else
+      builder.addInvalid(field, node.loc());
+  }
+};
+} // namespace
+
+/// Calls \p use with a function that binds a scalar of \p kind. Each is of a
+/// type of its own, so that \p use is compiled for it.
+template <typename Use> static auto withBinder(Kind kind, Use use) {
+  switch (kind) {
+  case Kind::Bool:
+    return use(NumberBinder<readBool>());
+  case Kind::Int32:
+    return use(NumberBinder<readInteger<int32_t>>());
+  case Kind::Int64:
+    return use(NumberBinder<readInteger<int64_t>>());
+  case Kind::UInt32:
+    return use(NumberBinder<readInteger<uint32_t>>());
+  case Kind::UInt64:
+    return use(NumberBinder<readInteger<uint64_t>>());
+  case Kind::Float:
+    return use(NumberBinder<readReal<float>>());
+  case Kind::Double:
+    return use(NumberBinder<readReal<double>>());
+  case Kind::Enum:
+    return use(NumberBinder<readEnum>());
+  case Kind::String:
+  case Kind::Bytes:
+    return use(TextValueBinder());
+  case Kind::Message:
+    return use(NumberBinder<mismatch>());
+  }
+  llvm_unreachable("no such kind");
 }
 
 [[gnu::flatten]] void sema::bindScalar(const Node &node, const Field &field,
                                        ir::Builder &builder,
                                        DiagnosticEngine &diags) {
-  auto add = [&](std::optional<Bits> bits) {
-    if (bits) [[likely]]
-      builder.addNumber(field, node.loc(), *bits);
-    else
-      builder.addInvalid(field, node.loc());
-  };
-  switch (field.kind) {
-  case Kind::Bool:
-    return add(readBool(node, field, diags));
-  case Kind::Int32:
-    return add(readInteger<int32_t>(node, field, diags));
-  case Kind::Int64:
-    return add(readInteger<int64_t>(node, field, diags));
-  case Kind::UInt32:
-    return add(readInteger<uint32_t>(node, field, diags));
-  case Kind::UInt64:
-    return add(readInteger<uint64_t>(node, field, diags));
-  case Kind::Float:
-    return add(readReal<float>(node, field, diags));
-  case Kind::Double:
-    return add(readReal<double>(node, field, diags));
-  case Kind::Enum:
-    return add(readEnum(node, field, diags));
-  case Kind::String:
-  case Kind::Bytes:
-    if (auto text = readText(node, field, diags, builder.storage())) [[likely]]
-      return builder.addString(field, node.loc(), *text, node.has(Node::Plain));
-    return add(std::nullopt);
-  case Kind::Message:
-    return add(mismatch(node, field, diags));
-  }
-  llvm_unreachable("no such kind");
+  withBinder(field.kind, [&](auto bind) { bind(node, field, builder, diags); });
+}
+
+[[gnu::flatten]] LLVM_ATTRIBUTE_NOINLINE size_t
+sema::bindScalarElements(ArrayRef<Node> nodes, const Field &field,
+                         ir::Builder &builder, DiagnosticEngine &diags) {
+  return withBinder(field.kind, [&](auto bind) {
+    const Node *node = nodes.begin();
+    for (; node != nodes.end() && node->isScalar(); ++node)
+      bind(*node, field, builder, diags);
+    return node - nodes.begin();
+  });
 }

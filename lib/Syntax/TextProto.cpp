@@ -49,7 +49,7 @@ public:
       minus = rangeOf(token).begin;
       return;
     case Rule::Strings:
-      addValue(NodeKind::String, token, contentOf(token)).flags |= Node::Plain;
+      addValue(NodeKind::String, token, contentOf(token), Node::Plain);
       return;
     case Rule::OtherString:
       addValue(NodeKind::String, token, contentOf(token));
@@ -126,15 +126,22 @@ private:
     hasColon = false;
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Node &addValue(NodeKind kind, Token token,
-                                              StringRef text) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Node &
+  addValue(NodeKind kind, Token token, StringRef text, uint8_t flags = 0) {
+    SourceRange range = rangeOf(token);
     if (!std::exchange(awaitsValue, false))
-      append() = {.nameRange = rangeOf(token)};
+      return *new (&append()) Node{.textData = text.data(),
+                                   .textSize = uint32_t(text.size()),
+                                   .nameRange = range,
+                                   .valueRange = range,
+                                   .kind = kind,
+                                   .flags = flags};
     Node &node = nodes.last();
+    node.flags |= flags;
     node.kind = kind;
     node.textData = text.data();
     node.textSize = text.size();
-    node.valueRange = rangeOf(token);
+    node.valueRange = range;
     return node;
   }
 
@@ -171,8 +178,7 @@ private:
 
   void openList(Token token) {
     bool lacksColon = awaitsValue && !hasColon;
-    addValue(NodeKind::List, token, {}).flags |=
-        lacksColon ? Node::WithoutColon : 0;
+    addValue(NodeKind::List, token, {}, lacksColon ? Node::WithoutColon : 0);
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void close(Rule rule) {

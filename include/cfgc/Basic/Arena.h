@@ -60,11 +60,10 @@ public:
 
   /// As save, for a text that is followed by readPadding bytes.
   StringRef savePadded(StringRef text) {
-    char *copy = reserve(text.size() + 1);
-    if (text.size() <= readPadding)
-      std::memcpy(copy, text.data(), readPadding);
-    else
-      std::memcpy(copy, text.data(), text.size());
+    if (text.size() > readPadding)
+      return save(text);
+    char *copy = reserve(readPadding);
+    std::memcpy(copy, text.data(), readPadding);
     commit(copy + text.size());
     return {copy, text.size()};
   }

@@ -23,6 +23,12 @@ struct ByteRange {
   }
 };
 
+/// 32 bytes, of which the first \p count have all bits set and the rest none.
+inline const char *maskOfFirst(size_t count) {
+  alignas(64) static constexpr uint64_t words[8] = {~0ULL, ~0ULL, ~0ULL, ~0ULL};
+  return reinterpret_cast<const char *>(words) + 32 - count;
+}
+
 /// A bit for each of the 16 bytes at \p text that lies in one of the ranges.
 template <ByteRange... Ranges>
 LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytesPortably(const char *text) {

@@ -1,6 +1,7 @@
 //===- NameTable.h - Looking names up in a few cycles ---------------------===//
 #pragma once
 
+#include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/LLVM.h"
 
 #include "llvm/Support/Endian.h"
@@ -43,7 +44,7 @@ public:
 
 private:
   struct Key {
-    uint64_t head, tail;
+    uint64_t head, tail; ///< The first 16 bytes, and zeros after the end.
     StringRef name;
   };
   struct Entry {
@@ -55,28 +56,31 @@ private:
     return llvm::support::endian::read64le(bytes);
   }
 
+  /// For a name of up to 16 bytes, with as many that can be read.
   static Key keyOfPadded(StringRef name) {
-    size_t headSize = std::min<size_t>(name.size(), 8);
-    uint64_t mask =
-        load("\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\0\0\0\0\0\0\0" + (8 - headSize));
-    return {load(name.data()) & mask, load(name.end() - headSize) & mask, name};
+    const char *mask = maskOfFirst(name.size());
+    return {load(name.data()) & load(mask),
+            load(name.data() + 8) & load(mask + 8), name};
   }
 
   static Key keyOf(StringRef name) {
-    if (name.size() >= 8)
-      return keyOfPadded(name);
-    uint64_t word = 0;
+    if (name.size() > 8) {
+      size_t size = std::min<size_t>(name.size(), 16);
+      return {load(name.data()),
+              load(name.data() + size - 8) >> 8 * (16 - size), name};
+    }
+    uint64_t head = 0;
     for (char byte : llvm::reverse(name))
-      word = word << 8 | uint8_t(byte);
-    return {word, word, name};
+      head = head << 8 | uint8_t(byte);
+    return {head, 0, name};
   }
 
   size_t homeOf(const Key &key) const {
     constexpr uint64_t mixer = 0x9E3779B97F4A7C15;
-    uint64_t hash = std::rotl(key.head * mixer, 29) + key.tail;
-    for (size_t at = 8; at + 8 < key.name.size(); at += 8)
-      hash = std::rotl(hash * mixer, 29) + load(key.name.data() + at);
-    return hash * mixer >> shift;
+    uint64_t hash = (key.head + std::rotl(key.tail, 29)) * mixer;
+    for (size_t end = key.name.size(); end > 16; end -= 8)
+      hash = (std::rotl(hash, 29) + load(key.name.data() + end - 8)) * mixer;
+    return hash >> shift;
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE T *find(const Key &key) const {

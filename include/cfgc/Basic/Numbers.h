@@ -17,13 +17,15 @@ inline constexpr std::array<uint64_t, 20> powersOfTen = [] {
 namespace detail {
 inline constexpr uint64_t zeroDigits = 0x3030303030303030;
 
-/// The eight decimal digits of \p value, one in each byte, the last lowest.
-/// Each step divides all parts at once, and moves the quotients up.
+extern const std::array<uint32_t, 1000> digitTriples;
+
+/// The last eight digits of \p value, which has at most nine: one in each byte,
+/// the last lowest. Three look-ups side by side beat a chain of products.
 inline uint64_t spreadDigits(uint32_t value) {
-  uint64_t fours = value + ((uint64_t{1} << 32) - 10000) * (value / 10000);
-  uint64_t twos =
-      fours + ((1 << 16) - 100) * (fours * 10486 >> 20 & 0x0000007F0000007F);
-  return twos + ((1 << 8) - 10) * (twos * 103 >> 10 & 0x000F000F000F000F);
+  uint32_t thousands = value / 1000, millions = value / 1'000'000;
+  return uint64_t{digitTriples[millions]} << 48 |
+         uint64_t{digitTriples[thousands - 1000 * millions]} << 24 |
+         digitTriples[value - 1000 * thousands];
 }
 
 char *writeLongUnsigned(uint64_t value, char *out);
@@ -36,15 +38,16 @@ inline char *writeUnsigned(uint64_t value, char *out) {
   if (value >= powersOfTen[8])
     return detail::writeLongUnsigned(value, out);
   uint64_t digits = llvm::byteswap(detail::spreadDigits(value));
-  unsigned leadingZeros = std::countr_zero(digits | uint64_t{1} << 56) / 8;
-  llvm::support::endian::write64le(out, (digits | detail::zeroDigits) >>
-                                            8 * leadingZeros);
-  return out + 8 - leadingZeros;
+  unsigned zeroBits = std::countr_zero(digits | uint64_t{1} << 56) & 56;
+  llvm::support::endian::write64le(out,
+                                   (digits | detail::zeroDigits) >> zeroBits);
+  return out + 8 - zeroBits / 8;
 }
 
 inline char *writeSigned(int64_t value, char *out) {
-  *out = '-';
-  return writeUnsigned(value < 0 ? -uint64_t(value) : value, out + (value < 0));
+  if (value < 0) [[unlikely]]
+    *out++ = '-';
+  return writeUnsigned(value < 0 ? -uint64_t(value) : value, out);
 }
 
 /// The shortest digits that read back as the finite \p value, laid out as RFC

@@ -115,7 +115,9 @@ inline uint32_t stepOf(const char *element) { return uint8_t(*element); }
 
 inline size_t strideOf(schema::Kind kind) {
   using enum schema::Kind;
-  return kind == Int64 || kind == UInt64 || kind == Double ? 9 : 5;
+  constexpr unsigned wide =
+      1 << int(Int64) | 1 << int(UInt64) | 1 << int(Double);
+  return 5 + (4 * wide >> int(kind) & 4);
 }
 
 inline schema::Bits load(const char *element, schema::Kind kind) {

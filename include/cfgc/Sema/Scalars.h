@@ -11,6 +11,12 @@ namespace cfgc::sema {
 void bindScalar(const syntax::Node &node, const schema::Field &field,
                 ir::Builder &builder, DiagnosticEngine &diags);
 
+/// As bindScalar for each of the scalars that \p nodes start with, which are
+/// elements of a list. Returns their number.
+size_t bindScalarElements(ArrayRef<syntax::Node> nodes,
+                          const schema::Field &field, ir::Builder &builder,
+                          DiagnosticEngine &diags);
+
 /// Reports "'dims' takes an integer, not a string" at the value.
 DiagnosticBuilder reportMismatch(const syntax::Node &node,
                                  const schema::Field &field,

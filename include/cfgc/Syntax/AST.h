@@ -41,6 +41,10 @@ struct Node {
   bool isInteger() const {
     return kind >= NodeKind::Decimal && kind <= NodeKind::Hex;
   }
+  /// Whether it is a number, word or string.
+  bool isScalar() const {
+    return kind >= NodeKind::Decimal && kind <= NodeKind::String;
+  }
   bool opens() const { return kind < NodeKind::End; }
 
   /// Where the field or element starts.

@@ -24,10 +24,17 @@ inline uint64_t readEightDigits(const char *digits, size_t count) {
 
 /// The value of up to sixteen decimal digits.
 inline uint64_t readDigits(const char *digits, size_t count) {
-  if (count <= 8)
+  if (count <= 8) [[likely]]
     return readEightDigits(digits, count);
   return readEightDigits(digits, count - 8) * 100'000'000 +
          readEightDigits(digits + count - 8, 8);
+}
+
+/// Up to 15 digits in all are exact as a double, as is the power of ten, so one
+/// division rounds rightly.
+inline double addDecimals(uint64_t whole, const char *decimals, size_t count) {
+  uint64_t digits = whole * powersOfTen[count] + readDigits(decimals, count);
+  return double(int64_t(digits)) / double(int64_t(powersOfTen[count]));
 }
 
 std::optional<uint64_t> decodeAnyInteger(StringRef spelling);
@@ -53,15 +60,14 @@ inline double decodeFloat(StringRef spelling) {
   unsigned others = ~matchBytes<ByteRange{'0', '9'}>(text) & ((1U << size) - 1);
   if (!others)
     return double(int64_t(detail::readDigits(text, size)));
+  // Guessing where the point is lets the digits be read while it is sought.
+  if (others == 2 && text[1] == '.') [[likely]]
+    return detail::addDecimals(*text - '0', text + 2, size - 2);
   size_t point = std::countr_zero(others);
-  if ((others & (others - 1)) || text[point] != '.') [[unlikely]]
+  if ((others & (others - 1)) || text[point] != '.')
     return detail::decodeAnyFloat(spelling);
-  size_t decimals = size - point - 1;
-  uint64_t whole = point == 1 ? *text - '0' : detail::readDigits(text, point);
-  uint64_t digits = whole * powersOfTen[decimals] +
-                    detail::readDigits(text + point + 1, decimals);
-  // Both are exact as doubles, so one division rounds rightly.
-  return double(int64_t(digits)) / double(int64_t(powersOfTen[decimals]));
+  return detail::addDecimals(detail::readDigits(text, point), text + point + 1,
+                             size - point - 1);
 }
 
 /// `inf`, `infinity` or `nan`, in any letter case.
@@ -70,7 +76,8 @@ std::optional<double> decodeFloatWord(StringRef word);
 /// Rounds as protobuf does when it stores a double in a `float` field.
 inline float narrowToFloat(double value) {
   // Halfway from the largest float to infinity, protobuf rounds down.
-  if (std::abs(value) == 0x1.ffffffp127) [[unlikely]]
+  if (std::bit_cast<uint64_t>(value) << 1 ==
+      std::bit_cast<uint64_t>(0x1.ffffffp127) << 1) [[unlikely]]
     return float(std::copysign(0x1.fffffep127, value));
   return float(value);
 }
