@@ -16,17 +16,15 @@ using schema::Field;
 using schema::Kind;
 using schema::WellKnown;
 
-static char *writeWord(StringRef word, char *out) {
+LLVM_ATTRIBUTE_NOINLINE static char *writeNonFinite(double value, char *out) {
+  StringRef word = std::isnan(value) ? R"("NaN")"
+                   : value < 0       ? R"("-Infinity")"
+                                     : R"("Infinity")";
   return llvm::copy(word, out);
 }
 
 template <auto Write, typename T> static char *writeReal(T value, char *out) {
-  if (std::isfinite(value)) [[likely]]
-    return Write(value, out);
-  return writeWord(std::isnan(value) ? R"("NaN")"
-                   : value < 0       ? R"("-Infinity")"
-                                     : R"("Infinity")",
-                   out);
+  return std::isfinite(value) ? Write(value, out) : writeNonFinite(value, out);
 }
 
 namespace {
@@ -34,7 +32,9 @@ namespace {
 class JsonPrinter {
 public:
   JsonPrinter(const JsonOptions &options, raw_ostream &os)
-      : style(options.style), json(os, options.isCompact) {}
+      : style(options.style),
+        keyOf(style.usesJsonNames ? &Field::jsonName : &Field::name),
+        json(os, options.isCompact) {}
 
   void print(const ir::Datum &datum) {
     std::visit([this](const auto &held) { printHeld(held); }, datum);
@@ -71,20 +71,24 @@ private:
                                          int32_t number);
   inline void printNumber(const Field &field, schema::Bits bits);
   inline void printSlot(const Field &field, const ir::Slot &slot);
-  void printList(const Field &field, ArrayRef<ir::Slot> slots);
+  LLVM_ATTRIBUTE_NOINLINE void printBytes(const Field &field,
+                                          const ir::Slot &slot);
+  const ir::Slot *printList(const Field &field, const ir::Slot *slot,
+                            const ir::Slot *end);
   LLVM_ATTRIBUTE_NOINLINE void printMap(const Field &field,
                                         ArrayRef<ir::Slot> entries);
   inline void printKey(const Field &field);
-  inline void printMembers(ir::Message message);
-  LLVM_ATTRIBUTE_NOINLINE void printMembersInStyle(ir::Message message);
-  // It takes the parts of a view, which travel in registers.
+  void printMembersInStyle(ir::Message message);
+  // These two take the parts of a view, which travel in registers.
   LLVM_ATTRIBUTE_NOINLINE void printMessage(const schema::MessageType &type,
                                             ArrayRef<ir::Slot> slots);
-  void printRepeated(const Field &field, ArrayRef<ir::Slot> slots);
-  LLVM_ATTRIBUTE_NOINLINE void printWellKnown(ir::Message message);
+  LLVM_ATTRIBUTE_NOINLINE void
+  printOtherMessage(const schema::MessageType &type, ArrayRef<ir::Slot> slots);
+  void printWellKnown(ir::Message message);
   void printAny(ir::Message any);
 
   const JsonStyle style;
+  StringRef Field::*const keyOf;
   JsonWriter json;
 };
 } // namespace
@@ -134,11 +138,13 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printNumber(const Field &field,
 
 template <Kind Of>
 void JsonPrinter::printRunOf(const Field &field, StringRef run) {
-  for (size_t i = 0; i != run.size(); ++i)
-    json.elementInPlace([&](char *out) {
-      const char *element = run.data() + i * ir::run::strideOf(Of);
+  const char *element = run.data();
+  for (size_t i = 0; i != run.size(); ++i, element += ir::run::strideOf(Of)) {
+    json.beginElement();
+    json.inPlace([&](char *out) {
       return writeNumber(field, Of, ir::run::load(element, Of), out);
     });
+  }
 }
 
 [[gnu::flatten]] void JsonPrinter::printRun(const Field &field,
@@ -155,6 +161,10 @@ void JsonPrinter::printRunOf(const Field &field, StringRef run) {
   }
 }
 
+void JsonPrinter::printBytes(const Field &field, const ir::Slot &slot) {
+  json.base64(ir::Value(field, slot).asString());
+}
+
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
                                                          const ir::Slot &slot) {
   if (field.kind == Kind::String)
@@ -162,24 +172,26 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
   else if (field.kind == Kind::Message)
     printMessage(*field.message, slot.children());
   else if (field.kind == Kind::Bytes)
-    json.base64(ir::Value(field, slot).asString());
+    printBytes(field, slot);
   else
     printNumber(field, slot.payload);
 }
 
-void JsonPrinter::printList(const Field &field, ArrayRef<ir::Slot> slots) {
+/// Prints the slots from \p slot on that are of its field, and returns the
+/// next.
+const ir::Slot *JsonPrinter::printList(const Field &field, const ir::Slot *slot,
+                                       const ir::Slot *end) {
   json.open('[');
-  for (const ir::Slot &slot : slots) {
-    if (slot.has(ir::Slot::Run)) {
-      printRun(field, slot);
-      continue;
+  do {
+    if (slot->has(ir::Slot::Run)) {
+      printRun(field, *slot);
+    } else if (!slot->has(ir::Slot::EmptyList)) {
+      json.beginElement();
+      printSlot(field, *slot);
     }
-    if (slots.end() - &slot > 4 && field.isMessage())
-      ir::prefetchMessage((&slot)[4]);
-    json.beginElement();
-    printSlot(field, slot);
-  }
+  } while (++slot != end && slot->field == field.index);
   json.close(']');
+  return slot;
 }
 
 void JsonPrinter::printMap(const Field &field, ArrayRef<ir::Slot> entries) {
@@ -214,27 +226,20 @@ void JsonPrinter::printHeld(ir::Value value) {
     printHeld(value.asString());
 }
 
-void JsonPrinter::printRepeated(const Field &field, ArrayRef<ir::Slot> slots) {
-  if (ir::Values(field, slots).empty())
-    slots = {};
-  if (field.isMap())
-    printMap(field, slots);
-  else
-    printList(field, slots);
-}
-
 void JsonPrinter::printHeld(ir::Values values) {
-  if (!values.field())
-    json.word("[]");
-  else if (values.field()->isRepeated)
-    printRepeated(*values.field(), values.slots());
-  else
+  const Field *field = values.field();
+  if (field && !field->isRepeated)
     printHeld(values.front());
+  else if (values.empty())
+    json.word(field && field->isMap() ? "{}" : "[]");
+  else if (field->isMap())
+    printMap(*field, values.slots());
+  else
+    printList(*field, values.slots().begin(), values.slots().end());
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printKey(const Field &field) {
-  json.key(style.usesJsonNames ? field.jsonName : field.name,
-           field.hasPlainNames);
+  json.key(field.*keyOf, field.hasPlainNames);
 }
 
 void JsonPrinter::printMembersInStyle(ir::Message message) {
@@ -251,7 +256,7 @@ void JsonPrinter::printMembersInStyle(ir::Message message) {
     llvm::copy_if(message.fields(), std::back_inserter(members),
                   [](ir::Values values) { return values.isPresent(); });
   }
-  if (style.usesJsonNames)
+  if (style.usesJsonNames && !message.type().sortsAlikeInJson)
     llvm::stable_sort(members, [](ir::Values left, ir::Values right) {
       return isCanonicallyBefore(left.field()->jsonName,
                                  right.field()->jsonName);
@@ -262,38 +267,36 @@ void JsonPrinter::printMembersInStyle(ir::Message message) {
   }
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void
-JsonPrinter::printMembers(ir::Message message) {
-  if (style.printsAbsentFields ||
-      (style.usesJsonNames && !message.type().sortsAlikeInJson))
-    return printMembersInStyle(message);
-  const Field *fields = message.type().fields.data();
-  for (const ir::Slot *slot = message.slots().begin(),
-                      *end = message.slots().end();
-       slot != end;) {
-    const Field &field = fields[slot->field];
-    const ir::Slot *first = slot++;
-    if (field.isRepeated) {
-      while (slot != end && slot->field == first->field)
-        ++slot;
-      if (ir::Values(field, {first, slot}).isPresent()) {
-        printKey(field);
-        printRepeated(field, {first, slot});
-      }
-    } else if (field.hasPresence || ir::Value(field, *first).isPresent()) {
-      printKey(field);
-      printSlot(field, *first);
-    }
-  }
-}
-
-[[gnu::flatten]] void JsonPrinter::printMessage(const schema::MessageType &type,
-                                                ArrayRef<ir::Slot> slots) {
+void JsonPrinter::printOtherMessage(const schema::MessageType &type,
+                                    ArrayRef<ir::Slot> slots) {
   ir::Message message(type, slots, {});
-  if (message.type().wellKnown != WellKnown::None) [[unlikely]]
+  if (type.wellKnown != WellKnown::None)
     return printWellKnown(message);
   json.open('{');
-  printMembers(message);
+  printMembersInStyle(message);
+  json.close('}');
+}
+
+/// Most messages print just their slots, in the order that those have.
+[[gnu::flatten]] void JsonPrinter::printMessage(const schema::MessageType &type,
+                                                ArrayRef<ir::Slot> slots) {
+  if (type.wellKnown != WellKnown::None || type.hasMaps ||
+      style.printsAbsentFields ||
+      (!type.sortsAlikeInJson && style.usesJsonNames)) [[unlikely]]
+    return printOtherMessage(type, slots);
+  json.open('{');
+  for (const ir::Slot *slot = slots.begin(), *end = slots.end(); slot != end;) {
+    const Field &field = type.fields[slot->field];
+    if (!ir::isPresent(field, *slot)) [[unlikely]] {
+      ++slot;
+      continue;
+    }
+    printKey(field);
+    if (field.isRepeated)
+      slot = printList(field, slot, end);
+    else
+      printSlot(field, *slot++);
+  }
   json.close('}');
 }
 

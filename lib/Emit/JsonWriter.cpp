@@ -35,7 +35,6 @@ static char *escapePadded(StringRef text, char *out) {
 
 void JsonWriter::escape(StringRef text) {
   constexpr size_t padding = 16, longestEscape = 6, pieceSize = 512;
-  out << '"';
   // The text's own last bytes are the padding for the rest.
   for (StringRef front = text.drop_back(std::min(text.size(), padding));
        !front.empty(); front = front.substr(pieceSize))
@@ -49,7 +48,20 @@ void JsonWriter::escape(StringRef text) {
     llvm::copy(text, last);
   out.commit(escapePadded({last, lastSize},
                           out.reserve(padding * longestEscape + padding)));
+}
+
+void JsonWriter::writeOtherString(StringRef text, bool isPlain) {
   out << '"';
+  if (isPlain)
+    out << text;
+  else
+    escape(text);
+  out << '"';
+}
+
+char *JsonWriter::writeOtherKey(StringRef text, bool isPlain) {
+  string(text, isPlain);
+  return out.reserve(2 + shortTokenRoom);
 }
 
 void JsonWriter::base64(StringRef bytes) {

@@ -6,45 +6,46 @@
 
 namespace cfgc::emit {
 /// Writes the tokens of JSON as RFC 8785 spells them. Each element of an array
-/// starts with beginElement(), and each member of an object with a key.
+/// starts with beginElement(), and each member of an object with a key. Both
+/// leave room for a short value, which then needs no check of its own.
 class JsonWriter {
 public:
-  JsonWriter(raw_ostream &os, bool isCompact) : out(os), isCompact(isCompact) {}
+  JsonWriter(raw_ostream &os, bool isCompact) : isCompact(isCompact), out(os) {}
 
   void open(char bracket) {
-    out << bracket;
     ++depth;
     hasElement = false;
+    out.commit(std::fill_n(out.rest(), 1, bracket));
   }
   void close(char bracket) {
     --depth;
-    if (std::exchange(hasElement, true) && !isCompact)
-      out.commit(breakLine(out.reserve(1 + 2 * depth + copied)));
-    out << bracket;
+    char *next = out.reserve(lineRoom() + 1);
+    if (!isCompact && hasElement)
+      next = breakLine(next);
+    hasElement = true;
+    *next = bracket;
+    out.commit(next + 1);
   }
-  void beginElement() { out.commit(separate(0)); }
+  void beginElement() { out.commit(separate()); }
 
   /// \p isPlain promises that the text needs no escapes and has readPadding.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void key(StringRef text, bool isPlain = false) {
-    char *next = separate(shortStringRoom + 2);
-    if (isPlain && text.size() <= longestShortString) [[likely]] {
+    char *next = separate();
+    if (isPlain && text.size() <= copied) [[likely]] {
       next = writeShortString(text, next);
     } else {
       out.commit(next);
-      escape(text);
-      next = out.reserve(2);
+      next = writeOtherKey(text, isPlain);
     }
     std::memcpy(next, ": ", 2);
     out.commit(next + 2 - isCompact);
   }
   LLVM_ATTRIBUTE_ALWAYS_INLINE void string(StringRef text,
                                            bool isPlain = false) {
-    if (!isPlain)
-      escape(text);
-    else if (text.size() <= longestShortString)
-      out.commit(writeShortString(text, out.reserve(shortStringRoom)));
+    if (isPlain && text.size() <= longestShortString) [[likely]]
+      out.commit(writeShortString(text, out.rest()));
     else
-      out << '"' << text << '"';
+      writeOtherString(text, isPlain);
   }
 
   LLVM_ATTRIBUTE_NOINLINE void base64(StringRef bytes);
@@ -53,17 +54,14 @@ public:
   /// Lets \p write put a number, in quotes or not, or a short word in place.
   template <typename Write>
   LLVM_ATTRIBUTE_ALWAYS_INLINE void inPlace(Write write) {
-    out.commit(write(out.reserve(numberRoom + 2)));
-  }
-  /// As inPlace, for the next element of an array.
-  template <typename Write> void elementInPlace(Write write) {
-    out.commit(write(separate(numberRoom + 2)));
+    out.commit(write(out.rest()));
   }
 
 private:
   static constexpr size_t copied = 32;
   static constexpr size_t longestShortString = 2 * copied;
-  static constexpr size_t shortStringRoom = longestShortString + 2;
+  static constexpr size_t shortTokenRoom =
+      std::max(longestShortString, numberRoom) + 4;
 
   /// Copies of a fixed size are quicker than exact ones.
   static char *writeShortString(StringRef text, char *next) {
@@ -75,9 +73,11 @@ private:
     return next + text.size() + 1;
   }
 
-  /// Starts an element or member, and returns \p room bytes for it.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE char *separate(size_t room) {
-    char *next = out.reserve(2 + 2 * depth + copied + room);
+  size_t lineRoom() const { return 1 + 2 * depth + copied; }
+
+  /// Starts an element or member, with room for a short key and value.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE char *separate() {
+    char *next = out.reserve(1 + lineRoom() + 2 * shortTokenRoom);
     *next = ',';
     next += std::exchange(hasElement, true);
     return isCompact ? next : breakLine(next);
@@ -90,11 +90,14 @@ private:
       std::memset(next, ' ', width);
     return next + width;
   }
-  LLVM_ATTRIBUTE_NOINLINE void escape(StringRef text);
+  LLVM_ATTRIBUTE_NOINLINE void writeOtherString(StringRef text, bool isPlain);
+  /// Returns room for the colon and a short value.
+  LLVM_ATTRIBUTE_NOINLINE char *writeOtherKey(StringRef text, bool isPlain);
+  void escape(StringRef text);
 
-  OutputBuffer out;
-  bool isCompact;
+  const bool isCompact;
   bool hasElement = false; ///< Of the innermost open bracket.
   unsigned depth = 0;
+  OutputBuffer out;
 };
 } // namespace cfgc::emit

@@ -24,6 +24,8 @@ public:
       flush();
     return next;
   }
+  /// Where commit() stopped, for a writer that has room left from reserve().
+  char *rest() const { return next; }
   void commit(char *used) { next = used; }
 
   OutputBuffer &operator<<(char byte) {

@@ -204,6 +204,10 @@ struct UnpackedAny {
   std::optional<StringRef> bytes; ///< If it was written as bytes.
 };
 
+inline const UnpackedAny &unpackedIn(const Slot &slot) {
+  return *static_cast<const UnpackedAny *>(slot.span().data);
+}
+
 /// A map key as JSON spells it, without quotes or escapes.
 std::string spellMapKey(Value key);
 
@@ -231,20 +235,25 @@ inline Value Value::mapped() const {
   return {ofField->message->valueField(), data.children()[1]};
 }
 
+/// Whether canonical JSON has \p field, given any one of its slots.
+inline bool isPresent(const schema::Field &field, const Slot &slot) {
+  if (field.hasPresence || slot.has(Slot::Filled))
+    return true;
+  if (field.isRepeated)
+    return !slot.has(Slot::EmptyList);
+  if (field.isNumeric())
+    return slot.payload != 0;
+  if (slot.has(Slot::Unpacked))
+    return !unpackedIn(slot).bytes.value_or("").empty();
+  return !slot.text().empty();
+}
+
 inline bool Value::isPresent() const {
-  if (!isWritten || ofField->hasPresence || isFilled())
-    return isWritten;
-  if (ofField->isNumeric())
-    return data.payload != 0;
-  return data.has(Slot::Unpacked) ? !asString().empty() : !data.text().empty();
+  return isWritten && ir::isPresent(*ofField, data);
 }
 
 inline bool Values::isPresent() const {
-  if (data.empty())
-    return false;
-  if (!ofField->isRepeated)
-    return Value(*ofField, data[0]).isPresent();
-  return !empty() || data[0].has(Slot::Filled);
+  return !data.empty() && ir::isPresent(*ofField, data[0]);
 }
 
 inline Value Values::Iterator::operator*() const {
