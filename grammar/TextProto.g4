@@ -42,7 +42,9 @@ scalar : atom | strings | negated | badAtom ;
 
 atom : Decimal | Octal | Hex | Float | Ident ;
 
-negated : Minus (atom | badAtom) ;
+negated : Minus (negatedAtom | badAtom) ;
+
+negatedAtom : Decimal | Octal | Hex | Float | Ident ;
 
 badAtom : BadNumber | Placeholder ;
 

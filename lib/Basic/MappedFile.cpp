@@ -95,10 +95,11 @@ bool MappedFile::hasChanged() const {
   return hasLostPages || hasChangedSince(*status, file);
 }
 
-void MappedFile::releaseUpTo(const char *byte) {
+const char *MappedFile::releaseUpTo(const char *byte) {
   size_t end = llvm::alignDown(size_t(byte - data), releaseStep);
   // From the start, because a fault also maps pages before the one it needs.
   if (end != released)
     madvise(data, end, MADV_DONTNEED);
   released = end;
+  return data + std::min(end + releaseStep, size);
 }

@@ -13,7 +13,7 @@ cfgc_add_grammar(cfgcSyntax Json RECOVER member element
   USUAL [[: "text" , 12 12.5 0.5 0 -12 -12.5 -0.5 { }]])
 
 cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement
-  INLINE field name nextElement scalar atom negated strings
+  INLINE field name nextElement scalar atom negated negatedAtom strings
   USUAL [[: "text" 12 12.5 0.5 0 - , name } {]])
 
 foreach(group Json Proto ReferenceParser TextProto)

@@ -1,5 +1,5 @@
 //===- TextProtoSlips.cpp - Naming the cause of a text-format error -------===//
-#include "TextProtoSlips.h"
+#include "cfgc/Syntax/TextProtoSlips.h"
 
 #include "cfgc/Syntax/Names.h"
 

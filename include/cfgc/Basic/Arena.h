@@ -59,7 +59,7 @@ public:
   }
 
   /// As save, for a text that is followed by readPadding bytes.
-  StringRef savePadded(StringRef text) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE StringRef savePadded(StringRef text) {
     if (text.size() > readPadding)
       return save(text);
     char *copy = reserve(readPadding);

@@ -25,7 +25,7 @@ public:
   bool hasChanged() const;
 
   /// Takes pages before \p byte out of memory. They come back when read.
-  void releaseUpTo(const char *byte);
+  const char *releaseUpTo(const char *byte);
 
 private:
   MappedFile();

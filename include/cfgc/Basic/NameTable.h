@@ -38,7 +38,7 @@ public:
   T *find(StringRef name) const { return find(keyOf(name)); }
 
   /// As find, for a name that is followed by readPadding bytes.
-  T *findPadded(StringRef name) const {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE T *findPadded(StringRef name) const {
     return name.size() <= 16 ? find(keyOfPadded(name)) : findLong(name);
   }
 

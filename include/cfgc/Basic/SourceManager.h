@@ -39,10 +39,10 @@ public:
   /// it keeps of such a buffer, and then the file must prove unchanged.
   bool isMapped() const { return mapping != nullptr; }
   bool hasChanged() const { return mapping && mapping->hasChanged(); }
-  /// Says that the text before \p byte is not needed soon.
-  void releaseUpTo(const char *byte) const {
-    if (mapping)
-      mapping->releaseUpTo(byte);
+  /// Says that the text before \p byte is not needed soon. Returns how far
+  /// a reader may go before it is worth saying again.
+  const char *releaseUpTo(const char *byte) const {
+    return mapping ? mapping->releaseUpTo(byte) : text().end();
   }
 
   /// The line, from 1, of a byte of text().

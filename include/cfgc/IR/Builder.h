@@ -25,7 +25,8 @@ public:
     open(type, nullptr, loc);
   }
   /// Opens a message that close() also adds as a value of \p field.
-  void open(const schema::Field &field, SourceLoc loc) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void open(const schema::Field &field,
+                                         SourceLoc loc) {
     open(*field.message, &field, loc);
   }
   /// Sorts the fields and maps, settles repeats, and gives a map entry the key
@@ -36,7 +37,8 @@ public:
     return {opened.type(), closeFrame(), opened.loc()};
   }
 
-  void addNumber(const schema::Field &field, SourceLoc loc, schema::Bits bits) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void
+  addNumber(const schema::Field &field, SourceLoc loc, schema::Bits bits) {
     if (field.isRepeated)
       addToRun(field, loc, bits);
     else
@@ -44,8 +46,9 @@ public:
   }
   /// \p text lies in a source buffer, a schema or the arena, and stays there
   /// unless copyStringsOutOf() has named that buffer.
-  void addString(const schema::Field &field, SourceLoc loc, StringRef text,
-                 bool isPlain = false) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void addString(const schema::Field &field,
+                                              SourceLoc loc, StringRef text,
+                                              bool isPlain = false) {
     if (uintptr_t(text.data()) - uintptr_t(passing.data()) < passing.size())
       text = arena.savePadded(text);
     pushSpan(field, loc, isPlain ? Slot::Plain : 0, {text.data(), text.size()});
@@ -98,8 +101,9 @@ private:
     bool hasEmptyList;
   };
 
-  void open(const schema::MessageType &type, const schema::Field *field,
-            SourceLoc loc) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void open(const schema::MessageType &type,
+                                         const schema::Field *field,
+                                         SourceLoc loc) {
     lastRun.field = nullptr;
     frames.emplace_back(&type, field, size_t(top - bottom()), loc, false);
   }
@@ -121,19 +125,21 @@ private:
 
   Slot *bottom() const { return reinterpret_cast<Slot *>(stack.data()); }
 
-  Slot &claim() {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Slot &claim() {
     if (top == limit) [[unlikely]]
       growStack();
     lastRun.field = nullptr;
     return *top++;
   }
-  void push(const schema::Field &field, SourceLoc loc, uint8_t flags,
-            uint64_t payload) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void push(const schema::Field &field,
+                                         SourceLoc loc, uint8_t flags,
+                                         uint64_t payload) {
     assert(field.owner == frames.back().type);
     claim().assign(loc, field.index, flags | origin, payload);
   }
-  void pushSpan(const schema::Field &field, SourceLoc loc, uint8_t flags,
-                Slot::Span span) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void pushSpan(const schema::Field &field,
+                                             SourceLoc loc, uint8_t flags,
+                                             Slot::Span span) {
     if (span.size > Slot::longestInlineSpan) [[unlikely]]
       return pushLongSpan(field, loc, flags, span);
     push(field, loc, flags, Slot::pack(span));
@@ -172,8 +178,9 @@ private:
   } lastRun;
 };
 
-void Builder::addToRun(const schema::Field &field, SourceLoc loc,
-                       schema::Bits bits) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Builder::addToRun(const schema::Field &field,
+                                                    SourceLoc loc,
+                                                    schema::Bits bits) {
   size_t stride = run::strideOf(field.kind);
   uint32_t step = loc.offset - lastRun.loc.offset;
   if (&field != lastRun.field || arena.reserve(0) != lastRun.end ||

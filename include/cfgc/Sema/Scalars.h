@@ -11,12 +11,6 @@ namespace cfgc::sema {
 void bindScalar(const syntax::Node &node, const schema::Field &field,
                 ir::Builder &builder, DiagnosticEngine &diags);
 
-/// As bindScalar for each of the scalars that \p nodes start with, which are
-/// elements of a list. Returns their number.
-size_t bindScalarElements(ArrayRef<syntax::Node> nodes,
-                          const schema::Field &field, ir::Builder &builder,
-                          DiagnosticEngine &diags);
-
 /// Reports "'dims' takes an integer, not a string" at the value.
 DiagnosticBuilder reportMismatch(const syntax::Node &node,
                                  const schema::Field &field,
@@ -34,7 +28,13 @@ const schema::Field *findNearestField(StringRef name,
                                       const schema::MessageType &type);
 
 /// `true`, `True`, `t` and their opposites.
-std::optional<bool> decodeBoolWord(StringRef word);
+inline std::optional<bool> decodeBoolWord(StringRef word) {
+  if (word == "true" || word == "True" || word == "t")
+    return true;
+  if (word == "false" || word == "False" || word == "f")
+    return false;
+  return std::nullopt;
+}
 
 /// Reports that the URL of an `Any` ends in \p name, which \p pool lacks.
 void reportUnknownType(StringRef name, SourceLoc loc, const schema::Pool &pool,

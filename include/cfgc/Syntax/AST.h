@@ -71,6 +71,17 @@ public:
   /// The input is about to be parsed again with its brackets mended, so all
   /// that was taken from it is void.
   virtual void restart() = 0;
+
+  // Shortcuts that a sink may hide, for a parser that knows its type. The first
+  // three say what the next value belongs to. The others take a node that needs
+  // no diagnostic, or decline it, which leaves it to take().
+  void expectField(StringRef /*name*/) {}
+  void expectElement() {}
+  void expectNothing() {}
+  bool takeAtom(const Node &) { return false; }
+  bool takeString(const Node &) { return false; }
+  bool takeMessage(const Node &) { return false; }
+  bool takeEnd() { return false; }
 };
 
 /// Gathers a builder's nodes into pieces for a sink.

@@ -13,7 +13,8 @@
 namespace cfgc::syntax {
 namespace detail {
 /// The value of up to eight decimal digits, without a branch.
-inline uint64_t readEightDigits(const char *digits, size_t count) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t readEightDigits(const char *digits,
+                                                      size_t count) {
   uint64_t word = llvm::support::endian::read64le(digits);
   // Two shifts, because one of 64 bits is undefined.
   word = word << (32 - 4 * count) << (32 - 4 * count);
@@ -23,7 +24,8 @@ inline uint64_t readEightDigits(const char *digits, size_t count) {
 }
 
 /// The value of up to sixteen decimal digits.
-inline uint64_t readDigits(const char *digits, size_t count) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE uint64_t readDigits(const char *digits,
+                                                 size_t count) {
   if (count <= 8) [[likely]]
     return readEightDigits(digits, count);
   return readEightDigits(digits, count - 8) * 100'000'000 +
@@ -32,7 +34,8 @@ inline uint64_t readDigits(const char *digits, size_t count) {
 
 /// Up to 15 digits in all are exact as a double, as is the power of ten, so one
 /// division rounds rightly.
-inline double addDecimals(uint64_t whole, const char *decimals, size_t count) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE double
+addDecimals(uint64_t whole, const char *decimals, size_t count) {
   uint64_t digits = whole * powersOfTen[count] + readDigits(decimals, count);
   return double(int64_t(digits)) / double(int64_t(powersOfTen[count]));
 }
@@ -42,7 +45,8 @@ double decodeAnyFloat(StringRef spelling);
 } // namespace detail
 
 /// A decimal, octal or hexadecimal integer; nothing if it needs over 64 bits.
-inline std::optional<uint64_t> decodeInteger(StringRef spelling) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<uint64_t>
+decodeInteger(StringRef spelling) {
   if (spelling.size() <= 16 && (spelling[0] != '0' || spelling.size() == 1))
       [[likely]]
     return detail::readDigits(spelling.data(), spelling.size());
@@ -52,7 +56,7 @@ inline std::optional<uint64_t> decodeInteger(StringRef spelling) {
 }
 
 /// A float or a decimal integer. Too large is infinity, too small is zero.
-inline double decodeFloat(StringRef spelling) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE double decodeFloat(StringRef spelling) {
   size_t size = spelling.size();
   if (size > 15) [[unlikely]]
     return detail::decodeAnyFloat(spelling);
