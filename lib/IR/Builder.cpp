@@ -67,7 +67,7 @@ Block Builder::moveStack(size_t kept, size_t capacity) {
 
 void Builder::growStack() {
   size_t used = top - bottom();
-  moveStack(used, std::max(4 * used, smallestStack));
+  moveStack(used, std::max(8 * used, smallestStack));
 }
 
 void Builder::pushLongSpan(const schema::Field &field, SourceLoc loc,

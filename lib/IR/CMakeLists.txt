@@ -1,3 +1,3 @@
 add_cfgc_library(cfgcIR
-  Builder.cpp MapOrder.cpp Message.cpp Repeats.cpp
+  Builder.cpp MapOrder.cpp Message.cpp Repeats.cpp WindowSort.cpp
   LINK_LIBS cfgcSchema)

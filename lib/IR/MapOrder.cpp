@@ -1,8 +1,10 @@
 //===- MapOrder.cpp - Sorting a map as canonical JSON does ----------------===//
-// Comparing keys where they lie would miss the cache twice a comparison. So a
-// record holds a window of its key, and a radix sort moves the window along
-// only for keys that it cannot tell apart.
+// Comparing keys where they lie would miss the cache twice a comparison. So the
+// sort works on a window of each key, and moves the window along only for keys
+// that it cannot tell apart.
 #include "MapOrder.h"
+#include "WindowSort.h"
+#include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Unicode.h"
 
 using namespace cfgc;
@@ -22,39 +24,24 @@ StringRef ir::spellKey(const schema::Field &keyField, const Slot &key,
 }
 
 namespace {
-constexpr size_t windowSize = 20;
-
-struct Record {
-  /// Ranked bytes of the key, the first highest, and zeros after its end. The
-  /// entry's index takes the last four.
-  std::array<uint64_t, 3> words;
-
-  uint32_t index() const { return uint32_t(words[2]); }
-  uint8_t byte(size_t at) const { return words[at / 8] >> (56 - 8 * (at % 8)); }
-  bool hasWindowOf(const Record &other) const {
-    return words[0] == other.words[0] && words[1] == other.words[1] &&
-           words[2] >> 32 == other.words[2] >> 32;
-  }
-};
-
 class MapSorter {
 public:
   MapSorter(const schema::Field &keyField, ArrayRef<Slot> entries)
       : keyField(keyField), entries(entries) {}
 
-  /// Fills \p records, stably sorted. \p spare is as long.
-  void sort(Record *records, Record *spare);
+  /// Fills \p windows, stably sorted. \p spare is as long.
+  void sort(Window *windows, Window *spare);
 
-  bool haveOneKey(const Record &left, const Record &right) const {
+  bool haveOneKey(const Window &left, const Window &right) const {
     KeyRoom leftRoom, rightRoom;
-    return left.hasWindowOf(right) &&
+    return left.showsSameAs(right) &&
            keyOf(left.index(), leftRoom) == keyOf(right.index(), rightRoom);
   }
 
 private:
-  /// Records whose keys agree before the window, which starts at `offset`.
-  struct Bucket {
-    MutableArrayRef<Record> records;
+  /// Keys whose first `offset` bytes are the same.
+  struct Tie {
+    MutableArrayRef<Window> windows;
     size_t offset;
   };
 
@@ -65,174 +52,136 @@ private:
     return keyField.isText() ? keySlot(index).text()
                              : spellKey(keyField, keySlot(index), room);
   }
-  Record load(uint32_t index, size_t offset) const;
-  bool isBefore(const Record &left, const Record &right) const;
-  void schedule(Bucket bucket);
-  void distribute(Bucket bucket, size_t at, Record *spare);
-  void moveWindow(Bucket bucket);
-  void placeWindow(Bucket bucket);
+  inline Window load(uint32_t index, StringRef rest) const;
+  inline void prefetch(uint32_t soon, uint32_t later, uint32_t last) const;
+  size_t placeWindows(Tie tie) const;
+  void addTie(Tie tie);
 
   const schema::Field &keyField;
   ArrayRef<Slot> entries;
-  SmallVector<Bucket> pending;
+  std::vector<Tie> ties;
 };
 } // namespace
 
-Record MapSorter::load(uint32_t index, size_t offset) const {
-  KeyRoom room;
-  StringRef window = keyOf(index, room).substr(offset, windowSize);
-  const char *bytes = window.data();
+/// The window at the start of \p rest, which is a part of that entry's key.
+LLVM_ATTRIBUTE_ALWAYS_INLINE Window MapSorter::load(uint32_t index,
+                                                    StringRef rest) const {
+  StringRef shown = rest.take_front(Window::size);
+  const char *bytes = shown.data();
+  std::array<char, sizeof(Window)> ranks;
   if (keyField.isText() && !keySlot(index).has(Slot::Plain)) {
-    room = {};
-    llvm::transform(window, room.begin(), utf16Rank);
-    bytes = room.data();
+    ranks = {};
+    llvm::transform(shown, ranks.begin(), utf16Rank);
+    bytes = ranks.data();
   }
-  static constexpr std::array<char, 2 * sizeof(Record)> masks = [] {
-    std::array<char, 2 * sizeof(Record)> ones{};
-    std::fill_n(ones.begin(), windowSize, char(-1));
-    return ones;
-  }();
-  const char *mask = masks.data() + windowSize - window.size();
   auto word = [&](size_t at) {
     using llvm::support::endian::read64be;
-    return read64be(bytes + at) & read64be(mask + at);
+    return read64be(bytes + at) & read64be(maskOfFirst(shown.size()) + at);
   };
   return {{word(0), word(8), word(16) | index}};
 }
 
-bool MapSorter::isBefore(const Record &left, const Record &right) const {
-  if (left.words[0] != right.words[0])
-    return left.words[0] < right.words[0];
-  if (!left.hasWindowOf(right))
-    return left.words < right.words;
-  KeyRoom leftRoom, rightRoom;
-  return isCanonicallyBefore(keyOf(left.index(), leftRoom),
-                             keyOf(right.index(), rightRoom));
+/// A key is three dependent loads away. Asks for one of them for each of three
+/// entries that will be needed ever later.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+MapSorter::prefetch(uint32_t soon, uint32_t later, uint32_t last) const {
+  keySlot(soon).prefetch();
+  entries[later].prefetch();
+  __builtin_prefetch(&entries[last]);
 }
 
-/// Sorts a small bucket at once, by insertion.
-void MapSorter::schedule(Bucket bucket) {
-  MutableArrayRef<Record> records = bucket.records;
-  if (records.size() > 24)
-    return pending.push_back(bucket);
-  for (size_t i = 1; i < records.size(); ++i) {
-    Record record = records[i];
-    Record *place = &records[i];
-    for (; place != records.begin() && isBefore(record, place[-1]); --place)
-      *place = place[-1];
-    *place = record;
-  }
-}
-
-/// The first byte of the window in which any two records differ.
-static size_t findDifference(ArrayRef<Record> records) {
-  std::array<uint64_t, 3> differing{};
-  for (const Record &record : records)
-    for (size_t i = 0; i != 3; ++i)
-      differing[i] |= record.words[i] ^ records[0].words[i];
-  size_t word = differing[0] ? 0 : differing[1] ? 1 : 2;
-  return 8 * word + std::countl_zero(differing[word]) / 8;
-}
-
-void MapSorter::distribute(Bucket bucket, size_t at, Record *spare) {
-  std::array<uint32_t, 256> next{};
-  uint8_t lowest = 255, highest = 0;
-  for (const Record &record : bucket.records) {
-    uint8_t byte = record.byte(at);
-    ++next[byte];
-    lowest = std::min(lowest, byte);
-    highest = std::max(highest, byte);
-  }
-  MutableArrayRef<uint32_t> used(&next[lowest], highest - lowest + 1);
-  uint32_t start = 0;
-  for (uint32_t &count : used)
-    start += std::exchange(count, start);
-  for (const Record &record : bucket.records)
-    spare[next[record.byte(at)]++] = record;
-  std::copy_n(spare, bucket.records.size(), bucket.records.begin());
-
-  start = 0;
-  for (uint32_t end : used) {
-    if (end - start > 1)
-      schedule({bucket.records.slice(start, end - start), bucket.offset});
-    start = end;
-  }
-}
-
-/// Goes on with records whose windows are all the same.
-void MapSorter::moveWindow(Bucket bucket) {
-  size_t offset = bucket.offset + windowSize;
-  // Keys that have ended come first, and differ only in their final NULs.
-  auto sizeOf = [&](const Record &record) {
-    KeyRoom room;
-    return std::min(keyOf(record.index(), room).size(), offset + 1);
-  };
-  auto isShorter = [&](const Record &left, const Record &right) {
-    return sizeOf(left) < sizeOf(right);
-  };
-  // A window that ends in another byte than 0 shows that none has ended yet.
-  Record *longer = bucket.records.begin();
-  if (longer->byte(windowSize - 1) == 0) {
-    llvm::stable_sort(bucket.records, isShorter);
-    longer = llvm::partition_point(bucket.records, [&](const Record &record) {
-      return sizeOf(record) <= offset;
-    });
-  }
-  placeWindow({{longer, bucket.records.end()}, offset});
-}
-
-/// Loads the window behind all that the keys have in common.
-void MapSorter::placeWindow(Bucket bucket) {
-  if (bucket.records.size() < 2)
-    return;
+/// Loads the windows behind all that the keys have in common, and returns their
+/// offset.
+size_t MapSorter::placeWindows(Tie tie) const {
   KeyRoom firstRoom, room;
   StringRef common =
-      keyOf(bucket.records[0].index(), firstRoom).substr(bucket.offset);
-  for (const Record &record : bucket.records.drop_front()) {
-    if (common.empty())
-      break;
-    prefetchEntries(entries.drop_front(record.index()));
-    StringRef key = keyOf(record.index(), room).substr(bucket.offset);
-    if (!key.starts_with(common))
+      keyOf(tie.windows[0].index(), firstRoom).substr(tie.offset);
+  size_t stale = 0; // Those that were loaded before `common` last shrank.
+  for (size_t i = 0; i != tie.windows.size(); ++i) {
+    if (ArrayRef<Window> ahead = tie.windows.drop_front(i); ahead.size() > 72)
+      prefetch(ahead[24].index(), ahead[48].index(), ahead[72].index());
+    uint32_t index = tie.windows[i].index();
+    StringRef key = keyOf(index, room).substr(tie.offset);
+    if (!key.starts_with(common)) {
       common =
           common.take_front(llvm::mismatch(common, key).first - common.begin());
+      stale = i;
+    }
+    tie.windows[i] = load(index, key.drop_front(common.size()));
   }
-  bucket.offset += common.size();
-  for (Record &record : bucket.records) {
-    prefetchEntries(entries.drop_front(record.index()));
-    record = load(record.index(), bucket.offset);
-  }
-  schedule(bucket);
+  size_t offset = tie.offset + common.size();
+  for (Window &window : tie.windows.take_front(stale))
+    window = load(window.index(), keyOf(window.index(), room).substr(offset));
+  return offset;
 }
 
-void MapSorter::sort(Record *records, Record *spare) {
+/// Takes keys whose windows, which end at the tie's offset, show the same.
+void MapSorter::addTie(Tie tie) {
+  // Keys that have ended come first, and differ only in their final NULs.
+  auto sizeOf = [&](const Window &window) {
+    KeyRoom room;
+    return std::min(keyOf(window.index(), room).size(), tie.offset + 1);
+  };
+  if (tie.windows[0].endsInZero()) {
+    llvm::stable_sort(tie.windows,
+                      [&](const Window &left, const Window &right) {
+                        return sizeOf(left) < sizeOf(right);
+                      });
+    tie.windows = tie.windows.drop_while(
+        [&](const Window &window) { return sizeOf(window) <= tie.offset; });
+  }
+  if (tie.windows.size() > 1)
+    ties.push_back(tie);
+}
+
+void MapSorter::sort(Window *windows, Window *spare) {
   for (uint32_t index = 0; index != entries.size(); ++index)
-    records[index].words[2] = index;
-  placeWindow({{records, entries.size()}, 0});
-  while (!pending.empty()) {
-    Bucket bucket = pending.pop_back_val();
-    if (size_t at = findDifference(bucket.records); at < windowSize)
-      distribute(bucket, at, spare);
-    else
-      moveWindow(bucket);
+    windows[index].words[2] = index;
+  ties.push_back({{windows, entries.size()}, 0});
+  while (!ties.empty()) {
+    std::vector<Tie> round = std::exchange(ties, {});
+    for (size_t i = 0; i != round.size(); ++i) {
+      // Most ties are of a few keys, so the look-ahead goes from tie to tie.
+      if (i + 12 < round.size())
+        for (size_t place = 0; place != 4; ++place) {
+          auto indexIn = [&](const Tie &tie) {
+            return tie.windows[std::min(place, tie.windows.size() - 1)].index();
+          };
+          prefetch(indexIn(round[i + 4]), indexIn(round[i + 8]),
+                   indexIn(round[i + 12]));
+        }
+      size_t offset = placeWindows(round[i]);
+      MutableArrayRef<Window> rest = round[i].windows;
+      sortWindows(rest, spare);
+      while (!rest.empty()) {
+        size_t same = 1;
+        while (same != rest.size() && rest[same].showsSameAs(rest[0]))
+          ++same;
+        if (same > 1)
+          addTie({rest.take_front(same), offset + Window::size});
+        rest = rest.drop_front(same);
+      }
+    }
   }
 }
 
 size_t ir::sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
+                   Block &scratch,
                    function_ref<void(const Slot &, const Slot &)> onRepeat) {
   size_t count = entries.size();
-  Block storage(2 * count * sizeof(Record));
-  auto *records = reinterpret_cast<Record *>(storage.data());
+  assert(scratch.size() >= count * mapScratchBytes);
+  static_assert(mapScratchBytes == 2 * sizeof(Window));
+  auto *windows = reinterpret_cast<Window *>(scratch.data());
   MapSorter sorter(keyField, entries);
-  sorter.sort(records, records + count);
+  sorter.sort(windows, windows + count);
 
-  auto *sorted = reinterpret_cast<Slot *>(records + count);
+  auto *sorted = reinterpret_cast<Slot *>(windows + count);
   size_t kept = 0;
   for (size_t i = 0; i != count; ++i) {
-    __builtin_prefetch(&entries[records[std::min(i + 16, count - 1)].index()]);
-    const Slot &entry = entries[records[i].index()];
-    if (i + 1 != count && sorter.haveOneKey(records[i], records[i + 1]))
-      onRepeat(entry, entries[records[i + 1].index()]);
+    __builtin_prefetch(&entries[windows[std::min(i + 48, count - 1)].index()]);
+    const Slot &entry = entries[windows[i].index()];
+    if (i + 1 != count && sorter.haveOneKey(windows[i], windows[i + 1]))
+      onRepeat(entry, entries[windows[i + 1].index()]);
     else
       sorted[kept++] = entry;
   }

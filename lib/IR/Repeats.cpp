@@ -12,13 +12,15 @@ namespace {
 /// Each function moves the slots that it keeps to the front, and counts them.
 struct Settler {
   size_t settleOneofs(MutableArrayRef<Slot> slots) const;
-  size_t settleList(const Field &field, MutableArrayRef<Slot> slots) const;
+  size_t settleList(const Field &field, MutableArrayRef<Slot> slots);
   size_t settleSingular(const Field &field, MutableArrayRef<Slot> slots) const;
 
   const schema::MessageType &type;
   bool merges;
   Arena &arena;
   DiagnosticEngine &diags;
+  size_t slotCount;
+  Block scratch; ///< All maps share it, since fresh pages are slow.
 };
 } // namespace
 
@@ -62,8 +64,7 @@ size_t Settler::settleOneofs(MutableArrayRef<Slot> slots) const {
   return llvm::remove_if(slots, loses) - slots.begin();
 }
 
-size_t Settler::settleList(const Field &field,
-                           MutableArrayRef<Slot> slots) const {
+size_t Settler::settleList(const Field &field, MutableArrayRef<Slot> slots) {
   size_t count =
       llvm::remove_if(
           slots, [](const Slot &slot) { return slot.has(Slot::EmptyList); }) -
@@ -71,8 +72,10 @@ size_t Settler::settleList(const Field &field,
   if (count <= 1 || !field.isMap())
     return std::max<size_t>(count, 1);
   const Field &keyField = field.message->keyField();
+  if (!scratch.data())
+    scratch = Block(slotCount * mapScratchBytes);
   return sortMap(
-      keyField, slots.take_front(count),
+      keyField, slots.take_front(count), scratch,
       [&](const Slot &earlier, const Slot &later) {
         const Slot &key = later.children()[0];
         if (merges || key.has(Slot::Invalid) ||
@@ -119,7 +122,8 @@ size_t Settler::settleSingular(const Field &field,
 size_t ir::settleRepeats(const schema::MessageType &type,
                          MutableArrayRef<Slot> slots, OnRepeat onRepeat,
                          Arena &arena, DiagnosticEngine &diags) {
-  Settler settler{type, onRepeat == OnRepeat::Merge, arena, diags};
+  Settler settler{type, onRepeat == OnRepeat::Merge, arena, diags,
+                  slots.size()};
   if (!type.oneofs.empty())
     slots = slots.take_front(settler.settleOneofs(slots));
 

@@ -57,6 +57,12 @@ struct Slot {
     return {static_cast<const Slot *>(data), size};
   }
 
+  /// Asks for what a span points to; harmless for a number.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetch(ptrdiff_t offset = 0) const {
+    __builtin_prefetch(
+        reinterpret_cast<const void *>((payload >> 16) + offset));
+  }
+
   bool has(Flags flag) const { return flags & flag; }
 
   /// Assigning to the bit-fields would read them, and storing less than a word
@@ -87,22 +93,20 @@ StringRef spellKey(const schema::Field &keyField, const Slot &key,
 
 /// Sorting has scattered a map's entries over the memory, so whoever goes
 /// through \p rest asks ahead for the entries, and then for what they point to.
-inline void prefetchEntries(ArrayRef<Slot> rest) {
-  if (rest.size() <= 40)
+LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchEntries(ArrayRef<Slot> rest) {
+  if (rest.size() <= 48)
     return;
   // An entry may straddle two cache lines.
-  const auto *ahead = static_cast<const char *>(rest[40].span().data);
-  __builtin_prefetch(ahead);
-  __builtin_prefetch(ahead + 2 * sizeof(Slot) - 1);
-  for (const Slot &part : rest[16].children())
-    __builtin_prefetch(reinterpret_cast<const void *>(part.payload >> 16));
+  rest[48].prefetch();
+  rest[48].prefetch(2 * sizeof(Slot) - 1);
+  for (const Slot &part : rest[20].children().take_front(2))
+    part.prefetch();
 }
 
 /// Asks for a small message, whose parts were built just before its own slots.
-inline void prefetchMessage(const Slot &message) {
-  for (uint64_t back = 0; back != 6 * 64; back += 64)
-    __builtin_prefetch(
-        reinterpret_cast<const void *>((message.payload >> 16) + 64 - back));
+LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchMessage(const Slot &message) {
+  for (ptrdiff_t offset = 64; offset != -5 * 64; offset -= 64)
+    message.prefetch(offset);
 }
 
 /// The elements of a run: each is a byte that says how far it was written from

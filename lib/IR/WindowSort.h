@@ -1,0 +1,29 @@
+//===- WindowSort.h - Sorting short pieces of keys ------------------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include <array>
+
+namespace cfgc::ir {
+/// A piece of a key, and the number of its entry.
+struct Window {
+  static constexpr size_t size = 20;
+
+  uint32_t index() const { return uint32_t(words[2]); }
+  bool endsInZero() const { return uint8_t(words[2] >> 32) == 0; }
+  bool showsSameAs(const Window &other) const {
+    return words[0] == other.words[0] && words[1] == other.words[1] &&
+           words[2] >> 32 == other.words[2] >> 32;
+  }
+  bool operator<(const Window &other) const { return words < other.words; }
+
+  /// The key's bytes, the first highest, and zeros after its end. The index
+  /// takes the last four.
+  std::array<uint64_t, 3> words;
+};
+
+/// Sorts \p windows, which come in the order of their indices. \p spare is as
+/// long, and lies behind them.
+void sortWindows(MutableArrayRef<Window> windows, Window *spare);
+} // namespace cfgc::ir
