@@ -75,8 +75,8 @@ private:
                                           const ir::Slot &slot);
   const ir::Slot *printList(const Field &field, const ir::Slot *slot,
                             const ir::Slot *end);
-  LLVM_ATTRIBUTE_NOINLINE void printMap(const Field &field,
-                                        ArrayRef<ir::Slot> entries);
+  LLVM_ATTRIBUTE_NOINLINE const ir::Slot *
+  printMap(const Field &field, const ir::Slot *entry, const ir::Slot *end);
   inline void printKey(const Field &field);
   void printMembersInStyle(ir::Message message);
   // These two take the parts of a view, which travel in registers.
@@ -194,13 +194,19 @@ const ir::Slot *JsonPrinter::printList(const Field &field, const ir::Slot *slot,
   return slot;
 }
 
-void JsonPrinter::printMap(const Field &field, ArrayRef<ir::Slot> entries) {
+/// As printList.
+const ir::Slot *JsonPrinter::printMap(const Field &field, const ir::Slot *entry,
+                                      const ir::Slot *end) {
   const Field &keyField = field.message->keyField();
   const Field &valueField = field.message->valueField();
+  const ir::Slot *last =
+      std::partition_point(entry, end, [&](const ir::Slot &slot) {
+        return slot.field == field.index;
+      });
   json.open('{');
-  for (size_t i = 0; i != entries.size(); ++i) {
-    ir::prefetchEntries(entries.drop_front(i));
-    ArrayRef<ir::Slot> pair = entries[i].children();
+  for (; entry != last && !entry->has(ir::Slot::EmptyList); ++entry) {
+    ir::prefetchEntries({entry, last});
+    ArrayRef<ir::Slot> pair = entry->children();
     ir::KeyRoom room;
     json.key(keyField.isText() ? pair[0].text()
                                : ir::spellKey(keyField, pair[0], room),
@@ -208,6 +214,7 @@ void JsonPrinter::printMap(const Field &field, ArrayRef<ir::Slot> entries) {
     printSlot(valueField, pair[1]);
   }
   json.close('}');
+  return last;
 }
 
 void JsonPrinter::printHeld(ir::Value value) {
@@ -230,10 +237,10 @@ void JsonPrinter::printHeld(ir::Values values) {
   const Field *field = values.field();
   if (field && !field->isRepeated)
     printHeld(values.front());
-  else if (values.empty())
+  else if (!values.isWritten())
     json.word(field && field->isMap() ? "{}" : "[]");
   else if (field->isMap())
-    printMap(*field, values.slots());
+    printMap(*field, values.slots().begin(), values.slots().end());
   else
     printList(*field, values.slots().begin(), values.slots().end());
 }
@@ -280,8 +287,7 @@ void JsonPrinter::printOtherMessage(const schema::MessageType &type,
 /// Most messages print just their slots, in the order that those have.
 [[gnu::flatten]] void JsonPrinter::printMessage(const schema::MessageType &type,
                                                 ArrayRef<ir::Slot> slots) {
-  if (type.wellKnown != WellKnown::None || type.hasMaps ||
-      style.printsAbsentFields ||
+  if (type.wellKnown != WellKnown::None || style.printsAbsentFields ||
       (!type.sortsAlikeInJson && style.usesJsonNames)) [[unlikely]]
     return printOtherMessage(type, slots);
   json.open('{');
@@ -292,10 +298,12 @@ void JsonPrinter::printOtherMessage(const schema::MessageType &type,
       continue;
     }
     printKey(field);
-    if (field.isRepeated)
-      slot = printList(field, slot, end);
-    else
+    if (!field.isRepeated)
       printSlot(field, *slot++);
+    else if (type.hasMaps && field.isMap())
+      slot = printMap(field, slot, end);
+    else
+      slot = printList(field, slot, end);
   }
   json.close('}');
 }

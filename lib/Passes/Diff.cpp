@@ -16,48 +16,10 @@ static bool allPairs(Range left, Range right, Predicate holds) {
                     holds);
 }
 
-static bool areIdentical(ir::Message left, ir::Message right);
-
-/// Whether the two hold the same bits, which is enough to print alike.
-static bool areIdentical(ir::Value left, ir::Value right) {
-  if (left.field()->isNumeric())
-    return left.bits() == right.bits();
-  if (left.field()->isText())
-    return left.asString() == right.asString();
-  return areIdentical(left.asMessage(), right.asMessage());
-}
-
-static bool areIdentical(ir::Message left, ir::Message right) {
-  if (left.type().wellKnown == schema::WellKnown::Any &&
-      (left.unpacked() || right.unpacked()))
-    return left.unpacked() && right.unpacked() &&
-           areIdentical(left["type_url"], right["type_url"]) &&
-           areIdentical(left.unpacked(), right.unpacked());
-  bool isSame = true;
-  pairFields(left, right, [&](ir::Values first, ir::Values second) {
-    isSame = isSame && allPairs(first, second, [](ir::Value a, ir::Value b) {
-               return areIdentical(a, b);
-             });
-  });
-  return isSame;
-}
-
-/// Whether two scalars or opaque values have the same canonical JSON.
-static bool printAlike(ir::Value left, ir::Value right) {
-  if (areIdentical(left, right))
-    return true;
-  // JSON has one NaN and one null, and one form for `{}` and `{ seconds: 0 }`.
-  const schema::Field &field = *left.field();
-  bool mayHideBits = field.isOpaque() ||
-                     (field.enumeration && field.enumeration->isNullValue) ||
-                     (field.isNumeric() && std::isnan(left.asDouble()));
-  return mayHideBits && emit::toJson(left) == emit::toJson(right);
-}
-
 /// Whether the two were built alike, slot for slot, as nearly all that did not
-/// change is. That spares them the pairing of their fields.
-static bool haveSameSlots(const schema::MessageType &type,
-                          ArrayRef<ir::Slot> left, ArrayRef<ir::Slot> right) {
+/// change is. Others may still mean the same.
+static bool areIdentical(const schema::MessageType &type,
+                         ArrayRef<ir::Slot> left, ArrayRef<ir::Slot> right) {
   return allPairs(
       left, right, [&](const ir::Slot &first, const ir::Slot &second) {
         const schema::Field &field = type.fields[first.field];
@@ -65,8 +27,8 @@ static bool haveSameSlots(const schema::MessageType &type,
             first.has(ir::Slot::Unpacked))
           return false;
         if (field.isMessage())
-          return haveSameSlots(*field.message, first.children(),
-                               second.children());
+          return areIdentical(*field.message, first.children(),
+                              second.children());
         if (field.isText())
           return first.text() == second.text();
         return first.has(ir::Slot::Run)
@@ -77,6 +39,26 @@ static bool haveSameSlots(const schema::MessageType &type,
                               })
                    : first.payload == second.payload;
       });
+}
+
+/// Whether two well-known messages have the same canonical JSON. It has one
+/// form for `{}` and `{ seconds: 0 }`.
+static bool printAlike(ir::Message left, ir::Message right) {
+  return areIdentical(left.type(), left.slots(), right.slots()) ||
+         emit::toJson(left) == emit::toJson(right);
+}
+
+/// Whether two scalars or opaque values have the same canonical JSON.
+static bool valuesPrintAlike(ir::Value left, ir::Value right) {
+  const schema::Field &field = *left.field();
+  if (field.isMessage())
+    return printAlike(left.asMessage(), right.asMessage());
+  if (field.isText())
+    return left.asString() == right.asString();
+  // JSON has one NaN and one null.
+  return left.bits() == right.bits() ||
+         (field.enumeration && field.enumeration->isNullValue) ||
+         (std::isnan(left.asDouble()) && std::isnan(right.asDouble()));
 }
 
 namespace {
@@ -94,7 +76,7 @@ private:
   void compareIfPresent(ir::Value before, ir::Value after, const Trail &trail);
   void compareByIndex(ir::Values before, ir::Values after, const Trail &trail);
   void compareByName(ir::Values before, ir::Values after,
-                     const schema::Field &name, const Trail &trail);
+                     const NamePairing &pairing, const Trail &trail);
   void compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
                     SourceLoc newLoc, const Trail &trail);
 
@@ -123,7 +105,7 @@ void Differ::compareValues(ir::Value before, ir::Value after,
                            const Trail &trail) {
   if (holdsPlainMessages(*before.field()))
     compareMessages(before.asMessage(), after.asMessage(), trail);
-  else if (!printAlike(before, after))
+  else if (!valuesPrintAlike(before, after))
     addChanged(before, after, trail);
 }
 
@@ -161,8 +143,7 @@ void Differ::compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
 }
 
 void Differ::compareByName(ir::Values before, ir::Values after,
-                           const schema::Field &name, const Trail &trail) {
-  NamePairing pairing(before, after, name);
+                           const NamePairing &pairing, const Trail &trail) {
   compareOrder(pairing, before.loc(), after.loc(), trail);
 
   auto trailTo = [&](const NamePairing::Element &element, size_t index) {
@@ -174,14 +155,19 @@ void Differ::compareByName(ir::Values before, ir::Values after,
       compareIfPresent(before[index], {}, trailTo(element, index));
   for (auto [index, element] : llvm::enumerate(pairing.right)) {
     // After a shuffle, each partner lies somewhere else in memory.
-    if (const auto &ahead =
-            pairing.right[std::min(index + 4, pairing.right.size() - 1)];
-        ahead.isPaired())
-      ir::prefetchMessage(before.slots()[ahead.partner]);
+    auto partnerIn = [&](size_t steps) -> const ir::Slot & {
+      const auto &ahead =
+          pairing.right[std::min(index + steps, pairing.right.size() - 1)];
+      return ahead.isPaired() ? before.slots()[ahead.partner]
+                              : after.slots()[index];
+    };
+    __builtin_prefetch(&partnerIn(16));
+    ir::prefetchMessage(partnerIn(6));
+    ir::prefetchMessages(after.slots().drop_front(index));
     ir::Value was = element.isPaired() ? before[element.partner] : ir::Value();
     ir::Value is = after[index];
-    if (!was || !haveSameSlots(*name.owner, was.slot().children(),
-                               is.slot().children()))
+    if (!was || !areIdentical(*is.field()->message, was.slot().children(),
+                              is.slot().children()))
       compareIfPresent(was, is, trailTo(element, index));
   }
 }
@@ -197,16 +183,15 @@ void Differ::compareLists(ir::Values before, ir::Values after,
                        trail.then(Trail::Key{(is ? is : was).key()}));
     });
   if (!holdsPlainMessages(field)) {
-    if (!allPairs(before, after, printAlike))
+    if (!allPairs(before, after, valuesPrintAlike))
       addChanged(before, after, trail);
     return;
   }
 
-  const schema::Field *name = nameFieldOf(before);
-  if (name && !findNameless(before, *name) && !findNameless(after, *name))
-    compareByName(before, after, *name, trail);
-  else
-    compareByIndex(before, after, trail);
+  if (const schema::Field *name = nameFieldOf(before))
+    if (NamePairing pairing(before, after, *name); !pairing.nameless)
+      return compareByName(before, after, pairing, trail);
+  compareByIndex(before, after, trail);
 }
 
 void Differ::compareMessages(ir::Message before, ir::Message after,
@@ -235,8 +220,7 @@ std::vector<Change> passes::diff(const ir::Datum &oldDatum,
     ir::Message before = oldDatum.asMessage(), after = newDatum.asMessage();
     if (before.type().wellKnown == schema::WellKnown::None)
       differ.compareMessages(before, after, start);
-    else if (!areIdentical(before, after) &&
-             emit::toJson(before) != emit::toJson(after))
+    else if (!printAlike(before, after))
       return {{Change::Changed, start.spell(), before, after, before.loc(),
                after.loc()}};
   }

@@ -48,11 +48,14 @@ void Merger::addEntry(ir::Value base, ir::Value overlay) {
 
 void Merger::addList(ir::Values base, ir::Values overlay) {
   const schema::Field *name = nameFieldOf(base);
-  if (!name || findNameless(base, *name))
+  if (!name)
     return builder.addAll(overlay);
-  if (ir::Value nameless = findNameless(overlay, *name)) {
+  NamePairing pairing(base, overlay, *name);
+  if (pairing.isNamelessOnLeft)
+    return builder.addAll(overlay);
+  if (pairing.nameless) {
     diags
-        .report(nameless.loc(), rule::OverlayReplacesList,
+        .report(pairing.nameless.loc(), rule::OverlayReplacesList,
                 "this element has no 'name', so the overlay replaces all of "
                 "'{}' instead of merging by name",
                 base.field()->name)
@@ -60,7 +63,6 @@ void Merger::addList(ir::Values base, ir::Values overlay) {
     return builder.addAll(overlay);
   }
 
-  NamePairing pairing(base, overlay, *name);
   for (auto [element, paired] : llvm::zip(base, pairing.left))
     if (paired.isPaired())
       addValue(element, overlay[paired.partner]);

@@ -1,10 +1,8 @@
 //===- Pairing.cpp - What belongs together in two trees of one schema -----===//
 #include "Pairing.h"
 
+#include "cfgc/Basic/NameNumbers.h"
 #include "cfgc/Basic/Unicode.h"
-
-#include "llvm/ADT/CachedHashString.h"
-#include "llvm/ADT/DenseMap.h"
 
 using namespace cfgc;
 using namespace cfgc::passes;
@@ -40,65 +38,53 @@ const schema::Field *passes::nameFieldOf(ir::Values list) {
   return isString && !name->isRepeated ? name : nullptr;
 }
 
-ir::Value passes::findNameless(ir::Values list, const schema::Field &name) {
-  for (ir::Value element : list)
-    if (element.asMessage()[name].asString().empty())
-      return element;
-  return {};
-}
-
 NamePairing::NamePairing(ir::Values leftList, ir::Values rightList,
                          const schema::Field &name) {
+  NameNumbers names;
+  names.reserve(leftList.size() + rightList.size());
   for (auto [list, elements] :
        {std::pair(leftList, &left), std::pair(rightList, &right)}) {
     elements->reserve(list.size());
-    for (ir::Value element : list)
-      elements->push_back({element.asMessage()[name].asString()});
+    for (ir::Value element : list) {
+      ir::prefetchMessages(list.slots().drop_front(elements->size()));
+      StringRef text = element.asMessage()[name].asString();
+      if (text.empty()) {
+        nameless = element;
+        isNamelessOnLeft = elements == &left;
+        return;
+      }
+      names.add(text);
+      elements->push_back({text});
+    }
   }
+  pair(names.finish());
+}
 
+void NamePairing::pair(ArrayRef<uint32_t> numbers) {
   // The elements of one name. Those on the left that wait for a partner form a
   // chain, earliest first.
   struct Group {
     uint32_t waiting = unpaired;
-    uint32_t leftCount = 0, rightCount = 0;
+    bool isOnLeft = false, isOnRight = false, isRepeated = false;
   };
-  struct Link {
-    uint32_t group, next;
-  };
-  SmallVector<Group, 4> groups;
-  llvm::SmallDenseMap<llvm::CachedHashStringRef, uint32_t, 8> groupsByName;
-  groupsByName.reserve(left.size());
-  auto groupOf = [&](const Element &element) {
-    auto [entry, isNew] = groupsByName.try_emplace(
-        llvm::CachedHashStringRef(element.name), groups.size());
-    if (isNew)
-      groups.emplace_back();
-    return entry->second;
-  };
-
-  SmallVector<Link, 4> leftLinks(left.size());
+  SmallVector<Group, 4> groups(
+      numbers.empty() ? 0 : *llvm::max_element(numbers) + 1);
+  SmallVector<uint32_t, 4> nextWaiting(left.size());
   for (uint32_t index = left.size(); index--;) {
-    uint32_t group = groupOf(left[index]);
-    leftLinks[index] = {group, std::exchange(groups[group].waiting, index)};
-    ++groups[group].leftCount;
+    Group &group = groups[numbers[index]];
+    nextWaiting[index] = std::exchange(group.waiting, index);
+    group.isRepeated |= std::exchange(group.isOnLeft, true);
   }
-
-  SmallVector<uint32_t, 4> rightGroups;
   for (auto [index, element] : llvm::enumerate(right)) {
-    Group &group = groups[rightGroups.emplace_back(groupOf(element))];
-    ++group.rightCount;
+    Group &group = groups[numbers[left.size() + index]];
+    group.isRepeated |= std::exchange(group.isOnRight, true);
     element.partner = group.waiting;
     if (!element.isPaired())
       continue;
     left[element.partner].partner = index;
-    group.waiting = leftLinks[element.partner].next;
+    group.waiting = nextWaiting[element.partner];
   }
-
-  auto repeats = [&](uint32_t group) {
-    return groups[group].leftCount > 1 || groups[group].rightCount > 1;
-  };
-  for (auto [element, link] : llvm::zip_equal(left, leftLinks))
-    element.isNameRepeated = repeats(link.group);
-  for (auto [element, group] : llvm::zip_equal(right, rightGroups))
-    element.isNameRepeated = repeats(group);
+  for (auto *side : {&left, &right})
+    for (Element &element : *side)
+      element.isNameRepeated = groups[numbers.consume_front()].isRepeated;
 }

@@ -51,9 +51,6 @@ void pairEntries(ir::Values left, ir::Values right,
 /// The singular string field `name` of the messages in \p list, or null.
 const schema::Field *nameFieldOf(ir::Values list);
 
-/// The first element of \p list whose \p name is empty, or an absent value.
-ir::Value findNameless(ir::Values list, const schema::Field &name);
-
 /// The elements of two named lists. The k-th with a name goes with the k-th of
 /// that name on the other side.
 struct NamePairing {
@@ -71,5 +68,11 @@ struct NamePairing {
               const schema::Field &name);
 
   SmallVector<Element, 4> left, right;
+  /// The first element whose name is empty. If there is one, none is paired.
+  ir::Value nameless;
+  bool isNamelessOnLeft = false;
+
+private:
+  void pair(ArrayRef<uint32_t> numbers);
 };
 } // namespace cfgc::passes

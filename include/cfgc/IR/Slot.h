@@ -109,6 +109,12 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchMessage(const Slot &message) {
     message.prefetch(offset);
 }
 
+/// For whoever reads a little of each of the messages \p rest, in order.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchMessages(ArrayRef<Slot> rest) {
+  if (rest.size() > 8)
+    prefetchMessage(rest[8]);
+}
+
 /// The elements of a run: each is a byte that says how far it was written from
 /// the one before, then the number in 4 or 8 bytes.
 namespace run {

@@ -17,54 +17,79 @@ bool DataFlow::isKnown(const Config &config) {
          isMapOfNames(step.all("output_map"));
 }
 
-DataFlow::DataFlow(const Config &config) {
-  size_t stepCount = config.steps().size();
-  steps.reserve(stepCount);
-  tensors.reserve(stepCount + 1);
-  indices.reserve(stepCount + 1);
-
-  for (ir::Value input : config.inputs)
-    tensors[intern(input["name"].asString())].isInput = true;
-  for (ir::Value output : config.outputs)
-    tensors[intern(output["name"].asString())].isOutput = true;
-  for (ir::Value message : config.steps())
-    steps.push_back({message, message["model_name"].asString(),
-                     readPorts(message.all("input_map")),
-                     readPorts(message.all("output_map"))});
-  // In a loop of their own, the cache misses on the tensors overlap.
-  for (auto [index, step] : llvm::enumerate(steps)) {
-    for (const Port &read : step.reads)
-      tensors[read.tensor].readers.push_back(index);
-    for (const Port &write : step.writes)
-      tensors[write.tensor].writers.push_back(index);
-  }
-}
-
-unsigned DataFlow::intern(StringRef name) {
-  auto [entry, isNew] =
-      indices.try_emplace(llvm::CachedHashStringRef(name), tensors.size());
-  if (isNew)
-    tensors.push_back({name});
-  return entry->second;
-}
-
-SmallVector<DataFlow::Port, 2> DataFlow::readPorts(ir::Values map) {
-  SmallVector<Port, 2> ports;
+/// For now, a port's tensor is the index of its name.
+static SmallVector<DataFlow::Port, 2> readPorts(ir::Values map,
+                                                NameNumbers &names) {
+  SmallVector<DataFlow::Port, 2> ports;
   for (ir::Value entry : entries(map))
-    ports.push_back({entry.key().asString(), intern(entry.mapped().asString()),
-                     entry.key().loc(), entry.mapped().loc()});
+    ports.push_back({entry.key().asString(),
+                     names.add(entry.mapped().asString()), entry.key().loc(),
+                     entry.mapped().loc()});
   return ports;
 }
 
+DataFlow::DataFlow(const Config &config) {
+  NameNumbers names;
+  for (ir::Value input : config.inputs)
+    inputs.push_back(names.add(input["name"].asString()));
+  for (ir::Value output : config.outputs)
+    outputs.push_back(names.add(output["name"].asString()));
+  steps.reserve(config.steps().size());
+  for (ir::Value message : config.steps())
+    steps.push_back({message, message["model_name"].asString(),
+                     readPorts(message.all("input_map"), names),
+                     readPorts(message.all("output_map"), names)});
+
+  std::vector<uint32_t> tensorOf = names.finish();
+  tensors.reserve(steps.size() + inputs.size());
+  for (auto [index, tensor] : llvm::enumerate(tensorOf))
+    if (tensor == tensors.size())
+      tensors.push_back({names[index]});
+  for (unsigned &input : inputs)
+    tensors[input = tensorOf[input]].isInput = true;
+  for (unsigned &output : outputs)
+    tensors[output = tensorOf[output]].isOutput = true;
+  for (auto [index, step] : llvm::enumerate(steps)) {
+    for (Port &read : step.reads)
+      tensors[read.tensor = tensorOf[read.tensor]].readers.push_back(index);
+    for (Port &write : step.writes)
+      tensors[write.tensor = tensorOf[write.tensor]].writers.push_back(index);
+  }
+}
+
+namespace {
+/// Lists of indices, packed. A schedule jumps about, and each jump waits for
+/// the one before, so what it reads must be small enough for the cache.
+struct PackedLists {
+  template <typename Range> void add(const Range &list) {
+    llvm::copy(list, std::back_inserter(items));
+    starts.push_back(items.size());
+  }
+  ArrayRef<unsigned> operator[](size_t index) const {
+    return {items.data() + starts[index], items.data() + starts[index + 1]};
+  }
+
+  std::vector<unsigned> starts{0}, items;
+};
+} // namespace
+
 DataFlow::Schedule DataFlow::schedule() const {
   Schedule result{{}, std::vector<bool>(tensors.size())};
-  std::vector<unsigned> readyReads(steps.size());
+  PackedLists readers, writes;
+  std::vector<unsigned> awaitedReads;
+  for (const Tensor &tensor : tensors)
+    readers.add(tensor.readers);
+  for (const Step &step : steps) {
+    writes.add(llvm::map_range(step.writes,
+                               [](const Port &port) { return port.tensor; }));
+    awaitedReads.push_back(step.reads.size());
+  }
   auto makeReady = [&](unsigned tensor) {
     if (result.isReady[tensor])
       return;
     result.isReady[tensor] = true;
-    for (unsigned reader : tensors[tensor].readers)
-      if (++readyReads[reader] == steps[reader].reads.size())
+    for (unsigned reader : readers[tensor])
+      if (--awaitedReads[reader] == 0)
         result.order.push_back(reader);
   };
   for (auto [index, tensor] : llvm::enumerate(tensors))
@@ -72,8 +97,8 @@ DataFlow::Schedule DataFlow::schedule() const {
       makeReady(index);
   // The order is also the queue, so it grows on the way.
   for (size_t next = 0; next != result.order.size(); ++next)
-    for (const Port &write : steps[result.order[next]].writes)
-      makeReady(write.tensor);
+    for (unsigned tensor : writes[result.order[next]])
+      makeReady(tensor);
   return result;
 }
 } // namespace cfgc::dialect::triton

@@ -3,7 +3,7 @@
 
 #include "Config.h"
 
-#include "llvm/ADT/CachedHashString.h"
+#include "cfgc/Basic/NameNumbers.h"
 
 namespace cfgc::dialect::triton {
 /// An ensemble as a graph, in which steps and tensors are known by index.
@@ -34,12 +34,6 @@ public:
   /// Whether the schema has all the fields that the graph is made from.
   static bool isKnown(const Config &config);
 
-  /// The tensor that an `input` or `output` of the ensemble stands for.
-  unsigned indexOf(ir::Value declaration) const {
-    return indices.at(
-        llvm::CachedHashStringRef(declaration["name"].asString()));
-  }
-
   struct Schedule {
     std::vector<unsigned> order; ///< Each step after those that it waits for.
     std::vector<bool> isReady;   ///< By tensor.
@@ -49,11 +43,7 @@ public:
 
   std::vector<Step> steps;
   std::vector<Tensor> tensors;
-
-private:
-  unsigned intern(StringRef name);
-  SmallVector<Port, 2> readPorts(ir::Values map);
-
-  llvm::DenseMap<llvm::CachedHashStringRef, unsigned> indices;
+  /// The tensor that each `input` and `output` of the ensemble stands for.
+  SmallVector<unsigned> inputs, outputs;
 };
 } // namespace cfgc::dialect::triton

@@ -93,15 +93,15 @@ static bool isConsumed(const Tensor &tensor) {
 /// The server refuses an ensemble with a loose end at either side.
 static void checkInterface(const Config &config, const DataFlow &flow,
                            DiagnosticEngine &diags) {
-  for (ir::Value input : config.inputs) {
-    const Tensor &tensor = flow.tensors[flow.indexOf(input)];
+  for (auto [input, index] : llvm::zip_equal(config.inputs, flow.inputs)) {
+    const Tensor &tensor = flow.tensors[index];
     if (!tensor.name.empty() && tensor.readers.empty() &&
         tensor.writers.empty())
       diags.report(input["name"].loc(), rule::InputUnused,
                    "no step reads the input '{}'", tensor.name);
   }
-  for (ir::Value output : config.outputs) {
-    const Tensor &tensor = flow.tensors[flow.indexOf(output)];
+  for (auto [output, index] : llvm::zip_equal(config.outputs, flow.outputs)) {
+    const Tensor &tensor = flow.tensors[index];
     if (!tensor.name.empty() && !isProvided(tensor))
       diags.report(output["name"].loc(), rule::OutputUnwritten,
                    "no step writes the output '{}'", tensor.name);

@@ -152,10 +152,12 @@ static ir::Values dimsOf(ir::Value tensor) {
 /// An ensemble's `reshape` lies between the client and its steps, whereas a
 /// member's lies within the member.
 void EnsembleChecker::addOwnUses() {
-  for (ir::Values tensors : {config.inputs, config.outputs})
-    for (ir::Value tensor : tensors) {
+  for (auto [tensors, indices] :
+       {std::pair(config.inputs, ArrayRef(flow.inputs)),
+        std::pair(config.outputs, ArrayRef(flow.outputs))})
+    for (auto [tensor, index] : llvm::zip_equal(tensors, indices)) {
       ir::Value reshape = tensor["reshape"];
-      if (std::optional<Use> &first = firstUses[flow.indexOf(tensor)]; !first)
+      if (std::optional<Use> &first = firstUses[index]; !first)
         first = {ensemble.model, tensor, tensor["name"].loc(),
                  reshape ? integers(reshape.all("shape")) : dimsOf(tensor)};
     }
@@ -281,9 +283,8 @@ void EnsembleChecker::checkStreams() {
         streams[write.tensor] =
             member && member->isDecoupled ? &step : streams[first];
   }
-  for (ir::Value output : config.outputs)
-    if (areMixed(flow.indexOf(config.outputs.front()), flow.indexOf(output),
-                 output["name"].loc(), nullptr))
+  for (auto [output, tensor] : llvm::zip_equal(config.outputs, flow.outputs))
+    if (areMixed(flow.outputs.front(), tensor, output["name"].loc(), nullptr))
       return;
 }
 

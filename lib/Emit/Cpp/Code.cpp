@@ -85,15 +85,23 @@ static char *writeCharacter(char byte, char quote, char *out) {
 static constexpr ByteRange unprintable{0x7F, 0x1F}, doubleQuote{'"', '"'},
     questionMark{'?', '?'}, backslash{'\\', '\\'};
 
-Code &Code::quotedPadded(StringRef bytes) {
+bool Code::tryShortView(StringRef bytes) {
   auto escapesAt = [&](size_t at) {
     return matchBytes<unprintable, doubleQuote, questionMark, backslash>(
                bytes.data() + at)
            << at;
   };
   if (bytes.size() > size_t(std::countr_zero(escapesAt(0) | escapesAt(16))))
-    return quoted(bytes);
-  return (*this << '"').padded(bytes) << '"';
+    return false;
+  char *out = llvm::copy(StringRef("{\""), reserve(readPadding + 8));
+  std::memcpy(out, bytes.data(), readPadding);
+  out = llvm::copy(StringRef("\", "), out + bytes.size());
+  *out = char('0' + bytes.size() / 10);
+  out += bytes.size() >= 10;
+  *out++ = char('0' + bytes.size() % 10);
+  *out++ = '}';
+  next = out;
+  return true;
 }
 
 Code &Code::quoted(StringRef bytes) {

@@ -21,8 +21,9 @@ public:
   void truncate(size_t size) { next = block.data() + size; }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE Code &operator<<(char byte) {
-    *reserve(1) = byte;
-    ++next;
+    char *out = reserve(1);
+    *out = byte;
+    next = out + 1;
     return *this;
   }
   LLVM_ATTRIBUTE_ALWAYS_INLINE Code &operator<<(StringRef text) {
@@ -30,15 +31,18 @@ public:
     return *this;
   }
   Code &decimal(int64_t value) {
+    if (value >= 0 && value < 10)
+      return *this << char('0' + value);
     next = writeSigned(value, reserve(numberRoom));
     return *this;
   }
   /// For a text that is followed by readPadding bytes.
-  Code &padded(StringRef text) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Code &padded(StringRef text) {
     if (text.size() > readPadding)
       return *this << text;
-    std::memcpy(reserve(readPadding), text.data(), readPadding);
-    next += text.size();
+    char *out = reserve(readPadding);
+    std::memcpy(out, text.data(), readPadding);
+    next = out + text.size();
     return *this;
   }
 
@@ -46,8 +50,9 @@ public:
   Code &number(schema::Kind kind, schema::Bits bits);
   /// A string literal in ASCII, of at most longestLiteral bytes.
   Code &quoted(StringRef bytes);
-  /// As quoted, for bytes that are followed by readPadding others.
-  Code &quotedPadded(StringRef bytes);
+  /// Writes `{"bytes", 5}` if they are few and need no escapes. They are
+  /// followed by readPadding others.
+  bool tryShortView(StringRef bytes);
   /// The initializer of a `char` array that holds \p bytes and a NUL.
   Code &characters(StringRef bytes);
 

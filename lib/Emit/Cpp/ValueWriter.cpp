@@ -3,6 +3,7 @@
 #include "Writers.h"
 #include "cfgc/Emit/WireOrder.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace cfgc;
@@ -13,10 +14,11 @@ using schema::Kind;
 using Form = Variables::Form;
 
 namespace {
-/// A data member whose value differs from its initializer.
+/// A data member that the config sets.
 struct Item {
   uint32_t position;
-  bool isOneof; ///< Whether it is the member that says that `member` is set.
+  bool isOneof;   ///< Whether it is the member that says that `member` is set.
+  bool isSkipped; ///< Whether its own initializer gives the same value.
   const Member *member;
   ArrayRef<ir::Slot> slots;
 };
@@ -42,9 +44,9 @@ private:
   void writeMap(const Member &member, ir::Values values);
   void writeMessage(const Struct *structure, ir::Message message);
   void writeAny(ir::Message any);
-  void writeFlags(ArrayRef<int32_t> flags);
+  void writeFlags(ArrayRef<Item> items);
   void writeMembers(const Struct &structure, ArrayRef<Item> items);
-  void writeSeparator();
+  inline void writeSeparator();
   void writeExtensions(ArrayRef<Item> items);
 
   template <typename Write>
@@ -157,12 +159,12 @@ void ValueWriter::writeValue(const Member &member, const Field &field,
 }
 
 void ValueWriter::writeString(StringRef bytes, bool isPadded) {
+  if (isPadded && code.tryShortView(bytes))
+    return;
   code << '{';
   if (bytes.size() > longestLiteral) [[unlikely]]
     writeVariable({Form::Array, "char", bytes.size() + 1}, "text",
                   [&] { code.characters(bytes); });
-  else if (isPadded)
-    code.quotedPadded(bytes);
   else
     code.quoted(bytes);
   (code << ", ").decimal(int64_t(bytes.size())) << '}';
@@ -229,35 +231,42 @@ void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
   if (!structure)
     return writeAny(message);
 
+  constexpr size_t fewItems = 32;
   SmallVector<Item, 16> items;
-  SmallVector<int32_t, 16> flags;
+  auto insert = [&](const Item &item) {
+    if (message.slots().size() > fewItems)
+      return items.push_back(item);
+    items.resize_for_overwrite(items.size() + 1);
+    Item *place = &items.back();
+    for (; place != items.begin() && item.position < place[-1].position;
+         --place)
+      *place = place[-1];
+    *place = item;
+  };
+  bool hasFlags = false, hasValues = false;
   for (ir::Values values : message.fields()) {
     const Field &field = *values.field();
     const Member &member = structure->members[field.index];
-    if (member.flag >= 0)
-      flags.push_back(member.flag);
+    bool isSkipped = readsAsDefault(values);
     if (field.inOneof())
-      items.emplace_back() = {structure->oneofs[field.oneof].position, true,
-                              &member};
-    if (!readsAsDefault(values))
-      items.emplace_back() = {member.position, false, &member, values.slots()};
+      insert({structure->oneofs[field.oneof].position, true, false, &member});
+    insert({member.position, false, isSkipped, &member, values.slots()});
+    hasFlags |= member.flag >= 0;
+    hasValues |= !isSkipped || field.inOneof();
   }
-  if (items.empty() && flags.empty()) {
+  if (!hasFlags && !hasValues) {
     code << "{}";
     return;
   }
-  std::sort(flags.begin(), flags.end());
-  std::sort(items.begin(), items.end(),
-            [](const Item &left, const Item &right) {
-              return left.position < right.position;
-            });
+  if (message.slots().size() > fewItems)
+    std::ranges::sort(items, {}, &Item::position);
 
   code << '{';
   if (openVariables == 0)
     code << lineBreak;
   if (!structure->flags.empty()) {
-    writeFlags(flags);
-    if (!items.empty())
+    writeFlags(items);
+    if (hasValues)
       writeSeparator();
   }
   writeMembers(*structure, items);
@@ -265,18 +274,21 @@ void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
 }
 
 /// The members of the root get a line each.
-void ValueWriter::writeSeparator() {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void ValueWriter::writeSeparator() {
   if (openVariables == 0)
     code << ',' << lineBreak;
   else
     code << ", ";
 }
 
-/// Writes `has`, given the ascending indices of the flags that are true.
-void ValueWriter::writeFlags(ArrayRef<int32_t> flags) {
+/// Writes `has`, whose flags are in the order of their members.
+void ValueWriter::writeFlags(ArrayRef<Item> items) {
   code << '{';
   int32_t next = 0;
-  for (int32_t flag : flags) {
+  for (const Item &item : items) {
+    int32_t flag = item.member->flag;
+    if (flag < 0 || item.isOneof)
+      continue;
     if (next != 0)
       code << ", ";
     for (; next != flag; ++next)
@@ -292,13 +304,16 @@ void ValueWriter::writeFlags(ArrayRef<int32_t> flags) {
 void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
   uint32_t next = 0;
   for (const Item &item : items) {
+    if (item.isSkipped)
+      continue;
     const Field &field = *item.member->field;
     uint32_t position =
         field.isExtension() ? structure.layout.size() - 1 : item.position;
     if (next != 0)
       writeSeparator();
     if (openVariables != 0) {
-      code.padded(structure.initializers(next, position));
+      if (next != position)
+        code.padded(structure.initializers(next, position));
     } else {
       for (; next != position; ++next) {
         code << structure.layout[next]->initializer;
@@ -321,7 +336,9 @@ void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
 
 void ValueWriter::writeExtensions(ArrayRef<Item> items) {
   code << '{';
-  writeArray("::cfgc::detail::Tagged", "extensions", /*isCompound=*/true, items,
+  writeArray("::cfgc::detail::Tagged", "extensions", /*isCompound=*/true,
+             llvm::filter_to_vector(
+                 items, [](const Item &item) { return !item.isSkipped; }),
              [&](const Item &item) {
                const Member &member = *item.member;
                code << '{' << member.name << ".full_name_, ";
