@@ -1,5 +1,4 @@
 //===- SourceLines.cpp - Lines and columns, computed on demand ------------===//
-#include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/SourceManager.h"
 #include "cfgc/Basic/Unicode.h"
 
@@ -11,39 +10,67 @@ using namespace cfgc;
 /// start, in bytes.
 static constexpr size_t excerptReach = 100;
 
+static constexpr size_t countedBlock = 240; // A block's count fits a byte.
+
+/// Sums `count(begin, end)` up to \p offset. It remembers the sums of whole
+/// blocks, so that many diagnostics in one huge file or line stay linear.
+template <typename Count>
+static size_t countBefore(size_t offset, std::vector<uint32_t> &sums,
+                          Count count) {
+  if (sums.empty())
+    sums.push_back(0);
+  size_t block = offset / countedBlock;
+  for (size_t next = sums.size() - 1; next < block; ++next)
+    sums.push_back(sums.back() +
+                   count(next * countedBlock, (next + 1) * countedBlock));
+  return sums[block] + count(block * countedBlock, offset);
+}
+
+/// Without a branch, so that loops over it use vectors.
+static bool endsLine(const char *byte, bool loneCrEndsLine) {
+  return uint8_t(byte[0] == '\n') |
+         (uint8_t(byte[0] == '\r') & uint8_t(byte[1] != '\n') &
+          uint8_t(loneCrEndsLine));
+}
+
 unsigned SourceBuffer::lineOf(size_t offset) const {
-  if (lineStarts.empty()) {
-    StringRef all = text();
-    lineStarts.push_back(all.starts_with(byteOrderMark) ? byteOrderMark.size()
-                                                        : 0);
-    for (const char *byte = all.begin();
-         (byte = findByte<ByteRange{'\n', '\n'}, ByteRange{'\r', '\r'}>(
-              byte, all.end())) != all.end();
-         ++byte)
-      if (*byte == '\n' || (loneCrEndsLine && byte[1] != '\n'))
-        lineStarts.push_back(byte + 1 - all.begin());
-  }
-  return std::upper_bound(lineStarts.begin() + 1, lineStarts.end(), offset) -
-         lineStarts.begin();
+  return 1 +
+         countBefore(offset, lineEndsByBlock, [&](size_t begin, size_t end) {
+           uint8_t count = 0;
+           for (const char *byte = data + begin; byte != data + end; ++byte)
+             count += endsLine(byte, loneCrEndsLine);
+           return count;
+         });
+}
+
+/// Follows lineOf(offset).
+size_t SourceBuffer::lineStartOf(size_t offset) const {
+  size_t block = offset / countedBlock;
+  auto goBackWithin = [&](size_t first) {
+    while (offset != first * countedBlock &&
+           !endsLine(data + offset - 1, loneCrEndsLine))
+      --offset;
+    return offset != first * countedBlock;
+  };
+  if (goBackWithin(block))
+    return offset;
+  // Pass over the blocks in which no line ends.
+  block = llvm::lower_bound(lineEndsByBlock, lineEndsByBlock[block]) -
+          lineEndsByBlock.begin();
+  offset = block * countedBlock;
+  if (block != 0 && goBackWithin(block - 1))
+    return offset;
+  return text().starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
 }
 
 static size_t countCodePoints(StringRef text) {
   return text.size() - llvm::count_if(text, isContinuationByte);
 }
 
-static constexpr size_t countedBlock = 512;
-
-/// Counts by blocks, so that many diagnostics on one huge line stay linear.
 size_t SourceBuffer::codePointsBefore(size_t offset) const {
-  if (codePointsByBlock.empty())
-    codePointsByBlock.push_back(0);
-  size_t block = offset / countedBlock;
-  for (size_t next = codePointsByBlock.size() - 1; next < block; ++next)
-    codePointsByBlock.push_back(
-        codePointsByBlock.back() +
-        countCodePoints(text().substr(next * countedBlock, countedBlock)));
-  return codePointsByBlock[block] +
-         countCodePoints(text().slice(block * countedBlock, offset));
+  return countBefore(offset, codePointsByBlock, [&](size_t begin, size_t end) {
+    return countCodePoints(text().slice(begin, end));
+  });
 }
 
 /// The length of the word or quoted string at the start of \p text, or 0.
@@ -78,9 +105,12 @@ Place SourceBuffer::describe(size_t offset, size_t length) const {
     return place;
   StringRef all = text();
   place.line = lineOf(offset);
-  size_t lineBegin = lineStarts[place.line - 1];
-  size_t lineEnd =
-      place.line < lineStarts.size() ? lineStarts[place.line] : all.size();
+  size_t lineBegin = lineStartOf(offset);
+  // Of a long line, it is enough to know that it goes on past the excerpt.
+  size_t lineEnd = std::max(offset, lineBegin);
+  size_t farthest = std::min(all.size(), lineEnd + 2 * excerptReach);
+  while (lineEnd != farthest && !endsLine(data + lineEnd, loneCrEndsLine))
+    ++lineEnd;
   lineEnd = lineBegin + all.slice(lineBegin, lineEnd).rtrim("\r\n").size();
   offset = std::clamp(offset, lineBegin, lineEnd);
 

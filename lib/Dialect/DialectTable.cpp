@@ -47,23 +47,25 @@ static constexpr StringRef textExtensions[] = {".txtpb", ".pbtxt", ".prototxt",
 static constexpr StringRef jsonExtensions[] = {".json"};
 static constexpr StringRef binaryExtensions[] = {".binpb", ".pb"};
 
-static constexpr Language coreLanguages[] = {{.name = "textproto",
-                                              .extensions = textExtensions,
-                                              .read = sema::readTextProto,
-                                              .parse = syntax::parseTextProto,
-                                              .resembles = resemblesTextProto,
-                                              .isWalked = true,
-                                              .readsMappedFiles = true},
-                                             {.name = "json",
-                                              .extensions = jsonExtensions,
-                                              .read = sema::readJson,
-                                              .parse = syntax::parseJson,
-                                              .resembles = resemblesJson},
-                                             {.name = "binpb",
-                                              .extensions = binaryExtensions,
-                                              .read = sema::readBinary,
-                                              .resembles = resemblesBinary,
-                                              .isBinary = true}};
+static constexpr Language coreLanguages[] = {
+    {.name = "textproto",
+     .extensions = textExtensions,
+     .read = sema::readTextProto,
+     .parse = syntax::parseTextProto,
+     .scanComments = syntax::scanTextProtoComments,
+     .resembles = resemblesTextProto,
+     .isWalked = true,
+     .readsMappedFiles = true},
+    {.name = "json",
+     .extensions = jsonExtensions,
+     .read = sema::readJson,
+     .parse = syntax::parseJson,
+     .resembles = resemblesJson},
+    {.name = "binpb",
+     .extensions = binaryExtensions,
+     .read = sema::readBinary,
+     .resembles = resemblesBinary,
+     .isBinary = true}};
 
 std::vector<const Language *> dialect::allLanguages() {
   std::vector<const Language *> languages;

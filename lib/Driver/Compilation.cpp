@@ -37,6 +37,7 @@ bool Compilation::read(StringRef file, const Language &language) {
   if (!buffer)
     return false;
   buffer->isBinary = language.isBinary;
+  buffer->original().scanComments = language.scanComments;
   inputs.push_back({buffer, &language});
   return true;
 }
@@ -63,15 +64,7 @@ bool Compilation::prepare() {
   PhaseTimer timer("Schema", times);
   schema = chooseSchema(path, *inputs[0].buffer, *inputs[0].language, options,
                         schemas, diags);
-  if (!schema.hasFailed())
-    return true;
-  // So that `--verify` finds its comments, though nothing else gets parsed.
-  if (options.verifies && inputs[0].language->parse) {
-    DiagnosticEngine ignored(sources, options.diagnostics);
-    syntax::NodeCollector ast;
-    inputs[0].language->parse(*inputs[0].buffer, ast, {ignored, arena});
-  }
-  return false;
+  return !schema.hasFailed();
 }
 
 bool Compilation::inferTogether(ArrayRef<Compilation *> group) {
@@ -280,7 +273,6 @@ std::optional<std::vector<syntax::Node>> Compilation::parseOnly() {
 
 dialect::Unit Compilation::unit() const {
   return {path, diags.hasErrors() ? ir::Message() : root, context,
-
           schema.builtin != nullptr};
 }
 

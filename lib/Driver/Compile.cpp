@@ -127,7 +127,7 @@ struct Job {
 /// Reports results that would land on each other, or on an input.
 static std::vector<Job> planJobs(Session &session) {
   std::vector<Job> jobs;
-  llvm::StringMap<size_t> jobsByTarget;
+  llvm::StringMap<size_t> jobsByTarget(session.options.inputs.size());
   auto add = [&](const std::string &input) {
     std::string target = targetOf(input, session);
     auto [entry, isNew] = jobsByTarget.try_emplace(target, jobs.size());
@@ -139,8 +139,14 @@ static std::vector<Job> planJobs(Session &session) {
                            "'{}' and '{}' would both be written to '{}'", rival,
                            input, target);
   };
-  for (StringRef input : session.options.inputs)
-    if (isFolder(input))
+  ArrayRef<StringRef> inputs = session.options.inputs;
+  SmallVector<bool> areFolders(inputs.size());
+  session.forEach(inputs.size(), [&](size_t index) {
+    areFolders[index] = isFolder(inputs[index]);
+  });
+  jobs.reserve(inputs.size());
+  for (auto [input, isWalked] : llvm::zip_equal(inputs, areFolders))
+    if (isWalked)
       llvm::for_each(walk(input, session.diags), add);
     else
       add(input.str());
@@ -155,9 +161,7 @@ static std::vector<Job> planJobs(Session &session) {
     if (fs::UniqueID id; !endangered.empty() &&
                          !fs::getUniqueID(job.output.target, id) &&
                          endangered.contains(id))
-      session.diags.report({}, rule::Usage,
-                           "writing '{}' would overwrite the input '{}'",
-                           job.output.target, endangered[id]);
+      reportOverwrite(job.output.target, endangered[id], session.diags);
   return jobs;
 }
 

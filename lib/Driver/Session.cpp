@@ -88,18 +88,25 @@ void Session::forEach(size_t count, function_ref<void(size_t)> work) const {
   drain();
 }
 
-/// Whether \p target is none of \p files. Reports it otherwise.
-static bool sparesInputs(StringRef target, ArrayRef<std::string> files,
+void driver::reportOverwrite(StringRef target, StringRef input,
+                             DiagnosticEngine &diags) {
+  diags.report({}, rule::Usage, "writing '{}' would overwrite the input '{}'",
+               target, input);
+}
+
+/// Whether \p target is none of the files that \p listFiles gives. Reports it
+/// otherwise.
+static bool sparesInputs(StringRef target,
+                         function_ref<std::vector<std::string>()> listFiles,
                          DiagnosticEngine &diags) {
   fs::file_status status;
   if (target.empty() || target == "-" || fs::status(target, status) ||
       !fs::is_regular_file(status))
     return true;
-  for (const std::string &file : files)
+  for (const std::string &file : listFiles())
     if (fs::UniqueID id;
         !fs::getUniqueID(file, id) && id == status.getUniqueID()) {
-      diags.report({}, rule::Usage,
-                   "writing '{}' would overwrite the input '{}'", target, file);
+      reportOverwrite(target, file, diags);
       return false;
     }
   return true;
@@ -114,7 +121,8 @@ bool Session::deliver(Printer print, StringRef target,
     if (options.verifies || maker->diags.hasFailed() ||
         !llvm::all_of(
             ArrayRef{target, golden, options.depfile}, [&](StringRef file) {
-              return sparesInputs(file, maker->filesRead(), first.diags);
+              return sparesInputs(
+                  file, [&] { return maker->filesRead(); }, first.diags);
             }))
       return false;
 
@@ -163,13 +171,16 @@ int Session::close() {
         dialect->printTimes(run, times, os);
   };
   StringRef timesFile = options.timeReport.value_or("");
-  // A run that failed early has not read all that it was given.
-  for (const auto *files :
-       {&options.inputs, &options.overlays, &options.protoFiles})
-    filesRead.insert(filesRead.end(), files->begin(), files->end());
-  filesRead.insert(filesRead.end(),
-                   {options.descriptorSet.str(), options.golden.str()});
-  if (!timesFile.empty() && sparesInputs(timesFile, filesRead, diags))
+  auto listFiles = [&] {
+    // A run that failed early has not read all that it was given.
+    for (const auto *given :
+         {&options.inputs, &options.overlays, &options.protoFiles})
+      filesRead.insert(filesRead.end(), given->begin(), given->end());
+    filesRead.insert(filesRead.end(),
+                     {options.descriptorSet.str(), options.golden.str()});
+    return filesRead;
+  };
+  if (!timesFile.empty() && sparesInputs(timesFile, listFiles, diags))
     writeOutput(timesFile, printTimes, diags);
   print(diags.take());
   output.finish();

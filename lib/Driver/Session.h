@@ -62,6 +62,9 @@ private:
   int status = 0;
 };
 
+void reportOverwrite(StringRef target, StringRef input,
+                     DiagnosticEngine &diags);
+
 // The commands.
 void compile(Session &session);
 void check(Session &session);

@@ -138,16 +138,14 @@ void Encoder::writeValue(ir::Value value) {
 }
 
 void Encoder::writeField(ir::Values values) {
-  const Field &field = *values.field();
   if (values.empty())
     return;
-  if (field.isNumeric())
+  if (values.field()->isNumeric())
     return writeNumbers(values);
   std::vector<ir::Slot> storage;
-  if (field.isMap())
-    values = emit::sortByKey(values, storage);
-  for (const ir::Slot &slot : llvm::reverse(values.slots()))
-    writeValue({field, slot});
+  for (const ir::Slot &slot :
+       llvm::reverse(emit::inWireOrder(values, storage).slots()))
+    writeValue({*values.field(), slot});
 }
 
 [[gnu::flatten]] void Encoder::writeMessage(ir::Message message) {
@@ -163,6 +161,7 @@ void Encoder::writeField(ir::Values values) {
     writeField(values);
 }
 
+/// Goes forwards, so that only one value of the root is in memory at a time.
 void Encoder::printRoot(ir::Message root, raw_ostream &os) {
   OutputBuffer out(os);
   if (root.type().wellKnown == WellKnown::Any) {
@@ -177,9 +176,8 @@ void Encoder::printRoot(ir::Message root, raw_ostream &os) {
       continue;
     }
     std::vector<ir::Slot> storage;
-    if (field.isMap())
-      values = emit::sortByKey(values, storage);
-    for (auto rest = values.slots(); !rest.empty(); rest = rest.drop_front()) {
+    for (auto rest = emit::inWireOrder(values, storage).slots(); !rest.empty();
+         rest = rest.drop_front()) {
       if (field.isMap())
         ir::prefetchEntries(rest);
       writeValue({field, rest[0]});

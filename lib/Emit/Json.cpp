@@ -186,6 +186,8 @@ const ir::Slot *JsonPrinter::printList(const Field &field, const ir::Slot *slot,
     if (slot->has(ir::Slot::Run)) {
       printRun(field, *slot);
     } else if (!slot->has(ir::Slot::EmptyList)) {
+      if (end - slot > 8 && field.isMessage())
+        ir::prefetchMessages({slot, end});
       json.beginElement();
       printSlot(field, *slot);
     }

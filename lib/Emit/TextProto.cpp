@@ -156,8 +156,7 @@ void TextPrinter::printFields(ir::Message message) {
     if (!values.isPresent())
       continue;
     std::vector<ir::Slot> storage;
-    if (values.field()->isMap())
-      values = emit::sortByKey(values, storage);
+    values = emit::inWireOrder(values, storage);
     size_t done = 0;
     for (ir::Value value : values) {
       if (values.field()->isMap())

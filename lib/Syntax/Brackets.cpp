@@ -146,8 +146,10 @@ static bool isUnclosedString(StringRef text) {
 
 std::optional<Mend> FaultFinder::find(StringRef text) {
   previous = {text.begin()};
-  for (Token token = grammar.lex(text.begin(), text.end());;
-       token = grammar.lex(token.end(), text.end())) {
+  // A mend may stand at a blank, but the first search has none to meet.
+  auto lex = mends.empty() ? grammar.lexParsed : grammar.lex;
+  for (Token token = lex(text.begin(), text.end());;
+       token = lex(token.end(), text.end())) {
     bool isReplaced = false;
     for (const Mend &mend : mends) {
       if (mend.at != token.begin)
@@ -287,9 +289,8 @@ static void report(const Mend &mend, const SourceBuffer &buffer,
 }
 
 /// Whether closers alone were forgotten, at the very end, and the one error
-/// since
-/// \p start says so. Then no field was swallowed, and a second parse finds
-/// nothing.
+/// since \p start says so. Then no field was swallowed, and a second parse
+/// finds nothing.
 static bool isOnlyCutShort(ArrayRef<Mend> mends, const SourceBuffer &buffer,
                            DiagnosticEngine::Checkpoint start,
                            DiagnosticEngine &diags) {

@@ -1,5 +1,6 @@
 //===- Encoding.cpp - The checks before a text file is parsed -------------===//
 #include "cfgc/Syntax/Encoding.h"
+#include "cfgc/Basic/Strings.h"
 #include "cfgc/Basic/Unicode.h"
 
 using namespace cfgc;
@@ -84,9 +85,9 @@ bool syntax::reportMergeConflict(
     std::optional<DiagnosticEngine::Checkpoint> start) {
   constexpr StringRef marker = "<<<<<<< ";
   StringRef text = buffer.text();
-  for (size_t at = 0; (at = text.find(marker[0], at)) != StringRef::npos; ++at)
-    if ((at == 0 || text[at - 1] == '\n') &&
-        text.substr(at).starts_with(marker)) {
+  for (size_t at = 0;
+       (at = findByRareByte(text, marker, 0, at)) != StringRef::npos; ++at)
+    if (at == 0 || text[at - 1] == '\n') {
       if (start)
         diags.rollBack(*start);
       diags.report(buffer.rangeOf(text.substr(at, marker.size() - 1)),

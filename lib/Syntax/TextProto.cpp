@@ -27,6 +27,11 @@ void syntax::parseTextProtoValue(SourceBuffer &buffer, size_t offset,
       .build(buffer.text().substr(offset), Grammar::Rule::LoneValue);
 }
 
+void syntax::scanTextProtoComments(StringRef text,
+                                   function_ref<void(StringRef)> onComment) {
+  scanComments<Grammar, Tok::Comment>(text, onComment);
+}
+
 /// Calls back with each token, comments too, until told to stop.
 static void scanTokens(StringRef text, function_ref<bool(Token)> goesOn) {
   text.consume_front(byteOrderMark);

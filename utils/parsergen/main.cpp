@@ -52,11 +52,11 @@ static void writeInfo(const Grammar &grammar, std::ostream &os) {
      << "};\n  static constexpr StringRef literals[] = {";
   for (const std::string &literal : grammar.tokenLiterals)
     os << "R\"g4(" << literal << ")g4\", ";
+  std::string self = "<" + grammar.name + "Grammar>";
   os << "};\n  static GrammarInfo info() {\n"
-        "    return {lexerAtn, parserAtn, literals, &lex<true>, &findBracket<"
-     << grammar.name
-     << "Grammar>, skipped, "
-        "hidden, openers, closers};\n  }\n";
+        "    return {lexerAtn, parserAtn, literals, &lex<true>, &lexMany"
+     << self << ", &findBracket" << self
+     << ", skipped, hidden, openers, closers};\n  }\n";
 }
 
 static std::string generate(const Grammar &grammar) {

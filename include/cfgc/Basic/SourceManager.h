@@ -48,7 +48,7 @@ public:
   /// The line, from 1, of a byte of text().
   unsigned lineOf(size_t offset) const;
 
-  // What only the reader of a language knows; it sets these on original().
+  // What depends on the language. These are set on original().
   CommentScanner scanComments = nullptr;
   bool loneCrEndsLine = true;
   bool isBinary = false;
@@ -62,6 +62,7 @@ private:
   };
 
   size_t toParentOffset(size_t offset) const;
+  size_t lineStartOf(size_t offset) const;
   size_t codePointsBefore(size_t offset) const;
   Place describe(size_t offset, size_t length) const;
 
@@ -74,8 +75,8 @@ private:
   SourceBuffer *parent = nullptr;
   std::vector<Shift> shifts;
 
-  // Built for the first diagnostic.
-  mutable std::vector<uint32_t> lineStarts;
+  // How many lie before each block of the text, as far as diagnostics reach.
+  mutable std::vector<uint32_t> lineEndsByBlock;
   mutable std::vector<uint32_t> codePointsByBlock;
 };
 

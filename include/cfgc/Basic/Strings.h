@@ -11,6 +11,17 @@ inline bool isDigits(StringRef text) {
   return !text.empty() && llvm::all_of(text, llvm::isDigit);
 }
 
+/// As `text.find(word, from)`. On a large text it is many times quicker, if the
+/// byte of \p word at \p rare is seldom.
+inline size_t findByRareByte(StringRef text, StringRef word, size_t rare,
+                             size_t from) {
+  for (size_t at = from + rare;
+       (at = text.find(word[rare], at)) != StringRef::npos; ++at)
+    if (text.substr(at - rare).starts_with(word))
+      return at - rare;
+  return StringRef::npos;
+}
+
 /// Takes the bytes that \p isWanted accepts off the front of \p text.
 inline StringRef takeWhile(StringRef &text, function_ref<bool(char)> isWanted) {
   StringRef taken = text.take_while(isWanted);

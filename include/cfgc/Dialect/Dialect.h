@@ -24,6 +24,7 @@ struct Language {
   sema::ReadFunction read;
   /// For `--emit=ast`, and for inference if there is no `schema`. May be null.
   syntax::ParseFunction parse = nullptr;
+  CommentScanner scanComments = nullptr; ///< Null if it has no comments.
   /// The one schema that the language lowers to, if it has its own.
   const BuiltinSchema *schema = nullptr;
   /// Whether a file that another language refused has the look of this one.

@@ -43,4 +43,10 @@ sortByKey(ir::Values map, std::vector<ir::Slot> &storage) {
     storage.push_back(*entry);
   return {*map.field(), storage};
 }
+
+/// A map sorted by key, or any other field as it is.
+inline ir::Values inWireOrder(ir::Values values,
+                              std::vector<ir::Slot> &storage) {
+  return values.field()->isMap() ? sortByKey(values, storage) : values;
+}
 } // namespace cfgc::emit

@@ -187,12 +187,21 @@ void parse(StringRef text, typename Grammar::Rule start, Builder &builder,
        [&](size_t rule) { builder.abandon(Rule(rule)); }});
 }
 
+/// As Grammar::lex, for a loop over a whole file.
+template <typename Grammar>
+CFGC_INLINE_RULE Token lexMany(const char *begin, const char *end) {
+  Lookahead next(Token{});
+  return Grammar::template lexUsual<~uint64_t{0}>(begin, next)
+             ? next.token()
+             : Grammar::lex(next.begin, end);
+}
+
 template <typename Grammar>
 Token findBracket(const char *begin, const char *end) {
   constexpr TokenSet stops = Grammar::openers | Grammar::closers | TokenSet{0};
   Token token{begin};
   do
-    token = Grammar::lex(token.end(), end);
+    token = lexMany<Grammar>(token.end(), end);
   while (!stops.contains(token.kind));
   return token;
 }

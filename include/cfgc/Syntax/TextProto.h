@@ -11,6 +11,10 @@ void parseTextProto(SourceBuffer &buffer, NodeSink &sink, ParseContext context);
 void parseTextProtoValue(SourceBuffer &buffer, size_t offset, NodeSink &sink,
                          ParseContext context);
 
+/// A CommentScanner.
+void scanTextProtoComments(StringRef text,
+                           function_ref<void(StringRef)> onComment);
+
 /// Calls back with the comments before the first token, each with its `#`.
 void scanLeadingComments(StringRef text,
                          function_ref<void(StringRef)> onComment);

@@ -303,7 +303,6 @@ template <typename Sink>
 void parseTextProtoInto(SourceBuffer &buffer, Sink &sink,
                         ParseContext context) {
   using Grammar = TextProtoGrammar;
-  buffer.original().scanComments = scanComments<Grammar, Grammar::Tok::Comment>;
   parseMendingBrackets(
       buffer, Grammar::info(), context, [&](SourceBuffer &version) {
         if (&version != &buffer)

@@ -59,6 +59,9 @@ struct GrammarInfo {
   /// The token at a place of a buffer that ends at `end`, skipped ones too.
   Token (*lex)(const char *begin, const char *end);
 
+  /// The first token from there on that is not skipped.
+  Token (*lexParsed)(const char *begin, const char *end);
+
   /// The first bracket from there on, or the end.
   Token (*findBracket)(const char *begin, const char *end);
 

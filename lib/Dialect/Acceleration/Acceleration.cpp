@@ -53,6 +53,7 @@ static constexpr Language language{.name = "acceleration",
                                    .extensions = extensions,
                                    .read = read,
                                    .parse = parse,
+                                   .scanComments = scanComments,
                                    .schema = schemas,
                                    .resembles = resembles,
                                    .isWalked = true};

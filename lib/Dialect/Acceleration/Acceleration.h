@@ -38,6 +38,7 @@ ir::Message read(SourceBuffer &buffer, const schema::MessageType &type,
                  const sema::Context &context);
 void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
            syntax::ParseContext context);
+void scanComments(StringRef text, function_ref<void(StringRef)> onComment);
 bool resembles(StringRef text);
 
 /// What checkPattern() found.

@@ -112,8 +112,7 @@ private:
 };
 } // namespace
 
-static void scanComments(StringRef text,
-                         function_ref<void(StringRef)> onComment) {
+void scanComments(StringRef text, function_ref<void(StringRef)> onComment) {
   text.consume_front(byteOrderMark);
   syntax::scanComments<AccelerationGrammar, AccelerationGrammar::Tok::Comment>(
       text, onComment);
@@ -122,7 +121,6 @@ static void scanComments(StringRef text,
 static void readLines(SourceBuffer &buffer, syntax::ParseContext context,
                       bool warnsOfCrlf,
                       function_ref<void(const Line &)> onLine) {
-  buffer.original().scanComments = scanComments;
   buffer.original().loneCrEndsLine = false;
   std::optional<StringRef> text = syntax::checkEncoding(buffer, context.diags);
   if (!text || syntax::reportMergeConflict(buffer, context.diags))

@@ -23,6 +23,7 @@ inline constexpr auto wellFormed = syntax::Node::Plain;
 /// The root is a List of the configs.
 void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
            syntax::ParseContext context);
+void scanComments(StringRef text, function_ref<void(StringRef)> onComment);
 bool resembles(StringRef text);
 
 ir::Message read(SourceBuffer &buffer, const schema::MessageType &type,

@@ -344,7 +344,6 @@ void optest::parseConfigs(SourceBuffer &buffer, ParseContext context,
                           bool warnsOfComments,
                           function_ref<void(ArrayRef<Node>)> onConfig) {
   using Grammar = OpTesterGrammar;
-  buffer.original().scanComments = scanComments<Grammar, Grammar::Tok::Comment>;
   std::optional<StringRef> text = checkEncoding(buffer, context.diags);
   if (!text || reportMergeConflict(buffer, context.diags))
     return;
@@ -373,6 +372,12 @@ void optest::parse(SourceBuffer &buffer, NodeSink &sink, ParseContext context) {
                [&](ArrayRef<Node> config) { sink.take(config); });
   root.kind = NodeKind::End;
   sink.take(root);
+}
+
+void optest::scanComments(StringRef text,
+                          function_ref<void(StringRef)> onComment) {
+  syntax::scanComments<OpTesterGrammar, OpTesterGrammar::Tok::Comment>(
+      text, onComment);
 }
 
 /// The first key of the config that starts at \p begin, if one does.

@@ -3,6 +3,7 @@
 // array of its profiles, and diagnostics in that copy point into the log.
 #include "Profile.h"
 #include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Strings.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Json.h"
@@ -28,7 +29,9 @@ static bool startsWithTokens(StringRef text, ArrayRef<StringRef> tokens) {
 
 /// The offset of the brace that starts the first profile, or npos.
 static size_t findProfile(StringRef log) {
-  for (size_t key = 0; (key = log.find(rootKey, key)) != StringRef::npos; ++key)
+  for (size_t key = 0; (key = findByRareByte(log, rootKey, rootKey.find('N'),
+                                             key)) != StringRef::npos;
+       ++key)
     if (StringRef before = log.take_front(key).rtrim(blanks);
         before.ends_with("{") &&
         startsWithTokens(log.drop_front(key), {rootKey, ":", "{"}))
