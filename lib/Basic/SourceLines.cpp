@@ -34,6 +34,7 @@ static bool endsLine(const char *byte, bool loneCrEndsLine) {
 }
 
 unsigned SourceBuffer::lineOf(size_t offset) const {
+  assert(offset <= size);
   return 1 +
          countBefore(offset, lineEndsByBlock, [&](size_t begin, size_t end) {
            uint8_t count = 0;

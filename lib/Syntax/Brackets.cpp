@@ -117,7 +117,7 @@ std::optional<Mend> FaultFinder::visitCloser(char closer, Token token) {
       return std::nullopt; // A stray bracket, which the parser reports.
     if (surplusOf(closer) < 0)
       return Mend{Mend::ReplaceCloser, token.begin, open.closing.opener,
-                  open.closing.name};
+                  open.closing.name, open.closing.isQuiet};
     return blame(open);
   }
 
@@ -155,8 +155,11 @@ std::optional<Mend> FaultFinder::find(StringRef text) {
       if (mend.at != token.begin)
         continue;
       isReplaced |= mend.replaces();
+      // An opener that the file lacks has no place to be reported at.
       if (mend.kind == Mend::AddOpener)
-        stack.push_back({{Mend::AddCloser, nullptr, {"{", 1}, name}, indent});
+        stack.push_back(
+            {{Mend::AddCloser, nullptr, {"{", 1}, name, /*isQuiet=*/true},
+             indent});
       else if (mend.bracket() && !stack.empty())
         stack.pop_back();
       isAfterLoneName = false;

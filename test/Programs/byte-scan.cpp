@@ -4,8 +4,25 @@
 #include <algorithm>
 #include <cstdio>
 #include <iterator>
+#include <string_view>
 
 using namespace cfgc;
+
+/// Tries the scans that read past the end, where they meet what they look for.
+template <ByteRange... Ranges>
+static bool paddedScansStopAt(std::string_view text, ptrdiff_t first) {
+  char padded[80], copy[80];
+  std::ranges::fill(padded, char(std::min({Ranges.first...})));
+  std::ranges::copy(text, padded);
+  const char *in = padded;
+  char *out = copy;
+  // The end lies before the padding, so that it alone can stop the copy.
+  ptrdiff_t copied = std::min<ptrdiff_t>(first, 35);
+  copyUntil<Ranges...>(in, padded + 35, out);
+  return findNearByte<Ranges...>(padded) == padded + first &&
+         in == padded + copied &&
+         std::string_view(copy, out) == text.substr(0, copied);
+}
 
 /// Tries every byte in every lane, against every background.
 template <ByteRange... Ranges> static bool agrees() {
@@ -17,6 +34,7 @@ template <ByteRange... Ranges> static bool agrees() {
       const char *first = std::ranges::find_if(
           text, [](char c) { return (Ranges.contains(c) || ...); });
       if (matchBytes<Ranges...>(text) == matchBytesPortably<Ranges...>(text) &&
+          paddedScansStopAt<Ranges...>({text, std::end(text)}, first - text) &&
           findByte<Ranges...>(text, std::end(text)) == first)
         continue;
       std::printf("%s: not for %u among %u\n", __PRETTY_FUNCTION__, byte,

@@ -196,6 +196,7 @@ private:
       handOver();
     depth -= rule == Rule::Message;
     node.nameData = nullptr;
+    node.nameSize = 0;
     node.kind = NodeKind::End;
     node.flags = 0;
     if (!sink.takeEnd()) [[unlikely]]
