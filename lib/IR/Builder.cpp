@@ -36,8 +36,11 @@ static void sortMany(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
 static bool sortFew(const schema::MessageType &type, ArrayRef<Slot> slots,
                     Slot *sorted) {
   bool hasRepeats = false;
+  if (slots.empty())
+    return false;
   Slot *end = sorted;
-  for (const Slot &slot : slots) {
+  end++->assign(slots.front());
+  for (const Slot &slot : slots.drop_front()) {
     uint32_t field = slot.field;
     Slot *place = end++;
     for (; place != sorted && place[-1].field >= field; --place) {
