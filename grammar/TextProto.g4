@@ -42,6 +42,7 @@ scalar : atom | strings | negated | badAtom ;
 
 atom : Decimal | Octal | Hex | Float | Ident ;
 
+// A sign that touches a number is part of its token. The builder reports two.
 negated : Minus (negatedAtom | badAtom) ;
 
 negatedAtom : Decimal | Octal | Hex | Float | Ident ;
@@ -72,11 +73,11 @@ WideColon : [\u00EF] [\u00BC] [\u009A] ;
 
 Ident : NAME ;
 
-Decimal : DECIMAL ;
-Octal : '0' [0-7]+ ;
-Hex : '0' [xX] [0-9A-Fa-f]+ ;
-Float : FLOAT ;
-BadNumber : '.'? DIGIT WORD* | FLOAT (LETTER | '.') WORD* ;
+Decimal : '-'? DECIMAL ;
+Octal : '-'? '0' [0-7]+ ;
+Hex : '-'? '0' [xX] [0-9A-Fa-f]+ ;
+Float : '-'? FLOAT ;
+BadNumber : '-'? ('.'? DIGIT WORD* | FLOAT (LETTER | '.') WORD*) ;
 
 // The first kind needs neither decoding nor a UTF-8 check, and is copied into
 // JSON as it is; the second needs no decoding.
@@ -113,7 +114,7 @@ UrlPunctuation : [~!$&()*+/%] ;
 // It takes in the word that it is part of, as in `TYPE_${dtype}`.
 // What it takes in is a token by itself, or `a.a.a...` would be scanned anew
 // from each of its parts.
-Placeholder : (NAME | DIGIT WORD*)? ('${' NAME '}' WORD*)+ ;
+Placeholder : (NAME | '-'? DIGIT WORD*)? ('${' NAME '}' WORD*)+ ;
 
 Blanks : [ \t\n\u000B\f]+ -> skip ;
 CrLf : '\r\n' -> skip ;

@@ -29,8 +29,8 @@ public:
   MapSorter(const schema::Field &keyField, ArrayRef<Slot> entries)
       : keyField(keyField), entries(entries) {}
 
-  /// Fills \p windows, stably sorted. \p spare is as long.
-  void sort(Window *windows, Window *spare);
+  /// Fills \p windows, stably sorted.
+  void sort(Window *windows);
 
   bool haveOneKey(const Window &left, const Window &right) const {
     KeyRoom leftRoom, rightRoom;
@@ -134,7 +134,7 @@ void MapSorter::addTie(Tie tie) {
     ties.push_back(tie);
 }
 
-void MapSorter::sort(Window *windows, Window *spare) {
+void MapSorter::sort(Window *windows) {
   for (uint32_t index = 0; index != entries.size(); ++index)
     windows[index].words[2] = index;
   ties.push_back({{windows, entries.size()}, 0});
@@ -152,7 +152,7 @@ void MapSorter::sort(Window *windows, Window *spare) {
         }
       size_t offset = placeWindows(round[i]);
       MutableArrayRef<Window> rest = round[i].windows;
-      sortWindows(rest, spare);
+      sortWindows(rest);
       while (!rest.empty()) {
         size_t same = 1;
         while (same != rest.size() && rest[same].showsSameAs(rest[0]))
@@ -170,12 +170,13 @@ size_t ir::sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
                    function_ref<void(const Slot &, const Slot &)> onRepeat) {
   size_t count = entries.size();
   assert(scratch.size() >= count * mapScratchBytes);
-  static_assert(mapScratchBytes == 2 * sizeof(Window));
+  static_assert(mapScratchBytes == sizeof(Window));
   auto *windows = reinterpret_cast<Window *>(scratch.data());
   MapSorter sorter(keyField, entries);
-  sorter.sort(windows, windows + count);
+  sorter.sort(windows);
 
-  auto *sorted = reinterpret_cast<Slot *>(windows + count);
+  // The sorted entries take the place of the windows that are done with.
+  char *sorted = scratch.data();
   size_t kept = 0;
   for (size_t i = 0; i != count; ++i) {
     __builtin_prefetch(&entries[windows[std::min(i + 48, count - 1)].index()]);
@@ -183,8 +184,8 @@ size_t ir::sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
     if (i + 1 != count && sorter.haveOneKey(windows[i], windows[i + 1]))
       onRepeat(entry, entries[windows[i + 1].index()]);
     else
-      sorted[kept++] = entry;
+      std::memcpy(sorted + kept++ * sizeof(Slot), &entry, sizeof(Slot));
   }
-  std::copy_n(sorted, kept, entries.begin());
+  std::memcpy(entries.data(), sorted, kept * sizeof(Slot));
   return kept;
 }

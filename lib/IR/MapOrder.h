@@ -5,7 +5,7 @@
 
 namespace cfgc::ir {
 /// What sortMap needs for each entry.
-inline constexpr size_t mapScratchBytes = 48;
+inline constexpr size_t mapScratchBytes = 24;
 
 /// Sorts \p entries by their keys' spelling. Of those with one key it keeps the
 /// last, and calls back for each other. Returns how many are left.

@@ -1,6 +1,5 @@
 //===- WindowSort.cpp - Sorting short pieces of keys ----------------------===//
-// A radix sort, first bits first. Each pass takes a bucket to the same place in
-// the other of two arrays.
+// A radix sort, first bits first, and in place.
 #include "WindowSort.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -29,20 +28,12 @@ class WindowSorter {
 public:
   using Bucket = MutableArrayRef<Window>;
 
-  WindowSorter(Window *home, Window *spare) : home(home), spare(spare) {}
-
   void sort(Bucket all);
 
 private:
-  Window *otherPlaceOf(Bucket bucket) const {
-    return bucket.data() < spare ? spare + (bucket.data() - home)
-                                 : home + (bucket.data() - spare);
-  }
-  void insertAtHome(Bucket bucket) const;
   void schedule(Bucket bucket);
   void distribute(Bucket bucket, Digit digit);
 
-  Window *home, *spare;
   SmallVector<Bucket> pending;
   SmallVector<uint32_t, 0> places; ///< By digit.
 };
@@ -79,12 +70,18 @@ static void copyRanked(ArrayRef<Window> windows, Digit digit, Window *ranked) {
   }
 }
 
-/// An insertion sort, for a bucket that is tiny or nearly in order.
-void WindowSorter::insertAtHome(Bucket bucket) const {
-  Window *first = std::min(bucket.data(), otherPlaceOf(bucket)), *end = first;
-  for (Window window : bucket) {
+static void sortFewWindows(MutableArrayRef<Window> windows) {
+  // Five bits of an int32_t tell equal digits apart.
+  std::array<Window, fewWindows> ranked;
+  ArrayRef<Window> nearlySorted = windows;
+  if (auto digit = windows.size() > 4 ? findDigit(windows, 26) : std::nullopt) {
+    copyRanked(windows, *digit, ranked.data());
+    nearlySorted = {ranked.data(), windows.size()};
+  }
+  Window *end = windows.begin();
+  for (Window window : nearlySorted) {
     Window *place = end++;
-    for (; place != first && window < place[-1]; --place)
+    for (; place != windows.begin() && window < place[-1]; --place)
       *place = place[-1];
     *place = window;
   }
@@ -92,13 +89,9 @@ void WindowSorter::insertAtHome(Bucket bucket) const {
 
 void WindowSorter::schedule(Bucket bucket) {
   if (bucket.size() > fewWindows)
-    return pending.push_back(bucket);
-  // Five bits of an int32_t tell equal digits apart.
-  if (auto digit = bucket.size() > 4 ? findDigit(bucket, 26) : std::nullopt) {
-    copyRanked(bucket, *digit, otherPlaceOf(bucket));
-    bucket = {otherPlaceOf(bucket), bucket.size()};
-  }
-  insertAtHome(bucket);
+    pending.push_back(bucket);
+  else if (bucket.size() > 1)
+    sortFewWindows(bucket);
 }
 
 void WindowSorter::distribute(Bucket bucket, Digit digit) {
@@ -106,18 +99,27 @@ void WindowSorter::distribute(Bucket bucket, Digit digit) {
   uint32_t *next = places.data();
   for (const Window &window : bucket)
     ++next[digit.of(window)];
-  SmallVector<uint32_t, 256> ends;
-  uint32_t start = 0;
-  for (uint32_t &count : places)
-    if (count)
-      ends.push_back(start += std::exchange(count, start));
-  Window *other = otherPlaceOf(bucket);
-  for (const Window &window : bucket)
-    other[next[digit.of(window)]++] = window;
+  struct Part {
+    uint32_t digit, begin, end;
+  };
+  SmallVector<Part, 64> parts;
+  for (uint32_t value = 0, end = 0; value <= digit.mask; ++value)
+    if (uint32_t count = next[value]) {
+      parts.push_back({value, next[value] = end, end + count});
+      end += count;
+    }
 
-  start = 0;
-  for (uint32_t end : ends)
-    schedule({other + std::exchange(start, end), other + end});
+  // Each swap settles one window. What comes in its place waits for the next
+  // round, so that no swap depends on the one before.
+  while (!parts.empty())
+    llvm::erase_if(parts, [&](Part part) {
+      for (uint32_t at = next[part.digit]; at != part.end; ++at)
+        std::swap(bucket[at], bucket[next[digit.of(bucket[at])]++]);
+      if (next[part.digit] != part.end)
+        return false;
+      schedule(bucket.slice(part.begin, part.end - part.begin));
+      return true;
+    });
 }
 
 void WindowSorter::sort(Bucket all) {
@@ -129,10 +131,10 @@ void WindowSorter::sort(Bucket all) {
     if (std::optional<Digit> digit = findDigit(bucket, width))
       distribute(bucket, *digit);
     else
-      insertAtHome(bucket);
+      std::sort(bucket.begin(), bucket.end());
   }
 }
 
-void ir::sortWindows(MutableArrayRef<Window> windows, Window *spare) {
-  WindowSorter(windows.data(), spare).sort(windows);
+void ir::sortWindows(MutableArrayRef<Window> windows) {
+  WindowSorter().sort(windows);
 }

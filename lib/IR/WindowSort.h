@@ -23,7 +23,6 @@ struct Window {
   std::array<uint64_t, 3> words;
 };
 
-/// Sorts \p windows, which come in the order of their indices. \p spare is as
-/// long, and lies behind them.
-void sortWindows(MutableArrayRef<Window> windows, Window *spare);
+/// By what they show, and then by index.
+void sortWindows(MutableArrayRef<Window> windows);
 } // namespace cfgc::ir

@@ -10,11 +10,11 @@ cfgc_add_grammar(cfgcSyntax Proto
 
 cfgc_add_grammar(cfgcSyntax Json RECOVER member element
   INLINE member element value key scalar
-  USUAL [[: "text" , 12 12.5 0.5 0 -12 -12.5 -0.5 { }]])
+  USUAL [=[: "text" , 12 12.5 0.5 0 { } [ ]]=])
 
 cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement
   INLINE field name nextElement scalar atom negated negatedAtom strings
-  USUAL [[: "text" 12 12.5 0.5 0 - , name } {]])
+  USUAL [=[: "text" 12 12.5 0.5 0 1.5e-5 , name } { [ ]]=])
 
 foreach(group Json Proto ReferenceParser TextProto)
   cfgc_compile_apart(${group} ${group}*.cpp)

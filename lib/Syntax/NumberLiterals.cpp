@@ -1,6 +1,8 @@
 //===- NumberLiterals.cpp - The values of integers and floats -------------===//
 #include "cfgc/Syntax/NumberLiterals.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <charconv>
 
 using namespace cfgc;
@@ -16,7 +18,27 @@ std::optional<uint64_t> syntax::detail::decodeAnyInteger(StringRef spelling) {
   return value;
 }
 
+/// What printf's `%e` and `%g` write, such as `1.25e-05`. While the digits and
+/// the power of ten are both exact as doubles, one operation rounds rightly.
+static std::optional<double> decodeShortScientific(StringRef spelling) {
+  size_t count = spelling.size() - 6; // Of the decimals.
+  if (count > 14 || spelling[1] != '.' || spelling[count + 2] != 'e' ||
+      llvm::isDigit(spelling[count + 3]) || !llvm::isDigit(spelling.back()))
+    return std::nullopt;
+  int exponent = 10 * (spelling[count + 4] - '0') + spelling[count + 5] - '0';
+  int power = (spelling[count + 3] == '-' ? -exponent : exponent) - int(count);
+  if (std::abs(power) > 18)
+    return std::nullopt;
+  auto digits =
+      double(int64_t((spelling[0] - '0') * powersOfTen[count] +
+                     syntax::detail::readDigits(spelling.data() + 2, count)));
+  auto scale = double(int64_t(powersOfTen[std::abs(power)]));
+  return power < 0 ? digits / scale : digits * scale;
+}
+
 double syntax::detail::decodeAnyFloat(StringRef spelling) {
+  if (std::optional<double> value = decodeShortScientific(spelling))
+    return *value;
   double value = 0;
   if (std::from_chars(spelling.begin(), spelling.end(), value).ec ==
       std::errc())

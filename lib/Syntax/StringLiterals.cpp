@@ -54,7 +54,8 @@ static bool decodeUnicodeEscape(const char *&in, char *&out) {
 }
 
 /// Decodes the escape whose backslash is just before \p in.
-static bool decodeEscape(const char *&in, char *&out) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool decodeEscape(const char *&in,
+                                                      char *&out) {
   if (char byte = simpleEscapes[uint8_t(*in)]) {
     *out++ = byte;
     ++in;
@@ -70,14 +71,45 @@ static bool decodeEscape(const char *&in, char *&out) {
   return byte.has_value();
 }
 
+/// As decodeEscape, for the three octal digits that binary data is full of.
+static bool decodeOctalTriple(const char *&in, char *&out) {
+  uint32_t digits = llvm::support::endian::read32le(in) ^ 0x303030;
+  if (digits & 0xF8F8F8)
+    return false;
+  *out++ = char(digits << 6 | (digits >> 8 & 7) << 3 | (digits >> 16 & 7));
+  in += 3;
+  return true;
+}
+
 /// Appends the bytes of \p content, and returns its first bad escape, or null.
-static const char *unescape(StringRef content, char *&out) {
-  for (const char *in = content.begin(), *end = content.end(); in < end;) {
-    if (*in != '\\')
-      copyUntil<ByteRange{'\\', '\\'}>(in, end, out);
-    else if (const char *escape = in; !decodeEscape(++in, out))
-      return escape;
+/// It finds the escapes of a whole block at once, since there may be many.
+static const char *unescape(StringRef content, char *&end) {
+  constexpr ByteRange backslash{'\\', '\\'};
+  constexpr size_t blockSize = 32;
+  const char *in = content.begin();
+  char *out = end;
+  auto copyUpTo = [&](const char *stop) {
+    std::memcpy(out, in, blockSize);
+    out += stop - std::exchange(in, stop);
+  };
+  while (in < content.end()) {
+    const char *block = in;
+    size_t size = std::min<size_t>(content.end() - block, blockSize);
+    uint64_t escapes =
+        matchBytes<backslash>(block) | matchBytes<backslash>(block + 16) << 16;
+    for (escapes &= (uint64_t{1} << size) - 1; escapes;
+         escapes &= escapes - 1) {
+      const char *escape = block + std::countr_zero(escapes);
+      if (escape < in) // It was part of the one before.
+        continue;
+      copyUpTo(escape);
+      if (!decodeOctalTriple(++in, out) && !decodeEscape(in, out))
+        return escape;
+    }
+    if (in < block + size)
+      copyUpTo(block + size);
   }
+  end = out;
   return nullptr;
 }
 

@@ -100,12 +100,17 @@ void TextProtoSlips::reportToken(Token token) {
     reportPlaceholders(text);
     break;
   case Tok::BadNumber:
-    reportBadNumber(text);
+    reportBadNumber(text.ltrim('-'));
     break;
   default:
     reportBadString(token);
   }
   lastSlip = token;
+}
+
+void TextProtoSlips::reportSecondSign(Token number) {
+  report(number.text().take_front(), "expected a number after '-', found '-'");
+  lastSlip = number;
 }
 
 /// A field name was expected, but the fault is in the value before.
@@ -115,10 +120,10 @@ bool TextProtoSlips::blameValue(const SyntaxError &error, Node &last) {
   if (!isNumber && last.kind != NodeKind::Word)
     return false;
   bool touches = previous.end() == found.begin;
-  bool followsValue = previous.begin == last.textData;
+  bool followsValue = previous.end() == last.text().end();
 
   if (isNumber && previous.kind == Tok::Comma && numbers.contains(found.kind) &&
-      touches && previous.begin == last.text().end()) {
+      *found.begin != '-' && touches && previous.begin == last.text().end()) {
     report(previous.text(),
            "the decimal mark is a point, not a comma; a list needs '[' and ']'")
         .fix(".");
@@ -151,7 +156,8 @@ void TextProtoSlips::reportBadName(const SyntaxError &error, const Node &last) {
   if (strings.contains(found.kind) && afterName.contains(next.kind))
     report(text, "a field name takes no quotes")
         .fix(text.drop_front().drop_back());
-  else if (found.kind == Tok::Decimal && afterName.contains(next.kind))
+  else if (found.kind == Tok::Decimal && text[0] != '-' &&
+           afterName.contains(next.kind))
     report(text, "a field goes by its name, not by its number");
   else if (isValue && last.hasName() && !last.opens() &&
            !areOnDifferentLines(error.previous, found))
@@ -196,9 +202,9 @@ void TextProtoSlips::reportError(Rule rule, const SyntaxError &error,
     expect("a number after '-'", error);
   } else if (rule == Rule::Field && expected.contains(Tok::Colon) &&
              previous.end() == found.begin &&
-             (found.kind == Tok::Minus || found.kind == Tok::Dot)) {
+             (*found.begin == '-' || found.kind == Tok::Dot)) {
     report(excuse(previous.begin, " \t\r\n:{}"),
-           "a field name cannot hold a '{}'; {}", found.text(),
+           "a field name cannot hold a '{}'; {}", *found.begin,
            found.kind == Tok::Dot ? "put the inner field in braces"
                                   : "join its words with '_'");
   } else if (rule == Rule::Field && expected.contains(Tok::Colon)) {

@@ -45,6 +45,25 @@ template <ByteRange... Ranges> static bool agrees() {
   return true;
 }
 
+/// Tries every text of ten quotes, backslashes and letters.
+static bool findsEscapes() {
+  constexpr ByteRange backslash{'\\', '\\'}, quote{'"', '"'};
+  for (unsigned number = 0; number != 59049; ++number) {
+    char text[48] = {};
+    text[10] = '"';
+    for (unsigned i = 0, rest = number; i != 10; ++i, rest /= 3)
+      text[i] = "a\\\""[rest % 3];
+    const char *stop = text;
+    while (*stop != '"' && !(*stop == '\\' && stop[1] == '"'))
+      stop += *stop == '\\' ? 2 : 1;
+    if (findByteOrItsEscape<backslash, quote>(text) != stop) {
+      std::printf("wrong stop in %s\n", text);
+      return false;
+    }
+  }
+  return true;
+}
+
 int main() {
   using R = ByteRange;
   bool allAgree = agrees<R{0, 0}>() && agrees<R{255, 255}>() &&
@@ -52,5 +71,5 @@ int main() {
                   agrees<R{128, 255}>() && agrees<R{0, 254}>() &&
                   agrees<R{':', '/'}>() && agrees<R{255, 0}>() &&
                   agrees<R{127, 31}, R{'"', '"'}, R{'0', '9'}>();
-  return !allAgree;
+  return !allAgree || !findsEscapes();
 }

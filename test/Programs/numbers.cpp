@@ -74,6 +74,11 @@ int main() {
       text += "e" + std::to_string(int(random() % 700) - 350);
     checkReading(text, arena);
 
+    char scientific[numberRoom];
+    std::snprintf(scientific, sizeof scientific, "%#.*e", round % 17,
+                  std::ldexp(double(random()), int(random() % 160) - 140));
+    checkReading(scientific, arena);
+
     double typed = double(random() % powersOfTen[random() % 17]) /
                    double(powersOfTen[random() % 12]);
     checkWriting(writeDouble, typed);

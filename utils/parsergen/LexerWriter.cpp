@@ -11,6 +11,9 @@ using namespace cfgc::parsergen;
 namespace {
 using ByteSet = std::bitset<256>;
 
+/// A loop over so many kinds of byte is that of a string or comment.
+constexpr size_t longRun = 80;
+
 /// Inclusive; wraps from 255 to 0 when `last` is below `first`.
 struct Range {
   unsigned first, last;
@@ -35,9 +38,10 @@ private:
   bool isSkipped(int state) const {
     return dfa.skipped >> dfa.states[state].token & 1;
   }
-  std::string test(const ByteSet &bytes);
+  std::string test(const ByteSet &bytes, const std::string &byte = "*p");
   std::string jump(int from, int to) const;
   void writeLoop(const ByteSet &bytes);
+  ByteSet escapesOf(int state) const;
   void writeDispatch(int state, const std::map<int, ByteSet> &edges);
   void writeState(int state);
   void writeBlanks();
@@ -78,6 +82,13 @@ static std::string spell(Range range) {
          std::to_string(range.last) + "}";
 }
 
+static std::string spell(const std::vector<Range> &ranges) {
+  std::string list;
+  for (Range range : ranges)
+    list += (list.empty() ? "" : ", ") + spell(range);
+  return list;
+}
+
 std::map<int, ByteSet> LexerWriter::edgesOf(int state) const {
   std::map<int, ByteSet> edges;
   for (size_t byte = 0; byte != 256; ++byte)
@@ -86,13 +97,13 @@ std::map<int, ByteSet> LexerWriter::edgesOf(int state) const {
   return edges;
 }
 
-/// An expression for whether the next byte is one of \p bytes.
-std::string LexerWriter::test(const ByteSet &bytes) {
+/// An expression for whether \p byte is one of \p bytes.
+std::string LexerWriter::test(const ByteSet &bytes, const std::string &byte) {
   if (std::vector<Range> ranges = rangesOf(bytes); ranges.size() == 1)
-    return spell(ranges[0]) + ".contains(*p)";
+    return spell(ranges[0]) + ".contains(" + byte + ")";
   size_t table =
       tables.try_emplace(bytes.to_string(), tables.size()).first->second;
-  return "byteSet" + std::to_string(table) + "[uint8_t(*p)]";
+  return "byteSet" + std::to_string(table) + "[uint8_t(" + byte + ")]";
 }
 
 std::string LexerWriter::jump(int from, int to) const {
@@ -111,10 +122,9 @@ void LexerWriter::writeLoop(const ByteSet &bytes) {
     body << "    while (" << test(bytes) << ") ++p;\n";
     return;
   }
-  body << (bytes.count() < 80 ? "    p = findNearByte<" : "    p = findByte<");
-  for (const Range &stop : stops)
-    body << (&stop == stops.data() ? "" : ", ") << spell(stop);
-  body << ">(p);\n";
+  body << (bytes.count() < longRun ? "    p = findNearByte<"
+                                   : "    p = findByte<");
+  body << spell(stops) << ">(p);\n";
 }
 
 void LexerWriter::writeDispatch(int state,
@@ -137,10 +147,27 @@ void LexerWriter::writeDispatch(int state,
   body << "    }\n";
 }
 
+/// The byte that, with any next one that \p state loops on or with itself,
+/// leads back to \p state. None if there is no such byte.
+ByteSet LexerWriter::escapesOf(int state) const {
+  std::map<int, ByteSet> edges = edgesOf(state);
+  ByteSet loop = edges[state];
+  for (const auto &[next, bytes] : edges)
+    if (next != state && bytes.count() == 1 && loop.count() >= longRun &&
+        ((loop | bytes) & ~edgesOf(next)[state]).none() &&
+        (dfa.states[state].token || !dfa.states[next].token))
+      return bytes;
+  return {};
+}
+
 void LexerWriter::writeState(int state) {
   std::map<int, ByteSet> edges = edgesOf(state);
   body << "  s" << state << ":\n";
-  if (auto loop = edges.extract(state))
+  auto loop = edges.extract(state);
+  if (ByteSet escapes = escapesOf(state); escapes.any())
+    body << "    p = findByteOrItsEscape<" << spell(rangesOf(escapes)) << ", "
+         << spell(rangesOf(~(loop.mapped() | escapes))) << ">(p);\n";
+  else if (loop)
     writeLoop(loop.mapped());
   if (edges.size() > 1) {
     // Most tokens end here, so settle that with one test.
@@ -248,9 +275,16 @@ void LexerWriter::writeUsualLexer() {
           "    token.begin = p = skipBlanks(p);\n";
   std::map<int, UsualState> usual = traceUsualTokens();
   std::map<int, ByteSet> startEdges = edgesOf(0);
-  for (int next : usual[0].successors)
+  for (int next : usual[0].successors) {
+    // An optional sign is too random for a branch.
+    std::string skipped = "0";
+    for (const auto &[sign, bytes] : startEdges)
+      if (sign != next && edgesOf(sign)[next] == startEdges.at(next))
+        skipped = test(bytes);
     body << "    if (Expected & " << usual[next].leadsTo << "U && "
-         << test(startEdges[next]) << ") { ++p; goto s" << next << "; }\n";
+         << test(startEdges[next], "p[" + skipped + "]")
+         << ") { p += " << skipped << " + 1; goto s" << next << "; }\n";
+  }
   body << "    return false;\n";
   usual.erase(0);
   for (const auto &[state, paths] : usual)

@@ -93,6 +93,16 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findNearByte(const char *text) {
   return detail::findFarByte<Ranges...>(text + 16);
 }
 
+/// As findByte, but stops at an \p Escape just before that byte, unless it is
+/// itself escaped. So a text that is full of escapes takes one scan.
+template <ByteRange Escape, ByteRange... Ranges>
+LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findByteOrItsEscape(const char *text) {
+  const char *found = findByte<Ranges...>(text), *first = found;
+  while (first != text && Escape.contains(first[-1]))
+    --first;
+  return found - (found - first) % 2;
+}
+
 /// Copies up to the first byte in one of the ranges, or to \p end. Reads and
 /// writes up to 16 bytes more.
 template <ByteRange... Ranges>

@@ -81,6 +81,8 @@ public:
   bool takeAtom(const Node &) { return false; }
   bool takeString(const Node &) { return false; }
   bool takeMessage(const Node &) { return false; }
+  bool takeList(const Node &) { return false; }
+  /// Of a message, or of a list that has elements.
   bool takeEnd() { return false; }
 };
 

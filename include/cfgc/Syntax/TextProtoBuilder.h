@@ -46,16 +46,17 @@ public:
                                                    : void();
     case Rule::List:
       return token.kind == Tok::LBracket ? openList(token) : void();
-    case Rule::Atom:
-      return addAtom(token, token.begin, 0);
+    case Rule::Atom: {
+      bool isNegative = *token.begin == '-';
+      return addAtom(token, token.begin, token.begin + isNegative, isNegative);
+    }
     case Rule::Negated:
       minus = token.begin;
       return;
     case Rule::NegatedAtom:
-      return addAtom(token, minus, Node::Negative);
+      return addNegated(token);
     case Rule::BadAtom:
-      addValue(NodeKind::Error, token.text(), rangeOf(token), 0);
-      isHeld = true;
+      addBadAtom(token);
       return slips.reportToken(token);
     case Rule::Strings:
       return addValue(NodeKind::String, contentOf(token), rangeOf(token),
@@ -163,14 +164,27 @@ private:
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void addAtom(Token token, const char *begin,
-                                            uint8_t flags) {
+                                            const char *unsignedBegin,
+                                            bool isNegative) {
     NodeKind kind = token.kind == Tok::Decimal ? NodeKind::Decimal
                     : token.kind == Tok::Float ? NodeKind::Float
                     : token.kind == Tok::Ident ? NodeKind::Word
                     : token.kind == Tok::Hex   ? NodeKind::Hex
                                                : NodeKind::Octal;
-    addValue(kind, token.text(), rangeOf(begin, token.end()), flags);
+    addValue(kind, {unsignedBegin, size_t(token.end() - unsignedBegin)},
+             rangeOf(begin, token.end()), isNegative * Node::Negative);
     holdUnless(sink.takeAtom(node));
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE void addNegated(Token token) {
+    if (*token.begin != '-')
+      return addAtom(token, minus, token.begin, /*isNegative=*/true);
+    addBadAtom(token);
+    slips.reportSecondSign(token);
+  }
+  void addBadAtom(Token token) {
+    addValue(NodeKind::Error, token.text(), rangeOf(token), 0);
+    isHeld = true;
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void openMessage(Token token) {
@@ -184,22 +198,24 @@ private:
     handOver();
   }
 
-  LLVM_ATTRIBUTE_NOINLINE void openList(Token token) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void openList(Token token) {
     bool lacksColon = awaitsValue && !hasColon;
     addValue(NodeKind::List, {}, rangeOf(token),
              lacksColon ? Node::WithoutColon : 0);
-    handOver();
+    if (!sink.takeList(node)) [[unlikely]]
+      handOver();
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void close(Rule rule) {
     if (isHeld) [[unlikely]]
       handOver();
     depth -= rule == Rule::Message;
+    bool isEmptyList = rule == Rule::List && node.kind == NodeKind::List;
     node.nameData = nullptr;
     node.nameSize = 0;
     node.kind = NodeKind::End;
     node.flags = 0;
-    if (!sink.takeEnd()) [[unlikely]]
+    if (isEmptyList || !sink.takeEnd()) [[unlikely]]
       handOver();
   }
 

@@ -17,6 +17,9 @@ public:
   /// Reports a token that the grammar takes only in order to go on.
   void reportToken(Token token);
 
+  /// Reports the sign of \p number, which follows a `-`.
+  void reportSecondSign(Token number);
+
   /// Reports a rule that cannot go on. If the real fault is in \p last, the
   /// node before, marks that as an error too.
   void reportError(Rule rule, const SyntaxError &error, Node &last);
