@@ -208,7 +208,7 @@ const ir::Slot *JsonPrinter::printMap(const Field &field, const ir::Slot *entry,
   json.open('{');
   for (; entry != last && !entry->has(ir::Slot::EmptyList); ++entry) {
     ir::prefetchEntries({entry, last});
-    ArrayRef<ir::Slot> pair = entry->children();
+    const ir::Slot *pair = entry->keyAndValue();
     ir::KeyRoom room;
     json.key(keyField.isText() ? pair[0].text()
                                : ir::spellKey(keyField, pair[0], room),

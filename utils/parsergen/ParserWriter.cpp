@@ -218,7 +218,7 @@ void RuleWriter::write(TokenSet follow) {
     os << "\n    bool " << name << "Apart() {\n"
        << "      Lookahead next = this->parked;\n"
        << "      bool isWhole = " << name << "<" << follow << "U>(next);\n"
-       << "      this->parked = next;\n      return isWhole;\n    }";
+       << "      this->parked = next.token();\n      return isWhole;\n    }";
   os << "\n    template <uint64_t Follow> CFGC_INLINE_RULE bool " << name
      << "(Lookahead &next) {\n      this->builder.enter(" << enumerator(rule)
      << ");\n      " << jump(atn.ruleToStartState[rule]);

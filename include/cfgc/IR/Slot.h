@@ -57,6 +57,11 @@ struct Slot {
     return {static_cast<const Slot *>(data), size};
   }
 
+  /// The two children of a map entry.
+  const Slot *keyAndValue() const {
+    return reinterpret_cast<const Slot *>(payload >> 16);
+  }
+
   /// Asks for what a span points to; harmless for a number.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetch(ptrdiff_t offset = 0) const {
     __builtin_prefetch(
@@ -99,8 +104,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchEntries(ArrayRef<Slot> rest) {
   // An entry may straddle two cache lines.
   rest[48].prefetch();
   rest[48].prefetch(2 * sizeof(Slot) - 1);
-  for (const Slot &part : rest[20].children().take_front(2))
-    part.prefetch();
+  rest[20].keyAndValue()[0].prefetch();
+  rest[20].keyAndValue()[1].prefetch();
 }
 
 /// Asks for a small message, whose parts were built just before its own slots.

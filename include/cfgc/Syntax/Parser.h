@@ -95,7 +95,7 @@ protected:
   /// Calls a rule that is not inlined.
   template <auto Parse> CFGC_INLINE_RULE bool call(Lookahead &next) {
     using Parser = typename Grammar::template Parser<Builder>;
-    parked = next;
+    parked = next.token();
     bool isWhole = (static_cast<Parser *>(this)->*Parse)();
     next = parked;
     return isWhole;
@@ -158,7 +158,7 @@ protected:
   Builder &builder;
   const char *begin;
   const char *end;
-  Lookahead parked; ///< While a rule is called or returns.
+  Token parked; ///< While a rule is called or returns.
 
 private:
   const char *previousBegin = nullptr;
