@@ -35,12 +35,13 @@ public:
     return *this;
   }
 
-  OutputBuffer &operator<<(StringRef text) {
-    if (text.size() <= largestPiece) {
-      commit(llvm::copy(text, reserve(text.size())));
-    } else {
-      flush();
-      os << text;
+  LLVM_ATTRIBUTE_ALWAYS_INLINE OutputBuffer &operator<<(StringRef text) {
+    if (text.size() > largestPiece) {
+      writeLarge(text);
+    } else if (!text.empty()) {
+      char *out = reserve(text.size());
+      std::memcpy(out, text.data(), text.size());
+      commit(out + text.size());
     }
     return *this;
   }
@@ -52,6 +53,11 @@ private:
   LLVM_ATTRIBUTE_NOINLINE void flush() {
     os.write(bytes, next - bytes);
     next = bytes;
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE void writeLarge(StringRef text) {
+    flush();
+    os << text;
   }
 
   raw_ostream &os;

@@ -22,23 +22,27 @@ static DataFlow::Step asOneStep(const DataFlow &flow, StringRef name) {
 }
 
 /// Declares the tensors in the order of their names, and gives each one's node.
-static std::vector<std::string> drawTensors(const DataFlow &flow,
-                                            raw_ostream &os) {
+static std::vector<StringRef> drawTensors(const DataFlow &flow, Arena &arena,
+                                          raw_ostream &os) {
+  struct Named {
+    StringRef name;
+    unsigned index;
+    bool isInterface;
+  };
   // The copies lie together, so they sort faster than the names in the tree.
-  std::vector<std::pair<std::string, unsigned>> sorted;
+  std::vector<Named> sorted;
   sorted.reserve(flow.tensors.size());
   for (auto [index, tensor] : llvm::enumerate(flow.tensors))
-    sorted.emplace_back(tensor.name, index);
-  std::ranges::sort(sorted, {},
-                    [](const auto &pair) { return StringRef(pair.first); });
+    sorted.push_back({arena.save(tensor.name), unsigned(index),
+                      tensor.isInput || tensor.isOutput});
+  std::ranges::sort(sorted, {}, &Named::name);
 
-  std::vector<std::string> nodes(sorted.size());
-  for (const auto &[name, index] : sorted) {
-    const DataFlow::Tensor &tensor = flow.tensors[index];
-    nodes[index] = quoteForDot("t:" + name);
-    os << "  " << nodes[index] << " [label=" << quoteForDot(name)
-       << (tensor.isInput || tensor.isOutput ? ", peripheries=2" : "")
-       << "];\n";
+  std::vector<StringRef> nodes(sorted.size());
+  for (const auto &[name, index, isInterface] : sorted) {
+    StringRef node = nodes[index] =
+        arena.save(quoteForDot(("t:" + name).str()));
+    os << "  " << node << " [label=" << quoteForDot(name)
+       << (isInterface ? ", peripheries=2" : "") << "];\n";
   }
   return nodes;
 }
@@ -53,7 +57,8 @@ std::optional<std::string> drawGraph(const Unit &unit) {
   llvm::raw_string_ostream os(dot);
   os.SetBufferSize(4096);
   os << "digraph " << quoteForDot(name) << " {\n";
-  std::vector<std::string> nodes = drawTensors(flow, os);
+  Arena arena;
+  std::vector<StringRef> nodes = drawTensors(flow, arena, os);
   for (auto [index, step] : llvm::enumerate(flow.steps)) {
     std::string node = "\"s:" + std::to_string(index) + '"';
     os << "  " << node << " [label=" << quoteForDot(step.modelName)

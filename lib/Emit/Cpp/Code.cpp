@@ -85,38 +85,31 @@ static char *writeCharacter(char byte, char quote, char *out) {
 static constexpr ByteRange unprintable{0x7F, 0x1F}, doubleQuote{'"', '"'},
     questionMark{'?', '?'}, backslash{'\\', '\\'};
 
-bool Code::tryShortView(StringRef bytes) {
-  auto escapesAt = [&](size_t at) {
-    return matchBytes<unprintable, doubleQuote, questionMark, backslash>(
-               bytes.data() + at)
-           << at;
-  };
-  if (bytes.size() > size_t(std::countr_zero(escapesAt(0) | escapesAt(16))))
+bool Code::tryPlainView(StringRef bytes) {
+  char *out = reserve(bytes.size() + readPadding + numberRoom);
+  std::memcpy(out, "{\"", 2);
+  out += 2;
+  const char *in = bytes.begin();
+  copyUntil<unprintable, doubleQuote, questionMark, backslash>(in, bytes.end(),
+                                                               out);
+  if (in != bytes.end())
     return false;
-  char *out = llvm::copy(StringRef("{\""), reserve(readPadding + 8));
-  std::memcpy(out, bytes.data(), readPadding);
-  out = llvm::copy(StringRef("\", "), out + bytes.size());
-  *out = char('0' + bytes.size() / 10);
-  out += bytes.size() >= 10;
-  *out++ = char('0' + bytes.size() % 10);
-  *out++ = '}';
-  next = out;
+  std::memcpy(out, "\", ", 3);
+  out = writeUnsigned(bytes.size(), out + 3);
+  *out = '}';
+  next = out + 1;
   return true;
 }
 
 Code &Code::quoted(StringRef bytes) {
-  char *out = reserve(bytes.size() * longestEscape + 2);
+  char *out = reserve(bytes.size() * longestEscape + readPadding);
   *out++ = '"';
-  for (const char *rest = bytes.begin(); rest != bytes.end();) {
-    const char *special =
-        findByte<unprintable, doubleQuote, questionMark, backslash>(
-            rest, bytes.end());
-    out = std::copy(rest, special, out);
-    if ((rest = special) == bytes.end())
-      break;
-    do
-      out = writeCharacter(*rest++, '"', out);
-    while (rest != bytes.end() && unprintable.contains(*rest));
+  for (const char *in = bytes.begin(); in != bytes.end();) {
+    // The text's own last bytes are the padding for the rest.
+    if (bytes.end() - in > 16)
+      copyUntil<unprintable, doubleQuote, questionMark, backslash>(
+          in, bytes.end() - 16, out);
+    out = writeCharacter(*in++, '"', out);
   }
   *out++ = '"';
   next = out;

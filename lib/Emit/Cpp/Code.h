@@ -27,7 +27,10 @@ public:
     return *this;
   }
   LLVM_ATTRIBUTE_ALWAYS_INLINE Code &operator<<(StringRef text) {
-    next = llvm::copy(text, reserve(text.size()));
+    char *out = reserve(text.size());
+    if (!text.empty())
+      std::memcpy(out, text.data(), text.size());
+    next = out + text.size();
     return *this;
   }
   Code &decimal(int64_t value) {
@@ -50,9 +53,9 @@ public:
   Code &number(schema::Kind kind, schema::Bits bits);
   /// A string literal in ASCII, of at most longestLiteral bytes.
   Code &quoted(StringRef bytes);
-  /// Writes `{"bytes", 5}` if they are few and need no escapes. They are
-  /// followed by readPadding others.
-  bool tryShortView(StringRef bytes);
+  /// Writes `{"bytes", 5}`, unless they need escapes. They are followed by
+  /// readPadding others.
+  bool tryPlainView(StringRef bytes);
   /// The initializer of a `char` array that holds \p bytes and a NUL.
   Code &characters(StringRef bytes);
 

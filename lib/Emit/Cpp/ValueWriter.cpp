@@ -159,7 +159,7 @@ void ValueWriter::writeValue(const Member &member, const Field &field,
 }
 
 void ValueWriter::writeString(StringRef bytes, bool isPadded) {
-  if (isPadded && code.tryShortView(bytes))
+  if (isPadded && bytes.size() <= longestLiteral && code.tryPlainView(bytes))
     return;
   code << '{';
   if (bytes.size() > longestLiteral) [[unlikely]]
@@ -178,7 +178,11 @@ void ValueWriter::writeList(const Member &member, ir::Values values) {
         [&](ir::Value value) { writeValue(member, field, value.slot()); });
   else
     writeArray(member.valueType, field.name, field.isMessage(), values.slots(),
-               [&](const ir::Slot &slot) { writeValue(member, field, slot); });
+               [&](const ir::Slot &slot) {
+                 if (field.isMessage())
+                   ir::prefetchMessages({&slot, values.slots().end()});
+                 writeValue(member, field, slot);
+               });
 }
 
 void ValueWriter::writeMap(const Member &member, ir::Values values) {
@@ -233,24 +237,25 @@ void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
 
   constexpr size_t fewItems = 32;
   SmallVector<Item, 16> items;
-  auto insert = [&](const Item &item) {
-    if (message.slots().size() > fewItems)
-      return items.push_back(item);
-    items.resize_for_overwrite(items.size() + 1);
-    Item *place = &items.back();
-    for (; place != items.begin() && item.position < place[-1].position;
+  bool isFew = message.slots().size() <= fewItems;
+  auto placeFor = [&](uint32_t position) {
+    Item *place = &items.emplace_back();
+    for (; isFew && place != items.begin() && position < place[-1].position;
          --place)
       *place = place[-1];
-    *place = item;
+    return place;
   };
   bool hasFlags = false, hasValues = false;
   for (ir::Values values : message.fields()) {
     const Field &field = *values.field();
     const Member &member = structure->members[field.index];
     bool isSkipped = readsAsDefault(values);
-    if (field.inOneof())
-      insert({structure->oneofs[field.oneof].position, true, false, &member});
-    insert({member.position, false, isSkipped, &member, values.slots()});
+    if (field.inOneof()) {
+      uint32_t position = structure->oneofs[field.oneof].position;
+      new (placeFor(position)) Item{position, true, false, &member};
+    }
+    new (placeFor(member.position))
+        Item{member.position, false, isSkipped, &member, values.slots()};
     hasFlags |= member.flag >= 0;
     hasValues |= !isSkipped || field.inOneof();
   }
@@ -258,7 +263,7 @@ void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
     code << "{}";
     return;
   }
-  if (message.slots().size() > fewItems)
+  if (!isFew)
     std::ranges::sort(items, {}, &Item::position);
 
   code << '{';
@@ -328,8 +333,10 @@ void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
       const Enum &cases = structure.oneofs[field.oneof].cases;
       code << cases.cppName
            << "::" << cases.enumerators[item.member->enumerator].name;
-    } else {
+    } else if (field.isRepeated || field.isMessage()) {
       writeField(*item.member, item.slots);
+    } else {
+      writeValue(*item.member, field, item.slots[0]);
     }
   }
 }
