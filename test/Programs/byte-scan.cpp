@@ -54,7 +54,7 @@ static bool findsEscapes() {
     for (unsigned i = 0, rest = number; i != 10; ++i, rest /= 3)
       text[i] = "a\\\""[rest % 3];
     const char *stop = text;
-    while (*stop != '"' && !(*stop == '\\' && stop[1] == '"'))
+    while (*stop != '"' && (*stop != '\\' || stop[1] != '"'))
       stop += *stop == '\\' ? 2 : 1;
     if (findByteOrItsEscape<backslash, quote>(text) != stop) {
       std::printf("wrong stop in %s\n", text);

@@ -13,7 +13,7 @@ namespace cfgc {
 inline constexpr size_t readPadding = 32;
 
 /// An uninitialised block. A large one lies on huge pages, which removes most
-/// page faults, and costs no memory until it is touched.
+/// page faults. Beyond its first 2 MB it costs no memory until it is touched.
 class Block {
 public:
   Block() = default;

@@ -13,12 +13,12 @@ def _list(name: str, values: list[str], indent: str) -> str:
     return f"{indent}{name}: [" + f",\n{indent}  ".join(lines) + "]\n"
 
 
-def _tensors(rng: Random, digits: int) -> Iterator[str]:
+def _tensors(rng: Random, layout: str) -> Iterator[str]:
     """Small tensors first; half as lists, half with one value a line."""
     for index in count():
         rows, columns = rng.randint(1, min(index + 1, 32)), rng.choice([8, 16, 24])
         spread = rng.choice([0.02, 0.1, 1.0])
-        values = [f"{to_float32(rng.gauss(0, spread)):.{digits}g}" for _ in range(rows * columns)]
+        values = [f"{to_float32(rng.gauss(0, spread)):{layout}}" for _ in range(rows * columns)]
         data = (
             _list("data", values, "  ")
             if index % 2
@@ -32,12 +32,21 @@ def _tensors(rng: Random, digits: int) -> Iterator[str]:
 
 def float_heavy(rng: Random) -> Iterator[str]:
     """Six significant digits, as printf's %g and C++ streams write."""
-    return _tensors(rng, 6)
+    return _tensors(rng, ".6g")
 
 
 def nine_digit_floats(rng: Random) -> Iterator[str]:
     """Nine significant digits, as writers do that must not lose a bit."""
-    return _tensors(rng, 9)
+    return _tensors(rng, ".9g")
+
+
+def seventeen_digit_floats(rng: Random) -> Iterator[str]:
+    """Floats that were written as doubles."""
+    return _tensors(rng, ".17g")
+
+
+def exponents(rng: Random) -> Iterator[str]:
+    return _tensors(rng, ".6e")
 
 
 def _paragraph(rng: Random, words: list[str]) -> str:
@@ -70,6 +79,17 @@ def non_ascii(rng: Random) -> Iterator[str]:
     return _documents(rng, INTERNATIONAL)
 
 
+def escaped_bytes(rng: Random) -> Iterator[str]:
+    """Binary data, as TensorFlow keeps a tensor's content."""
+    spellings = [
+        chr(byte) if 32 <= byte < 127 and chr(byte) not in "\"'\\" else f"\\{byte:03o}"
+        for byte in range(256)
+    ]
+    for index in count():
+        data = rng.randbytes(min(64 * (index + 1), 4096))
+        yield f'document {{\n  checksum: "{"".join(spellings[byte] for byte in data)}"\n}}\n'
+
+
 def _entries(rng: Random, prefix: str) -> Iterator[str]:
     """Three maps, interleaved, with distinct keys in no order."""
     for index in count():
@@ -95,6 +115,12 @@ def map_heavy(rng: Random) -> Iterator[str]:
 
 def long_map_keys(rng: Random) -> Iterator[str]:
     return _entries(rng, "projects/ranking/locations/europe-west4/features/")
+
+
+def integer_keys(rng: Random) -> Iterator[str]:
+    """One map of tiny entries, in the order of their numbers."""
+    for index in count():
+        yield f'vocabulary {{ key: {index} value: "{rng.choice(ENGLISH)}" }}\n'
 
 
 def deep(rng: Random) -> Iterator[str]:

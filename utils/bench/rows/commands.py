@@ -57,6 +57,19 @@ def _last_line(space: Workspace, mistake: str, size: int) -> Case:
     return Case(NESTED.cfgc(space, wrong, status=1), [wrong], NESTED.cfgc(space, clean))
 
 
+def _cut_off_json(space: Workspace, size: int) -> Case:
+    """Without the last brace, which may have been forgotten anywhere."""
+    text = NESTED.text(space, size)
+    clean = space.cached(
+        f"indented-{text.stem}.json", lambda _, path: execute(space, NESTED.cfgc(space, text), path)
+    )
+    wrong = space.cached(
+        f"cut-off-{clean.name}",
+        lambda _, path: path.write_text(clean.read_text().removesuffix("}\n")),
+    )
+    return Case(NESTED.cfgc(space, wrong, status=1), [wrong], NESTED.cfgc(space, clean))
+
+
 def _many_errors(space: Workspace, style: str, size: int) -> Case:
     shape = Shape(caffe.misspelt, CAFFE)
     text = shape.text(space, size)
@@ -79,5 +92,6 @@ def rows(space: Workspace) -> Iterator[Row]:
     for mistake in _LAST_LINES:
         prepare = partial(_last_line, space, mistake)
         yield Row(f"last-line/{mistake}", prepare, "cfgc, no error", Goal(1 / 2))
+    yield Row("last-line/json", partial(_cut_off_json, space), "cfgc, no error", Goal(1 / 2))
     for style in ("text", "json", "sarif", "github"):
         yield Row(f"many-errors/{style}", partial(_many_errors, space, style))

@@ -58,5 +58,9 @@ OTHER_SHAPES = [
     Shape(shapes.long_list, Schema("shapes", "bench.Samples"), end="]\n"),
     Shape(shapes.non_ascii, _CORPUS),
     Shape(shapes.nine_digit_floats, _CHECKPOINT),
+    Shape(shapes.seventeen_digit_floats, _CHECKPOINT),
+    Shape(shapes.exponents, _CHECKPOINT),
+    Shape(shapes.escaped_bytes, _CORPUS),
     Shape(shapes.long_map_keys, _REGISTRY),
+    Shape(shapes.integer_keys, _REGISTRY),
 ]
