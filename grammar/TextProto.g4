@@ -42,7 +42,8 @@ scalar : atom | strings | negated | badAtom ;
 
 atom : Decimal | Octal | Hex | Float | Ident ;
 
-// A sign that touches a number is part of its token. The builder reports two.
+// A sign that touches a number is part of its token, so that the parser need not
+// branch on it. The builder refuses such a number after another `-`.
 negated : Minus (negatedAtom | badAtom) ;
 
 negatedAtom : Decimal | Octal | Hex | Float | Ident ;

@@ -79,7 +79,8 @@ function(cfgc_add_grammar target name)
             -Xexact-output-dir -o ${CFGC_GENERATED_DIR}/antlr ${grammar}
     DEPENDS ${grammar} VERBATIM)
   add_custom_command(OUTPUT ${header}
-    COMMAND cfgc-parsergen ${stem} ${header} "${recover}" "${inline}" "${arg_USUAL}"
+    COMMAND cfgc-parsergen ${stem} ${header}
+            "${recover}" "${inline}" "${arg_USUAL}"
     DEPENDS cfgc-parsergen ${stem}.interp ${stem}Lexer.interp VERBATIM)
   cfgc_depend_on_generated(${target} ${name} ${header})
 endfunction()

@@ -6,7 +6,7 @@
 #include "llvm/Support/MemAlloc.h"
 
 #include <atomic>
-#include <chrono>
+#include <ctime>
 #include <sys/mman.h>
 
 using namespace cfgc;
@@ -23,14 +23,18 @@ static bool wantsHugePages(size_t size) { return size >= hugePage / 4; }
 static void requestPages([[maybe_unused]] char *block,
                          [[maybe_unused]] size_t size) {
 #ifdef __linux__
-  using namespace std::chrono;
   constexpr int populateForWriting = 23; // Since Linux 5.14; only a hint.
   static std::atomic<bool> areHugePagesQuick = true;
-  auto start = steady_clock::now();
+  auto microsecondsWorked = [] {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * 1'000'000 + time.tv_nsec / 1000;
+  };
+  auto start = microsecondsWorked();
   if (areHugePagesQuick)
     madvise(block, hugePage, MADV_HUGEPAGE);
   madvise(block, hugePage, populateForWriting);
-  if (steady_clock::now() - start > 1500us)
+  if (microsecondsWorked() - start > 1500)
     areHugePagesQuick = false;
   if (areHugePagesQuick && size > hugePage)
     madvise(block, size, MADV_HUGEPAGE);

@@ -44,7 +44,7 @@ unsigned SourceBuffer::lineOf(size_t offset) const {
          });
 }
 
-/// Follows lineOf(offset).
+/// Needs the counts that lineOf(offset) leaves.
 size_t SourceBuffer::lineStartOf(size_t offset) const {
   size_t block = offset / countedBlock;
   auto goBackWithin = [&](size_t first) {

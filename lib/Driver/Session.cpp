@@ -173,12 +173,13 @@ int Session::close() {
   StringRef timesFile = options.timeReport.value_or("");
   auto listFiles = [&] {
     // A run that failed early has not read all that it was given.
+    std::vector<std::string> files = filesRead;
     for (const auto *given :
          {&options.inputs, &options.overlays, &options.protoFiles})
-      filesRead.insert(filesRead.end(), given->begin(), given->end());
-    filesRead.insert(filesRead.end(),
-                     {options.descriptorSet.str(), options.golden.str()});
-    return filesRead;
+      files.insert(files.end(), given->begin(), given->end());
+    files.insert(files.end(),
+                 {options.descriptorSet.str(), options.golden.str()});
+    return files;
   };
   if (!timesFile.empty() && sparesInputs(timesFile, listFiles, diags))
     writeOutput(timesFile, printTimes, diags);

@@ -187,7 +187,7 @@ const ir::Slot *JsonPrinter::printList(const Field &field, const ir::Slot *slot,
       printRun(field, *slot);
     } else if (!slot->has(ir::Slot::EmptyList)) {
       if (end - slot > 8 && field.isMessage())
-        ir::prefetchMessages({slot, end});
+        ir::prefetchLaterMessage({slot, end});
       json.beginElement();
       printSlot(field, *slot);
     }
@@ -208,7 +208,7 @@ const ir::Slot *JsonPrinter::printMap(const Field &field, const ir::Slot *entry,
   json.open('{');
   for (; entry != last && !entry->has(ir::Slot::EmptyList); ++entry) {
     ir::prefetchEntries({entry, last});
-    const ir::Slot *pair = entry->keyAndValue();
+    ArrayRef<ir::Slot> pair = entry->keyAndValue();
     ir::KeyRoom room;
     json.key(keyField.isText() ? pair[0].text()
                                : ir::spellKey(keyField, pair[0], room),

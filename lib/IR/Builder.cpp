@@ -9,6 +9,9 @@ using namespace cfgc::ir;
 
 static constexpr size_t smallestStack = 128;
 
+/// Up to here, insertion is the quickest sort.
+static constexpr size_t fewSlots = 32;
+
 /// From here on, a message takes the stack with it rather than a copy.
 static constexpr size_t hugeMessage = 1 << 15;
 
@@ -55,6 +58,7 @@ static bool sortFew(const schema::MessageType &type, ArrayRef<Slot> slots,
   return hasRepeats;
 }
 
+/// Whether two of \p slots may belong to one oneof.
 static bool hasRivals(const schema::MessageType &type, ArrayRef<Slot> slots) {
   return !type.oneofs.empty() && llvm::count_if(slots, [&](const Slot &slot) {
                                    return type.fields[slot.field].inOneof();
@@ -70,7 +74,9 @@ Block Builder::moveStack(size_t kept, size_t capacity) {
 
 void Builder::growStack() {
   size_t used = top - bottom();
-  moveStack(used, std::max(8 * used, smallestStack));
+  // Long strides save copies, while the address space that they take is modest.
+  size_t stride = used < (1 << 20) ? 8 : 2;
+  moveStack(used, std::max(stride * used, smallestStack));
 }
 
 void Builder::pushLongSpan(const schema::Field &field, SourceLoc loc,
@@ -114,7 +120,7 @@ ArrayRef<Slot> Builder::popFrame(const Frame &frame, ArrayRef<Slot> slots) {
   const Frame &frame = frames.back();
   Slot *first = bottom() + frame.first;
   if (top - first != 2 || first[0].field >= first[1].field) [[unlikely]]
-    return closeOddMapEntry();
+    return completeAndCloseEntry();
   top = first;
   Slot *pair = arena.allocate<Slot>(2);
   pair[0].assign(first[0]);
@@ -122,7 +128,7 @@ ArrayRef<Slot> Builder::popFrame(const Frame &frame, ArrayRef<Slot> slots) {
   return popFrame(frame, {pair, 2});
 }
 
-ArrayRef<Slot> Builder::closeOddMapEntry() {
+ArrayRef<Slot> Builder::completeAndCloseEntry() {
   const Frame &frame = frames.back();
   for (const schema::Field &field : frame.type->fields)
     if (llvm::none_of(
@@ -138,7 +144,7 @@ ArrayRef<Slot> Builder::closeOddMapEntry() {
   MutableArrayRef<Slot> slots(bottom() + frame.first, top);
   top = slots.begin();
   bool mayHaveRepeats = true;
-  if (slots.size() <= 32) [[likely]] {
+  if (slots.size() <= fewSlots) [[likely]] {
     Slot *sorted = arena.allocate<Slot>(slots.size());
     mayHaveRepeats = sortFew(type, slots, sorted);
     slots = {sorted, slots.size()};

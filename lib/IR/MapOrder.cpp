@@ -46,7 +46,7 @@ private:
   };
 
   const Slot &keySlot(uint32_t index) const {
-    return *entries[index].keyAndValue();
+    return entries[index].keyAndValue()[0];
   }
   StringRef keyOf(uint32_t index, KeyRoom &room) const {
     return keyField.isText() ? keySlot(index).text()

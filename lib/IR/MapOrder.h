@@ -4,7 +4,7 @@
 #include "cfgc/IR/Slot.h"
 
 namespace cfgc::ir {
-/// What sortMap needs for each entry.
+/// What sortMap's `scratch` must hold for each entry.
 inline constexpr size_t mapScratchBytes = 24;
 
 /// Sorts \p entries by their keys' spelling. Of those with one key it keeps the

@@ -71,10 +71,12 @@ static void copyRanked(ArrayRef<Window> windows, Digit digit, Window *ranked) {
 }
 
 static void sortFewWindows(MutableArrayRef<Window> windows) {
-  // Five bits of an int32_t tell equal digits apart.
+  // What is left of an int32_t beside the place of a window.
+  constexpr unsigned width = 31 - std::bit_width(fewWindows - 1);
   std::array<Window, fewWindows> ranked;
   ArrayRef<Window> nearlySorted = windows;
-  if (auto digit = windows.size() > 4 ? findDigit(windows, 26) : std::nullopt) {
+  if (auto digit =
+          windows.size() > 4 ? findDigit(windows, width) : std::nullopt) {
     copyRanked(windows, *digit, ranked.data());
     nearlySorted = {ranked.data(), windows.size()};
   }

@@ -163,7 +163,7 @@ void Differ::compareByName(ir::Values before, ir::Values after,
     };
     __builtin_prefetch(&partnerIn(16));
     ir::prefetchMessage(partnerIn(6));
-    ir::prefetchMessages(after.slots().drop_front(index));
+    ir::prefetchLaterMessage(after.slots().drop_front(index));
     ir::Value was = element.isPaired() ? before[element.partner] : ir::Value();
     ir::Value is = after[index];
     if (!was || !areIdentical(*is.field()->message, was.slot().children(),

@@ -46,7 +46,7 @@ NamePairing::NamePairing(ir::Values leftList, ir::Values rightList,
        {std::pair(leftList, &left), std::pair(rightList, &right)}) {
     elements->reserve(list.size());
     for (ir::Value element : list) {
-      ir::prefetchMessages(list.slots().drop_front(elements->size()));
+      ir::prefetchLaterMessage(list.slots().drop_front(elements->size()));
       StringRef text = element.asMessage()[name].asString();
       if (text.empty()) {
         nameless = element;

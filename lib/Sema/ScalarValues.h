@@ -25,7 +25,7 @@ readInteger(const syntax::Node &node) {
   return std::nullopt;
 }
 
-/// The size of a word such as `inf`, or of an integer in another base.
+/// The magnitude of a word such as `inf`, or of an integer in another base.
 LLVM_ATTRIBUTE_NOINLINE std::optional<double>
 readOtherReal(const syntax::Node &node, const schema::Field &field);
 

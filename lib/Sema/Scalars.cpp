@@ -115,7 +115,7 @@ static void reportUnknownEnumValue(const Node &node, const Field &field,
 }
 
 template <typename Int>
-static void reportBadInteger(const Node &node, const Field &field,
+static void reportOutOfRange(const Node &node, const Field &field,
                              DiagnosticEngine &diags) {
   using Limits = std::numeric_limits<Int>;
   diags.report(node.valueRange, rule::OutOfRange,
@@ -134,15 +134,15 @@ reportMisfit(const Node &node, const Field &field, DiagnosticEngine &diags) {
   else if (!node.isInteger())
     reportWrongKind(node, field, diags);
   else if (field.kind == Kind::Int32 || field.kind == Kind::Enum)
-    reportBadInteger<int32_t>(node, field, diags);
+    reportOutOfRange<int32_t>(node, field, diags);
   else if (field.kind == Kind::Int64)
-    reportBadInteger<int64_t>(node, field, diags);
+    reportOutOfRange<int64_t>(node, field, diags);
   else if (field.kind == Kind::UInt32)
-    reportBadInteger<uint32_t>(node, field, diags);
+    reportOutOfRange<uint32_t>(node, field, diags);
   else if (field.kind == Kind::UInt64)
-    reportBadInteger<uint64_t>(node, field, diags);
+    reportOutOfRange<uint64_t>(node, field, diags);
   else if (field.kind == Kind::Bool && !node.isNegative())
-    reportBadInteger<bool>(node, field, diags);
+    reportOutOfRange<bool>(node, field, diags);
   else
     reportWrongKind(node, field, diags);
 }

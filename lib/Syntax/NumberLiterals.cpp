@@ -21,8 +21,10 @@ std::optional<uint64_t> syntax::detail::decodeAnyInteger(StringRef spelling) {
 /// What printf's `%e` and `%g` write, such as `1.25e-05`. While the digits and
 /// the power of ten are both exact as doubles, one operation rounds rightly.
 static std::optional<double> decodeShortScientific(StringRef spelling) {
+  if (spelling.size() < 6 || spelling.size() > 20)
+    return std::nullopt;
   size_t count = spelling.size() - 6; // Of the decimals.
-  if (count > 14 || spelling[1] != '.' || spelling[count + 2] != 'e' ||
+  if (spelling[1] != '.' || spelling[count + 2] != 'e' ||
       llvm::isDigit(spelling[count + 3]) || !llvm::isDigit(spelling.back()))
     return std::nullopt;
   int exponent = 10 * (spelling[count + 4] - '0') + spelling[count + 5] - '0';

@@ -97,7 +97,9 @@ void TextProtoSlips::reportToken(Token token) {
     reportInvisible(token);
     break;
   case Tok::Placeholder:
-    reportPlaceholders(text);
+    // The parser may resume at the one that it failed at.
+    if (token.begin != lastSlip.begin)
+      reportPlaceholders(text);
     break;
   case Tok::BadNumber:
     reportBadNumber(text.ltrim('-'));
@@ -183,9 +185,10 @@ void TextProtoSlips::reportError(Rule rule, const SyntaxError &error,
       expect("", error);
     return;
   }
+  bool isHyphenated = *found.begin == '-' && previous.end() == found.begin;
   if (TokenSet{Tok::Placeholder, Tok::UnclosedString, Tok::CurlyString}
           .contains(found.kind) &&
-      (!lastSlip.size || lastSlip.end() < previous.begin))
+      !isHyphenated && (!lastSlip.size || lastSlip.end() < previous.begin))
     return reportToken(found);
   if (lastSlip.size && lastSlip.end() >= previous.begin) {
     if (last.kind == NodeKind::Word)

@@ -212,6 +212,8 @@ void RuleWriter::writeState(ATNState *state) {
     writeMatch(only);
 }
 
+/// A rule that is not inlined also gets a function `parseRuleApart`, which
+/// takes the next token from its caller and hands one back.
 void RuleWriter::write(TokenSet follow) {
   std::string name = "parse" + enumeratorOf(grammar.parser.ruleNames[rule]);
   if (!isInline(rule))

@@ -25,6 +25,7 @@ public:
   bool hasChanged() const;
 
   /// Takes pages before \p byte out of memory. They come back when read.
+  /// Returns where the next piece that can be released ends.
   const char *releaseUpTo(const char *byte);
 
 private:

@@ -10,7 +10,7 @@ namespace cfgc {
 /// write in place and copy whole words.
 class OutputBuffer {
 public:
-  /// The most that reserve() grants.
+  /// What reserve() grants, so that its test does not depend on the size.
   static constexpr size_t largestPiece = 4096;
 
   explicit OutputBuffer(raw_ostream &os) : os(os) {}

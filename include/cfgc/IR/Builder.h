@@ -73,6 +73,9 @@ public:
   /// Adds the `value` of an open `Any`.
   void addUnpacked(const schema::Field &field, SourceLoc loc, UnpackedAny any);
 
+  /// Undoes the last add, which was to a singular field.
+  void dropLast() { --top; }
+
   /// Share what exists, with its location and its being filled.
   void add(Value value);
   void addAll(Values values);
@@ -155,7 +158,7 @@ private:
   /// Starts a new stack with the first \p kept slots, and returns the old one.
   LLVM_ATTRIBUTE_NOINLINE Block moveStack(size_t kept, size_t capacity);
   LLVM_ATTRIBUTE_NOINLINE void growStack();
-  LLVM_ATTRIBUTE_NOINLINE ArrayRef<Slot> closeOddMapEntry();
+  LLVM_ATTRIBUTE_NOINLINE ArrayRef<Slot> completeAndCloseEntry();
   LLVM_ATTRIBUTE_NOINLINE MutableArrayRef<Slot>
   keepMany(MutableArrayRef<Slot> slots, const Frame &frame);
   LLVM_ATTRIBUTE_NOINLINE ArrayRef<Slot> closeMapEntry();

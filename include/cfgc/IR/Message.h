@@ -25,8 +25,6 @@ public:
 
   /// Whether the tree has it, even as a zero without presence.
   explicit operator bool() const { return isWritten; }
-  /// Whether canonical JSON has it, as the value of a singular field.
-  bool isPresent() const;
   bool isFilled() const { return data.has(Slot::Filled); }
 
   /// Null if the schema lacks the field.
@@ -246,10 +244,6 @@ inline bool isPresent(const schema::Field &field, const Slot &slot) {
   if (slot.has(Slot::Unpacked))
     return !unpackedIn(slot).bytes.value_or("").empty();
   return !slot.text().empty();
-}
-
-inline bool Value::isPresent() const {
-  return isWritten && ir::isPresent(*ofField, data);
 }
 
 inline bool Values::isPresent() const {

@@ -42,11 +42,13 @@ struct Slot {
     }
     payload = pack(span);
   }
+  const void *address() const {
+    return reinterpret_cast<const void *>(payload >> 16);
+  }
   Span span() const {
-    const auto *data = reinterpret_cast<const void *>(payload >> 16);
     if (has(Long)) [[unlikely]]
-      return *static_cast<const Span *>(data);
-    return {data, payload & longestInlineSpan};
+      return *static_cast<const Span *>(address());
+    return {address(), payload & longestInlineSpan};
   }
   StringRef text() const {
     auto [data, size] = span();
@@ -58,14 +60,14 @@ struct Slot {
   }
 
   /// The two children of a map entry.
-  const Slot *keyAndValue() const {
-    return reinterpret_cast<const Slot *>(payload >> 16);
+  ArrayRef<Slot> keyAndValue() const {
+    return {static_cast<const Slot *>(address()), 2};
   }
 
   /// Asks for what a span points to; harmless for a number.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetch(ptrdiff_t offset = 0) const {
     __builtin_prefetch(
-        reinterpret_cast<const void *>((payload >> 16) + offset));
+        reinterpret_cast<const void *>(uintptr_t(address()) + offset));
   }
 
   bool has(Flags flag) const { return flags & flag; }
@@ -115,7 +117,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchMessage(const Slot &message) {
 }
 
 /// For whoever reads a little of each of the messages \p rest, in order.
-LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchMessages(ArrayRef<Slot> rest) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchLaterMessage(ArrayRef<Slot> rest) {
   if (rest.size() > 8)
     prefetchMessage(rest[8]);
 }

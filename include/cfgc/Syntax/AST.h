@@ -60,7 +60,8 @@ struct Node {
   uint8_t flags = 0;
 };
 
-/// Receives nodes in small batches, so that no whole AST need ever exist.
+/// Receives nodes, one or a few at a time, so that no whole AST need ever
+/// exist.
 class NodeSink {
 public:
   virtual ~NodeSink() = default;
@@ -84,6 +85,8 @@ public:
   bool takeList(const Node &) { return false; }
   /// Of a message, or of a list that has elements.
   bool takeEnd() { return false; }
+  /// Undoes the last takeAtom, if that has left anything to clash with.
+  bool takeBack() { return false; }
 };
 
 /// Gathers a builder's nodes into pieces for a sink.
@@ -94,11 +97,10 @@ public:
   /// A place for the next node, to be filled in whole. It may be changed until
   /// the next append.
   LLVM_ATTRIBUTE_ALWAYS_INLINE Node &append() {
-    if (isFull()) [[unlikely]]
+    if (next == std::end(nodes)) [[unlikely]]
       flush();
     return *next++;
   }
-  bool isFull() const { return next == std::end(nodes); }
   Node &last() { return next[-1]; }
 
   LLVM_ATTRIBUTE_NOINLINE void flush() {

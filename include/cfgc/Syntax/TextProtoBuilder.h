@@ -11,7 +11,8 @@ namespace cfgc::syntax {
 /// shortcuts are inlined, and run while the lexer waits for its loads.
 ///
 /// A node that no shortcut takes is held back until the next one begins, since
-/// a syntax error behind it may show that it was not meant as it reads.
+/// a syntax error behind it may show that it was not meant as it reads. One
+/// that a shortcut took is then taken back.
 template <typename Sink>
 class TextProtoBuilder : public BuilderBase<TextProtoGrammar> {
   using Grammar = TextProtoGrammar;
@@ -86,7 +87,10 @@ public:
   void error(Rule rule, const SyntaxError &error) {
     hasFailed = true;
     wasRefused = error.isTooDeep;
+    bool wasTaken = node.isScalar() && !isHeld;
     slips.reportError(rule, error, node);
+    if (wasTaken && node.kind == NodeKind::Error)
+      isHeld = sink.takeBack();
     // The name that was taken for the value before it.
     if (rule == Rule::Name && node.kind == NodeKind::Error &&
         error.previous.kind == Tok::Ident) {
@@ -210,6 +214,7 @@ private:
     if (isHeld) [[unlikely]]
       handOver();
     depth -= rule == Rule::Message;
+    // Only take() records an empty list.
     bool isEmptyList = rule == Rule::List && node.kind == NodeKind::List;
     node.nameData = nullptr;
     node.nameSize = 0;

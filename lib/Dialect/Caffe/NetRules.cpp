@@ -61,7 +61,7 @@ static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
   RepeatFilter names(layers.size());
   llvm::BitVector isKept;
   for (ir::Value layer : layers) {
-    ir::prefetchMessages(layers.slots().drop_front(isKept.size()));
+    ir::prefetchLaterMessage(layers.slots().drop_front(isKept.size()));
     ir::Message message = layer.asMessage();
     auto has = [&](const schema::Field *field) {
       return field && !message.all(*field).empty();

@@ -145,7 +145,7 @@ void optest::check(const Unit &unit) {
   DiagnosticEngine &diags = unit.context.diags;
   ir::Values configs = unit.root.all(*fields.configs);
   for (size_t index = 0; ir::Value config : configs) {
-    ir::prefetchMessages(configs.slots().drop_front(index++));
+    ir::prefetchLaterMessage(configs.slots().drop_front(index++));
     for (ir::Values values : config.asMessage().fields()) {
       if (values.field() == fields.inputs)
         checkInputs(values, fields, unit.context);

@@ -17,7 +17,7 @@ bool DataFlow::isKnown(const Config &config) {
          isMapOfNames(step.all("output_map"));
 }
 
-/// For now, a port's tensor is the index of its name.
+/// Each `tensor` indexes \p names, until the constructor has numbered those.
 static SmallVector<DataFlow::Port, 2> readPorts(ir::Values map,
                                                 NameNumbers &names) {
   SmallVector<DataFlow::Port, 2> ports;

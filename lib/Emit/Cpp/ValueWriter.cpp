@@ -180,7 +180,7 @@ void ValueWriter::writeList(const Member &member, ir::Values values) {
     writeArray(member.valueType, field.name, field.isMessage(), values.slots(),
                [&](const ir::Slot &slot) {
                  if (field.isMessage())
-                   ir::prefetchMessages({&slot, values.slots().end()});
+                   ir::prefetchLaterMessage({&slot, values.slots().end()});
                  writeValue(member, field, slot);
                });
 }
