@@ -73,7 +73,9 @@ void Block::Release::operator()(char *bytes) const {
 }
 
 void Arena::grow(size_t size) {
-  size_t step = std::clamp(2 * allocated, size_t{2048}, hugePage);
+  // A page at a time, unless the objects are so large that much would be left.
+  size_t largestStep = std::clamp(8 * size, hugePage, 8 * hugePage);
+  size_t step = std::clamp(2 * allocated, size_t{2048}, largestStep);
   Block &block = blocks.emplace_back(std::max(step, size + readPadding));
   allocated += block.size();
   next = block.data();

@@ -56,10 +56,12 @@ private:
   inline void prefetch(uint32_t soon, uint32_t later, uint32_t last) const;
   size_t placeWindows(Tie tie) const;
   void addTie(Tie tie);
+  inline void prefetchTies(ArrayRef<Tie> rest) const;
+  void breakTie(Tie tie);
 
   const schema::Field &keyField;
   ArrayRef<Slot> entries;
-  std::vector<Tie> ties;
+  std::vector<Tie> ties; ///< For the next round.
 };
 } // namespace
 
@@ -134,33 +136,42 @@ void MapSorter::addTie(Tie tie) {
     ties.push_back(tie);
 }
 
+/// Most ties are of a few keys, so the look-ahead goes from tie to tie.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+MapSorter::prefetchTies(ArrayRef<Tie> rest) const {
+  if (rest.size() <= 12)
+    return;
+  for (size_t place = 0; place != 4; ++place) {
+    auto indexIn = [&](const Tie &tie) {
+      return tie.windows[std::min(place, tie.windows.size() - 1)].index();
+    };
+    prefetch(indexIn(rest[4]), indexIn(rest[8]), indexIn(rest[12]));
+  }
+}
+
+/// Sorts by one window, and leaves what that cannot tell to the next round.
+void MapSorter::breakTie(Tie tie) {
+  size_t offset = placeWindows(tie);
+  sortWindows(tie.windows);
+  for (MutableArrayRef<Window> rest = tie.windows; !rest.empty();) {
+    size_t same = 1;
+    while (same != rest.size() && rest[same].showsSameAs(rest[0]))
+      ++same;
+    if (same > 1)
+      addTie({rest.take_front(same), offset + Window::size});
+    rest = rest.drop_front(same);
+  }
+}
+
 void MapSorter::sort(Window *windows) {
   for (uint32_t index = 0; index != entries.size(); ++index)
     windows[index].words[2] = index;
-  ties.push_back({{windows, entries.size()}, 0});
+  breakTie({{windows, entries.size()}, 0});
   while (!ties.empty()) {
     std::vector<Tie> round = std::exchange(ties, {});
-    for (size_t i = 0; i != round.size(); ++i) {
-      // Most ties are of a few keys, so the look-ahead goes from tie to tie.
-      if (i + 12 < round.size())
-        for (size_t place = 0; place != 4; ++place) {
-          auto indexIn = [&](const Tie &tie) {
-            return tie.windows[std::min(place, tie.windows.size() - 1)].index();
-          };
-          prefetch(indexIn(round[i + 4]), indexIn(round[i + 8]),
-                   indexIn(round[i + 12]));
-        }
-      size_t offset = placeWindows(round[i]);
-      MutableArrayRef<Window> rest = round[i].windows;
-      sortWindows(rest);
-      while (!rest.empty()) {
-        size_t same = 1;
-        while (same != rest.size() && rest[same].showsSameAs(rest[0]))
-          ++same;
-        if (same > 1)
-          addTie({rest.take_front(same), offset + Window::size});
-        rest = rest.drop_front(same);
-      }
+    for (ArrayRef<Tie> rest = round; !rest.empty();) {
+      prefetchTies(rest);
+      breakTie(rest.consume_front());
     }
   }
 }

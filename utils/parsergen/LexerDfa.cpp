@@ -156,3 +156,18 @@ LexerDfa cfgc::parsergen::buildLexerDfa(const Grammar &grammar) {
       throw std::runtime_error("no token may continue with the byte 0");
   return dfa;
 }
+
+std::map<int, ByteSet> LexerDfa::edgesOf(int state) const {
+  std::map<int, ByteSet> edges;
+  for (size_t byte = 0; byte != 256; ++byte)
+    if (int next = states[state].next[byte]; next != noState)
+      edges[next].set(byte);
+  return edges;
+}
+
+ByteSet cfgc::parsergen::unite(const std::map<int, ByteSet> &edges) {
+  ByteSet all;
+  for (const auto &[next, bytes] : edges)
+    all |= bytes;
+  return all;
+}

@@ -4,8 +4,12 @@
 #include "Grammar.h"
 
 #include <array>
+#include <bitset>
+#include <map>
 
 namespace cfgc::parsergen {
+using ByteSet = std::bitset<256>;
+
 struct LexerDfa {
   static constexpr int noState = -1;
 
@@ -15,10 +19,16 @@ struct LexerDfa {
     auto operator<=>(const State &) const = default;
   };
 
+  /// By state: the bytes that lead there from \p state.
+  std::map<int, ByteSet> edgesOf(int state) const;
+
   std::vector<State> states; ///< The first is the start.
   TokenSet skipped = 0;      ///< `-> skip`
   TokenSet hidden = 0;       ///< `-> channel(HIDDEN)`
 };
+
+/// The bytes of all the edges.
+ByteSet unite(const std::map<int, ByteSet> &edges);
 
 /// Like ANTLR's lexer, the DFA prefers the longest match, then the earliest
 /// rule. Every byte starts some token, and byte 0 continues none, so the zero

@@ -1,13 +1,15 @@
 //===- Writers.h - The generator's two back ends --------------------------===//
 #pragma once
 
-#include "LexerDfa.h"
-
-#include <ostream>
+#include "ByteTests.h"
 
 namespace cfgc::parsergen {
 /// Writes the member function `lex`: \p dfa with a label for each state.
 void writeLexer(const Grammar &grammar, const LexerDfa &dfa, std::ostream &os);
+
+/// Writes the member function `lexUsual`, as a part of the above.
+void writeUsualLexer(const Grammar &grammar, const LexerDfa &dfa,
+                     ByteTests &tests, std::ostream &os);
 
 /// Writes the member class `Parser`: recursive descent, a function a rule.
 void writeParser(const Grammar &grammar, std::ostream &os);
