@@ -12,8 +12,8 @@ namespace cfgc {
 /// so that loops may load and copy whole words past their end.
 inline constexpr size_t readPadding = 32;
 
-/// An uninitialised block. A large one asks for huge pages, which removes most
-/// page faults. Beyond its first 2 MB it costs no memory until it is touched.
+/// An uninitialised block. A large one lies on huge pages, which removes most
+/// page faults, and costs no memory until it is touched.
 class Block {
 public:
   Block() = default;
