@@ -17,6 +17,7 @@ std::vector<uint32_t> NameNumbers::finish() const {
   std::vector<uint32_t> numbers(names.size());
   uint32_t distinct = 0;
   for (size_t index = 0; index != names.size(); ++index) {
+    // A look-up is three dependent loads: a place, its name, and that text.
     if (index + 24 < names.size()) {
       __builtin_prefetch(&table[placeOf(index + 24)]);
       uint32_t rival = std::max(table[placeOf(index + 16)], 1U) - 1;

@@ -38,9 +38,9 @@ static void sortMany(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
 /// whether a field that is no plain list has several.
 static bool sortFew(const schema::MessageType &type, ArrayRef<Slot> slots,
                     Slot *sorted) {
-  bool hasRepeats = false;
   if (slots.empty())
     return false;
+  bool hasRepeats = false;
   Slot *end = sorted;
   end++->assign(slots.front());
   for (const Slot &slot : slots.drop_front()) {

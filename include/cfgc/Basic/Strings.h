@@ -12,7 +12,7 @@ inline bool isDigits(StringRef text) {
 }
 
 /// As `text.find(word, from)`. On a large text it is many times quicker, if the
-/// byte of \p word at \p rare is seldom.
+/// byte of \p word at \p rare is uncommon.
 inline size_t findByRareByte(StringRef text, StringRef word, size_t rare,
                              size_t from) {
   for (size_t at = from + rare;

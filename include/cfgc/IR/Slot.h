@@ -130,6 +130,7 @@ inline constexpr size_t farthestStep = 255;
 
 inline uint32_t stepOf(const char *element) { return uint8_t(*element); }
 
+/// 9 or 5, without a branch.
 inline size_t strideOf(schema::Kind kind) {
   using enum schema::Kind;
   constexpr unsigned wide =
