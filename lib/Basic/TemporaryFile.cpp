@@ -105,14 +105,10 @@ bool TemporaryFile::createUnnamed([[maybe_unused]] StringRef target) {
 }
 
 std::error_code TemporaryFile::linkTo(const std::string &target) {
+  std::string self = formatText("/proc/self/fd/{}", file);
   auto link = [&](const std::string &name) {
-#ifdef O_TMPFILE
-    // Before Linux 6.10, the quicker way is for root only.
-    if (linkat(file, "", AT_FDCWD, name.c_str(), AT_EMPTY_PATH) == 0)
-      return true;
-#endif
-    return linkat(AT_FDCWD, formatText("/proc/self/fd/{}", file).c_str(),
-                  AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(),
+                  AT_SYMLINK_FOLLOW) == 0;
   };
   if (link(target))
     return {};

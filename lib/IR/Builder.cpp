@@ -105,42 +105,22 @@ MutableArrayRef<Slot> Builder::keepMany(MutableArrayRef<Slot> slots,
   return {sorted, slots.size()};
 }
 
-ArrayRef<Slot> Builder::popFrame(const Frame &frame, ArrayRef<Slot> slots) {
-  lastRun.field = nullptr;
-  const schema::Field *field = frame.field;
-  Message message(*frame.type, slots, frame.loc);
-  frames.pop_back();
-  if (field)
-    addMessage(*field, message);
-  return slots;
-}
-
-/// An entry that has its key and then its value needs no sorting or settling.
-[[gnu::flatten]] ArrayRef<Slot> Builder::closeMapEntry() {
-  const Frame &frame = frames.back();
-  Slot *first = bottom() + frame.first;
-  if (top - first != 2 || first[0].field >= first[1].field) [[unlikely]]
-    return completeAndCloseEntry();
-  top = first;
-  Slot *pair = arena.allocate<Slot>(2);
-  pair[0].assign(first[0]);
-  pair[1].assign(first[1]);
-  return popFrame(frame, {pair, 2});
-}
-
-ArrayRef<Slot> Builder::completeAndCloseEntry() {
-  const Frame &frame = frames.back();
+void Builder::completeMapEntry(const Frame &frame) {
   for (const schema::Field &field : frame.type->fields)
     if (llvm::none_of(
             ArrayRef(bottom() + frame.first, top),
             [&](const Slot &slot) { return slot.field == field.index; }))
       addDefault(field, frame.loc);
-  return closeFrame();
 }
 
 [[gnu::flatten]] ArrayRef<Slot> Builder::closeFrame() {
   const Frame &frame = frames.back();
   const schema::MessageType &type = *frame.type;
+  if (Slot *first = bottom() + frame.first;
+      type.isMapEntry && (top - first != 2 || first[0].field == first[1].field))
+      [[unlikely]]
+    completeMapEntry(frame);
+
   MutableArrayRef<Slot> slots(bottom() + frame.first, top);
   top = slots.begin();
   bool mayHaveRepeats = true;
@@ -155,7 +135,14 @@ ArrayRef<Slot> Builder::completeAndCloseEntry() {
       [[unlikely]]
     slots =
         slots.take_front(settleRepeats(type, slots, onRepeat, arena, diags));
-  return popFrame(frame, slots);
+
+  lastRun.field = nullptr;
+  const schema::Field *field = frame.field;
+  Message message(type, slots, frame.loc);
+  frames.pop_back();
+  if (field)
+    addMessage(*field, message);
+  return slots;
 }
 
 void Builder::addDefault(const schema::Field &field, SourceLoc loc) {

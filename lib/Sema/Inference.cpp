@@ -75,7 +75,7 @@ static uint8_t fitsOfInteger(const Node &node) {
   std::optional<uint64_t> magnitude = syntax::decodeInteger(node.text());
   if (!magnitude)
     return 0;
-  bool isNegative = node.has(Node::Negative);
+  bool isNegative = node.isNegative();
   return (*magnitude <= uint64_t(INT64_MAX) + isNegative ? FitsInt64 : 0) |
          (isNegative ? 0 : FitsUInt64) |
          (!isNegative && *magnitude <= 1 ? FitsBool : 0) |
@@ -104,7 +104,7 @@ static void observeScalar(const Node &node, PathFacts &path,
         path.unescapedBytes = {node.valueRange, &diags};
     }
   } else if (fits = syntax::decodeFloatWord(text) ? FitsDouble : 0;
-             !node.has(Node::Negative)) {
+             !node.isNegative()) {
     bool isBool = sema::decodeBoolWord(text).has_value();
     fits |= FitsEnum | (isBool ? FitsBool : 0);
     path.hasFullBool |= isBool && text.size() > 1;

@@ -22,7 +22,7 @@ static std::string describeValue(const Node &node) {
     return node.kind == NodeKind::List ? "an array" : "an object";
   if (node.kind == NodeKind::String)
     return formatText("the string \"{}\"", node.text());
-  return formatText("{}{}", node.has(Node::Negative) ? "-" : "", node.text());
+  return formatText("{}{}", node.isNegative() ? "-" : "", node.text());
 }
 
 DiagnosticBuilder sema::reportJsonMismatch(const Node &node, StringRef subject,
@@ -77,7 +77,7 @@ std::optional<Numeral> Numeral::of(const Node &node) {
       node.kind != NodeKind::String)
     return std::nullopt;
   StringRef text = node.text();
-  Numeral numeral{takeMinus(text) || node.has(Node::Negative), text};
+  Numeral numeral{takeMinus(text) || node.isNegative(), text};
   if ((numeral.whole = takeWhile(text, llvm::isDigit)).empty() ||
       (text.consume_front(".") &&
        (numeral.fraction = takeWhile(text, llvm::isDigit)).empty()))
@@ -238,8 +238,7 @@ void JsonScalarBinder::bind(const Node &node, const Field &field) {
   case Kind::Double:
     if (node.kind == NodeKind::Float || node.kind == NodeKind::Decimal) {
       double magnitude = syntax::decodeFloat(node.text());
-      return addReal(node.has(Node::Negative) ? -magnitude : magnitude, node,
-                     field);
+      return addReal(node.isNegative() ? -magnitude : magnitude, node, field);
     }
     if (bindReal(node, field))
       return;
@@ -255,7 +254,7 @@ void JsonScalarBinder::bind(const Node &node, const Field &field) {
   default:
     // `-0` takes the long way, because text refuses it for an unsigned type.
     if (node.kind == NodeKind::Decimal &&
-        (!node.has(Node::Negative) || node.text()[0] != '0'))
+        (!node.isNegative() || node.text()[0] != '0'))
       return bindScalar(node, field, builder, diags);
     if (bindInteger(node, field))
       return;

@@ -24,7 +24,7 @@ void syntax::printAST(ArrayRef<Node> nodes, const SourceManager &sources,
     if (node.kind == NodeKind::String)
       (os << " \"").write_escaped(node.text()) << '"';
     else if (!node.opens())
-      os << (node.has(Node::Negative) ? " -" : " ") << node.text();
+      os << (node.isNegative() ? " -" : " ") << node.text();
     os << '\n';
     depth += node.opens();
   }

@@ -34,9 +34,7 @@ public:
   Message close() {
     const Frame &frame = frames.back();
     Message opened(*frame.type, {}, frame.loc);
-    return {opened.type(),
-            opened.type().isMapEntry ? closeMapEntry() : closeFrame(),
-            opened.loc()};
+    return {opened.type(), closeFrame(), opened.loc()};
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void
@@ -158,12 +156,10 @@ private:
   /// Starts a new stack with the first \p kept slots, and returns the old one.
   LLVM_ATTRIBUTE_NOINLINE Block moveStack(size_t kept, size_t capacity);
   LLVM_ATTRIBUTE_NOINLINE void growStack();
-  LLVM_ATTRIBUTE_NOINLINE ArrayRef<Slot> completeAndCloseEntry();
+  LLVM_ATTRIBUTE_NOINLINE void completeMapEntry(const Frame &frame);
   LLVM_ATTRIBUTE_NOINLINE MutableArrayRef<Slot>
   keepMany(MutableArrayRef<Slot> slots, const Frame &frame);
-  LLVM_ATTRIBUTE_NOINLINE ArrayRef<Slot> closeMapEntry();
   LLVM_ATTRIBUTE_NOINLINE ArrayRef<Slot> closeFrame();
-  ArrayRef<Slot> popFrame(const Frame &frame, ArrayRef<Slot> slots);
 
   Arena &arena;
   DiagnosticEngine &diags;
