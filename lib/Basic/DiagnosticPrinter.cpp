@@ -19,7 +19,26 @@ static std::string showSource(StringRef text) {
   return shown;
 }
 
-static void printExcerpt(const Place &place, StringRef fix, raw_ostream &os) {
+/// The new text of each edit within the excerpt, under the place where it goes.
+static std::string showFix(const Place &place, ArrayRef<FileEdit> edits) {
+  std::string line;
+  StringRef excerpt = place.excerpt;
+  for (const FileEdit &edit : edits) {
+    size_t at = edit.offset - place.offset + place.markBegin;
+    StringRef text = StringRef(edit.replacement).trim();
+    if (edit.begin.line != place.line || at > excerpt.size() || text.empty() ||
+        text.contains('\n'))
+      continue;
+    unsigned column = displayWidth(showSource(excerpt.take_front(at)));
+    unsigned used = displayWidth(line);
+    line.append(std::max(column, used + (used != 0)) - used, ' ');
+    line += makePrintable(text);
+  }
+  return line;
+}
+
+static void printExcerpt(const Place &place, ArrayRef<FileEdit> fix,
+                         raw_ostream &os) {
   StringRef excerpt = place.excerpt;
   std::string before = showSource(excerpt.take_front(place.markBegin));
   std::string marked =
@@ -29,15 +48,17 @@ static void printExcerpt(const Place &place, StringRef fix, raw_ostream &os) {
   os << llvm::right_justify(number, gutter) << " | " << before << marked
      << showSource(excerpt.substr(place.markEnd)) << '\n';
 
-  auto printBelow = [&](StringRef text, bool isBold) {
+  auto printBelow = [&](unsigned indent, StringRef text, bool isBold) {
     os.indent(gutter) << " | ";
-    os.indent(displayWidth(before)).changeColor(Colors::GREEN, isBold) << text;
+    os.indent(indent).changeColor(Colors::GREEN, isBold) << text;
     os.resetColor() << '\n';
   };
-  printBelow("^" + std::string(std::max(displayWidth(marked), 1U) - 1, '~'),
+  printBelow(displayWidth(before),
+             "^" + std::string(std::max(displayWidth(marked), 1U) - 1, '~'),
              true);
-  if (!fix.empty())
-    printBelow(makePrintable(fix), false);
+  std::string line = showFix(place, fix);
+  if (StringRef text = StringRef(line).ltrim(' '); !text.empty())
+    printBelow(line.size() - text.size(), text, false);
 }
 
 static Colors colorOf(Severity severity) {
@@ -47,7 +68,7 @@ static Colors colorOf(Severity severity) {
 }
 
 static void printEntry(const Place &place, Severity severity, StringRef message,
-                       StringRef fix, raw_ostream &os) {
+                       ArrayRef<FileEdit> fix, raw_ostream &os) {
   os.changeColor(Colors::SAVEDCOLOR, true)
       << (place.file.empty() ? "cfgc" : makePrintable(place.file));
   if (place.line)
@@ -68,13 +89,13 @@ void cfgc::printAsText(ArrayRef<Diagnostic> diagnostics, raw_ostream &os) {
     std::string message = diagnostic.message;
     if (diagnostic.severity != Severity::Note)
       message += " [" + diagnostic.rule->name.str() + "]";
-    printEntry(diagnostic.place, diagnostic.severity, message, diagnostic.fix,
-               os);
+    printEntry(diagnostic.place, diagnostic.severity, message,
+               diagnostic.fix.edits, os);
     if (!diagnostic.details.empty())
       for (StringRef line :
            llvm::split(StringRef(diagnostic.details).rtrim('\n'), '\n'))
         os << showSource(line) << '\n';
     for (const Note &note : diagnostic.notes)
-      printEntry(note.place, Severity::Note, note.message, "", os);
+      printEntry(note.place, Severity::Note, note.message, {}, os);
   }
 }

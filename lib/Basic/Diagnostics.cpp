@@ -1,5 +1,6 @@
 //===- Diagnostics.cpp - Reporting errors and warnings --------------------===//
 #include "cfgc/Basic/Diagnostics.h"
+#include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/SourceManager.h"
 #include "cfgc/Basic/Unicode.h"
 
@@ -21,17 +22,57 @@ static void shorten(std::string &message) {
   message = message.substr(0, begin) + "..." + message.substr(end);
 }
 
-DiagnosticBuilder DiagnosticBuilder::fix(StringRef replacement) const {
-  if (diagnostic)
-    diagnostic->fix = replacement.str();
+DiagnosticBuilder DiagnosticBuilder::addFix(ArrayRef<Replacement> edits,
+                                            bool isSafe) const {
+  if (!fixIt)
+    return *this;
+  *fixIt = {.isSafe = isSafe};
+  for (auto [replaced, text] : edits) {
+    std::optional<FileEdit> edit = engine->sources().toFileEdit(replaced, text);
+    if (!edit) {
+      fixIt->edits.clear();
+      break;
+    }
+    fixIt->edits.push_back(std::move(*edit));
+  }
   return *this;
 }
 
+DiagnosticBuilder DiagnosticBuilder::fix(ArrayRef<Replacement> edits) const {
+  return addFix(edits, /*isSafe=*/true);
+}
+
+DiagnosticBuilder DiagnosticBuilder::fix(StringRef text) const {
+  return range.size ? fix(Replacement{range, text}) : *this;
+}
+
+DiagnosticBuilder
+DiagnosticBuilder::suggestFix(ArrayRef<Replacement> edits) const {
+  return addFix(edits, /*isSafe=*/false);
+}
+
+DiagnosticBuilder DiagnosticBuilder::suggestFix(StringRef text) const {
+  return range.size ? suggestFix(Replacement{range, text}) : *this;
+}
+
 DiagnosticBuilder DiagnosticBuilder::suggest(StringRef name) const {
-  if (!diagnostic || name.empty())
+  if (name.empty())
     return *this;
-  diagnostic->message += formatText("; did you mean '{}'?", name);
-  return hasExactRange ? fix(name) : *this;
+  if (diagnostic)
+    diagnostic->message += formatText("; did you mean '{}'?", name);
+  return suggestFix(name);
+}
+
+DiagnosticBuilder DiagnosticBuilder::suggestInPlaceOf(StringRef written,
+                                                      StringRef name) const {
+  DiagnosticBuilder narrowed = *this;
+  if (fixIt && range.size != written.size())
+    narrowed.range = engine->sources().findInField(range.begin, written);
+  // The name would need escapes that depend on the language.
+  if (name.find_first_of("\"'\\\n") != StringRef::npos)
+    narrowed.range = {};
+  narrowed.suggest(name);
+  return *this;
 }
 
 bool DiagnosticBuilder::wantsSuggestion() const {
@@ -70,7 +111,11 @@ static bool lookUp(const std::map<const Rule *, bool> &settings,
 
 Severity DiagnosticEngine::applyOptions(const Rule &rule,
                                         Severity severity) const {
-  if (severity == Severity::Error || severity == Severity::Note)
+  if (severity == Severity::Note ||
+      (severity == Severity::Error && !canBeLowered(rule)))
+    return severity;
+  if (severity == Severity::Error && lookUp(options.isEnabled, rule, true) &&
+      lookUp(options.isFatal, rule, true))
     return severity;
   if (options.hidesWarnings ||
       !lookUp(options.isEnabled, rule, severity != Severity::Off))
@@ -118,6 +163,10 @@ bool DiagnosticEngine::isIgnoredByComment(const Rule &rule, SourceLoc loc) {
          rulesByLine.contains({line - 1, rule.name});
 }
 
+static unsigned warningLimitOf(const DiagnosticOptions &options) {
+  return std::max(options.errorLimit, limits::warnings);
+}
+
 DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
                                         Severity severity,
                                         fmt::string_view pattern,
@@ -127,13 +176,16 @@ DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
     severity = Severity::Error;
   bool isError = severity == Severity::Error;
   severity = applyOptions(rule, severity);
+  isError &= severity == Severity::Error;
   if (severity == Severity::Off || (!isError && isIgnoredByComment(rule, loc)))
     return {};
   counts.errors += isError;
   counts.failures += severity == Severity::Error;
+  counts.warnings += severity == Severity::Warning;
   // The two rules that decide the exit status are never dropped.
-  if (options.errorLimit && counts.failures > options.errorLimit &&
-      !isTrouble(rule))
+  if (options.errorLimit && !isTrouble(rule) &&
+      (severity == Severity::Error ? counts.failures > options.errorLimit
+                                   : counts.warnings > warningLimitOf(options)))
     return {};
 
   Diagnostic &diagnostic = diagnostics.emplace_back(&rule, severity);
@@ -149,16 +201,78 @@ DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
   DiagnosticBuilder builder;
   builder.engine = this;
   builder.diagnostic = &diagnostic;
-  builder.hasExactRange = anchor.range.size != 0;
+  builder.fixIt = &diagnostic.fix;
+  builder.range = anchor.range;
+  return builder;
+}
+
+DiagnosticBuilder DiagnosticEngine::addRecurring(SourceRange range,
+                                                 const Rule &rule,
+                                                 Severity severity,
+                                                 StringRef message) {
+  std::string key = formatText(
+      "{}:{}", sourceManager.decompose(range.begin).first->name(), message);
+  auto first = recurring.find(key);
+  if (first == recurring.end() || !options.errorLimit) {
+    DiagnosticBuilder builder = report(range, rule, severity, "{}", message);
+    if (builder)
+      builder.diagnostic->isRepeat =
+          !recurring.try_emplace(key, diagnostics.size() - 1).second;
+    return builder;
+  }
+
+  bool isError = severity == Severity::Error &&
+                 diagnostics[first->second].severity == Severity::Error;
+  if (!isError && isIgnoredByComment(rule, range.begin))
+    return {};
+  counts.errors += isError;
+  ++counts.repeats;
+  DiagnosticBuilder builder;
+  builder.engine = this;
+  builder.fixIt = &repeats.emplace_back(first->second).fix;
+  builder.range = range;
   return builder;
 }
 
 void DiagnosticEngine::rollBack(Checkpoint checkpoint) {
   diagnostics.resize(checkpoint.kept);
+  repeats.resize(checkpoint.repeats);
+  for (auto &entry : llvm::make_early_inc_range(recurring))
+    if (entry.second >= checkpoint.kept)
+      recurring.erase(entry.first());
   counts = checkpoint;
 }
 
+void DiagnosticEngine::mergeRepeats() {
+  for (auto &[first, fix] : repeats) {
+    Diagnostic &diagnostic = diagnostics[first];
+    ++diagnostic.repeatCount;
+    diagnostic.fix.isSafe &= fix.isSafe;
+    std::ranges::move(fix.edits, std::back_inserter(diagnostic.fix.edits));
+  }
+  for (const auto &entry : recurring)
+    if (Diagnostic &first = diagnostics[entry.second]; first.repeatCount)
+      first.message += formatText(" (the first of {})", first.repeatCount + 1);
+  repeats.clear();
+  recurring.clear();
+  counts.repeats = 0;
+}
+
+void DiagnosticEngine::noteHidden(std::vector<Diagnostic> &shown) const {
+  auto note = [&](unsigned count, unsigned limit, StringRef noun) {
+    if (options.errorLimit && count > limit && !shown.empty())
+      shown.back().notes.push_back(
+          {Place{shown.back().place.file},
+           formatText("{} more {}{} not shown; use --error-limit=0 to see all",
+                      count - limit, noun,
+                      count - limit == 1 ? " is" : "s are")});
+  };
+  note(counts.failures, options.errorLimit, "error");
+  note(counts.warnings, warningLimitOf(options), "warning");
+}
+
 std::vector<Diagnostic> DiagnosticEngine::take() {
+  mergeRepeats();
   // Sorting indices moves each large element once.
   std::vector<std::pair<SourceLoc, size_t>> order;
   for (auto [index, diagnostic] : llvm::enumerate(diagnostics))
@@ -175,13 +289,6 @@ std::vector<Diagnostic> DiagnosticEngine::take() {
   diagnostics.clear();
   counts.kept = 0;
 
-  if (options.errorLimit && counts.failures > options.errorLimit &&
-      !sorted.empty()) {
-    unsigned hidden = counts.failures - options.errorLimit;
-    sorted.back().notes.push_back(
-        {Place{sorted.back().place.file},
-         formatText("{} more {} not shown; use --error-limit=0 to see all",
-                    hidden, hidden == 1 ? "error is" : "errors are")});
-  }
+  noteHidden(sorted);
   return sorted;
 }

@@ -68,17 +68,17 @@ private:
 
 /// Replaces a regular file. Nothing is written until the new bytes depart from
 /// the old ones.
-class Replacement {
+class FileReplacer {
 public:
   /// \p old is null if there is no file yet.
-  Replacement(const std::string &path, struct stat *old)
+  FileReplacer(const std::string &path, struct stat *old)
       : path(path), old(old) {
     // Another run may have replaced the file since it was looked at.
     if (old && (oldFile = open(path.c_str(), O_RDONLY | O_CLOEXEC)) >= 0)
       fstat(oldFile, old);
   }
-  Replacement(const Replacement &) = delete;
-  ~Replacement() {
+  FileReplacer(const FileReplacer &) = delete;
+  ~FileReplacer() {
     if (oldFile >= 0)
       close(oldFile);
   }
@@ -103,13 +103,13 @@ private:
 } // namespace
 
 /// Up to \p size bytes; none at the end or if the file cannot be read.
-StringRef Replacement::readOld(off_t offset, size_t size) {
+StringRef FileReplacer::readOld(off_t offset, size_t size) {
   ssize_t count =
       pread(oldFile, oldBytes, std::min(size, sizeof oldBytes), offset);
   return {oldBytes, size_t(std::max<ssize_t>(count, 0))};
 }
 
-bool Replacement::skipIfSame(StringRef bytes) {
+bool FileReplacer::skipIfSame(StringRef bytes) {
   off_t end = sameBytes + off_t(bytes.size());
   if (oldFile < 0 || end > old->st_size)
     return false;
@@ -122,7 +122,7 @@ bool Replacement::skipIfSame(StringRef bytes) {
   return true;
 }
 
-Failure Replacement::startWriting() {
+Failure FileReplacer::startWriting() {
   // Renaming needs no permission on the file, so that is asked for here.
   if (old && (!(old->st_mode & 0222) ||
               (access(path.c_str(), W_OK) != 0 && errno != ETXTBSY)))
@@ -140,7 +140,7 @@ Failure Replacement::startWriting() {
   return sameBytes ? copySameBytes() : Failure();
 }
 
-Failure Replacement::copySameBytes() {
+Failure FileReplacer::copySameBytes() {
   off_t copied = 0;
   while (copied != sameBytes) {
     temporary.stopIfSignalled();
@@ -162,7 +162,7 @@ Failure Replacement::copySameBytes() {
   return {};
 }
 
-Failure Replacement::append(StringRef bytes) {
+Failure FileReplacer::append(StringRef bytes) {
   if (!isWriting()) {
     if (skipIfSame(bytes))
       return {};
@@ -173,7 +173,7 @@ Failure Replacement::append(StringRef bytes) {
   return writeAll(temporary.descriptor(), bytes);
 }
 
-Failure Replacement::finish() {
+Failure FileReplacer::finish() {
   if (!isWriting()) {
     if (old && sameBytes == old->st_size)
       return {};
@@ -186,7 +186,7 @@ Failure Replacement::finish() {
 
 static Failure replaceFile(const std::string &path, struct stat *old,
                            Printer print) {
-  Replacement file(path, old);
+  FileReplacer file(path, old);
   Failure failure = ChunkStream::run(
       print, [&](StringRef bytes) { return file.append(bytes); });
   return failure.empty() ? file.finish() : failure;

@@ -1,6 +1,8 @@
 //===- Rules.cpp - The named kinds of diagnostic --------------------------===//
 #include "cfgc/Basic/Rules.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 using namespace cfgc;
 
 StringRef cfgc::spell(Severity severity) {
@@ -14,4 +16,10 @@ ArrayRef<const Rule *> cfgc::coreRules() {
 #include "cfgc/Basic/Rules.def"
   };
   return rules;
+}
+
+bool cfgc::canBeLowered(const Rule &kind) {
+  // Python's parser never reports a missing required field.
+  return kind.severity != Severity::Error || &kind == &rule::MissingRequired ||
+         !llvm::is_contained(coreRules(), &kind);
 }

@@ -44,8 +44,8 @@ unsigned SourceBuffer::lineOf(size_t offset) const {
          });
 }
 
-/// Needs the counts that lineOf(offset) leaves.
 size_t SourceBuffer::lineStartOf(size_t offset) const {
+  lineOf(offset); // Counts the line ends of the blocks up to here.
   size_t block = offset / countedBlock;
   auto goBackWithin = [&](size_t first) {
     while (offset != first * countedBlock &&
@@ -74,6 +74,14 @@ size_t SourceBuffer::codePointsBefore(size_t offset) const {
   });
 }
 
+LineColumn SourceBuffer::lineColumnOf(size_t offset) const {
+  size_t lineBegin = std::min(lineStartOf(offset), offset);
+  size_t before = offset - lineBegin <= countedBlock
+                      ? countCodePoints(text().slice(lineBegin, offset))
+                      : codePointsBefore(offset) - codePointsBefore(lineBegin);
+  return {lineOf(offset), unsigned(before + 1)};
+}
+
 /// The length of the word or quoted string at the start of \p text, or 0.
 static size_t measureWord(StringRef text) {
   if (text.starts_with("\"") || text.starts_with("'")) {
@@ -100,6 +108,22 @@ static size_t measureConstruct(StringRef text) {
   return std::min(std::max(name, size_t{1}), text.size());
 }
 
+SourceRange SourceManager::findInField(SourceLoc field, StringRef text) const {
+  if (!field || text.empty())
+    return {};
+  const SourceBuffer &buffer = bufferAt(field);
+  StringRef rest = buffer.text().substr(field.offset - buffer.base);
+  for (int part = 0; part != 2; ++part) {
+    StringRef word = rest.take_front(measureWord(rest));
+    rest = rest.drop_front(word.size()).ltrim(" \t\r\n:");
+    if (word.starts_with("\"") || word.starts_with("'"))
+      word = word.drop_front().substr(0, word.size() - 2);
+    if (word == text)
+      return buffer.rangeOf(word);
+  }
+  return {};
+}
+
 Place SourceBuffer::describe(size_t offset, size_t length) const {
   Place place{bufferName};
   if (isBinary)
@@ -124,10 +148,9 @@ Place SourceBuffer::describe(size_t offset, size_t length) const {
   StringRef marked = all.slice(offset, end);
   marked = marked.take_front(length ? length : measureConstruct(marked));
 
-  place.column =
-      1 + (begin == lineBegin
-               ? countCodePoints(all.slice(lineBegin, offset))
-               : codePointsBefore(offset) - codePointsBefore(lineBegin));
+  place.offset = offset;
+  place.size = length ? length : marked.size();
+  place.column = lineColumnOf(offset).column;
   place.endColumn = place.column + countCodePoints(marked);
   place.excerpt = begin == lineBegin ? "" : "...";
   place.markBegin = place.excerpt.size() + (offset - begin);

@@ -165,12 +165,16 @@ size_t SourceBuffer::toParentOffset(size_t offset) const {
                             : shift.parentEnd + (offset - shift.end);
 }
 
-std::pair<const SourceBuffer *, size_t>
-SourceManager::decompose(SourceLoc loc) const {
+const SourceBuffer &SourceManager::bufferAt(SourceLoc loc) const {
   assert(loc && "no buffer holds an invalid location");
   auto after = llvm::partition_point(
       buffers, [&](const auto &buffer) { return buffer->base <= loc.offset; });
-  const SourceBuffer *buffer = after[-1].get();
+  return *after[-1];
+}
+
+std::pair<const SourceBuffer *, size_t>
+SourceManager::decompose(SourceLoc loc) const {
+  const SourceBuffer *buffer = &bufferAt(loc);
   size_t offset = loc.offset - buffer->base;
   for (; buffer->parent; buffer = buffer->parent)
     offset = buffer->toParentOffset(offset);
@@ -190,6 +194,26 @@ Place SourceManager::describe(SourceRange range) const {
   auto [buffer, offset] = decompose(range.begin);
   size_t end = decompose({range.begin.offset + range.size}).second;
   return buffer->describe(offset, end > offset ? end - offset : 0);
+}
+
+std::optional<FileEdit> SourceManager::toFileEdit(SourceRange range,
+                                                  StringRef text) const {
+  if (!range.begin)
+    return std::nullopt;
+  const SourceBuffer *buffer = &bufferAt(range.begin);
+  size_t offset = range.begin.offset - buffer->base;
+  for (; buffer->parent; buffer = buffer->parent) {
+    auto next = llvm::partition_point(
+        buffer->shifts, [&](const auto &shift) { return shift.end <= offset; });
+    if (next != buffer->shifts.end() && next->begin < offset + range.size)
+      return std::nullopt;
+    offset = buffer->toParentOffset(offset);
+  }
+  if (buffer->isBinary)
+    return std::nullopt;
+  return FileEdit{{offset, range.size, text.str()},
+                  buffer->lineColumnOf(offset),
+                  buffer->lineColumnOf(offset + range.size)};
 }
 
 std::string cfgc::absolutePath(StringRef path) {

@@ -22,7 +22,7 @@ forEachName(function_ref<void(StringRef, const OptionInfo &)> onName) {
 static std::vector<std::string> warningFlags() {
   std::vector<std::string> flags{"error"};
   for (const Rule *rule : dialect::allRules())
-    if (rule->severity != Severity::Error)
+    if (canBeLowered(*rule))
       for (StringRef prefix : {"", "no-"})
         flags.push_back((prefix + rule->name).str());
   return flags;

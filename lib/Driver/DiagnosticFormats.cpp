@@ -44,6 +44,14 @@ static Datum textIfAny(StringRef text) {
   return isUtf8(text) ? text.str() : makeLinesPrintable(text);
 }
 
+/// JSON cannot hold an edit that keeps bytes of another encoding.
+static bool hasPublishableFix(const Diagnostic &diagnostic) {
+  return !diagnostic.fix.edits.empty() &&
+         llvm::all_of(diagnostic.fix.edits, [](const FileEdit &edit) {
+           return isUtf8(edit.replacement);
+         });
+}
+
 static Datum numberIfAny(unsigned number) {
   return number ? Datum(int64_t{number}) : Datum();
 }
@@ -60,6 +68,30 @@ static Object describeEntry(const Place &place, StringRef message) {
           {"message", makePrintable(message)}};
 }
 
+/// The new text, if the fix does no more than write it over the marked range.
+static Datum describePlainFix(const Diagnostic &diagnostic) {
+  ArrayRef<FileEdit> edits = diagnostic.fix.edits;
+  const Place &place = diagnostic.place;
+  if (edits.size() != diagnostic.repeatCount + 1 ||
+      edits[0].begin != LineColumn{place.line, place.column} ||
+      edits[0].end != LineColumn{place.line, place.endColumn})
+    return {};
+  return textIfAny(edits[0].replacement);
+}
+
+static Array describeEdits(ArrayRef<FileEdit> edits) {
+  Array entries;
+  for (const FileEdit &edit : edits)
+    entries.emplace_back(Object{{"offset", int64_t(edit.offset)},
+                                {"length", int64_t(edit.size)},
+                                {"text", StringRef(edit.replacement)},
+                                {"line", numberIfAny(edit.begin.line)},
+                                {"column", numberIfAny(edit.begin.column)},
+                                {"end_line", numberIfAny(edit.end.line)},
+                                {"end_column", numberIfAny(edit.end.column)}});
+  return entries;
+}
+
 Datum driver::describeAsJson(ArrayRef<Diagnostic> diagnostics) {
   Array entries;
   for (const Diagnostic &diagnostic : diagnostics) {
@@ -69,9 +101,15 @@ Datum driver::describeAsJson(ArrayRef<Diagnostic> diagnostics) {
     Object entry = describeEntry(diagnostic.place, diagnostic.message);
     entry.insert(entry.end(), {{"severity", spell(diagnostic.severity)},
                                {"rule", StringRef(diagnostic.rule->name)},
-                               {"fix", textIfAny(diagnostic.fix)},
                                {"details", textIfAny(diagnostic.details)},
                                {"notes", std::move(notes)}});
+    if (hasPublishableFix(diagnostic)) {
+      entry.push_back({"fix", describePlainFix(diagnostic)});
+      entry.push_back({"edits", describeEdits(diagnostic.fix.edits)});
+      entry.push_back(
+          {"applicability",
+           StringRef(diagnostic.fix.isSafe ? "safe" : "suggestion")});
+    }
     entries.emplace_back(std::move(entry));
   }
   return entries;
@@ -104,34 +142,73 @@ static Datum toSarifMessage(StringRef message) {
   return Object{{"text", std::move(text)}};
 }
 
+static Datum toRegion(LineColumn begin, LineColumn end) {
+  return Object{{"startLine", numberIfAny(begin.line)},
+                {"startColumn", numberIfAny(begin.column)},
+                {"endLine", numberIfAny(end.line)},
+                {"endColumn", numberIfAny(end.column)}};
+}
+
+/// GitHub requires a region, so a whole file is represented by its start.
 static Datum toPhysicalLocation(const Place &place) {
-  if (place.file.empty())
+  return Object{{"artifactLocation", Object{{"uri", toUri(place.file)}}},
+                {"region", place.line ? toRegion({place.line, place.column},
+                                                 {place.line, place.endColumn})
+                                      : toRegion({1, 1}, {1, 1})}};
+}
+
+static Datum toFixes(const Diagnostic &diagnostic) {
+  if (!hasPublishableFix(diagnostic))
     return {};
-  Object location{{"artifactLocation", Object{{"uri", toUri(place.file)}}}};
-  if (place.line)
-    location.push_back(
-        {"region", Object{{"startLine", numberIfAny(place.line)},
-                          {"startColumn", numberIfAny(place.column)},
-                          {"endColumn", numberIfAny(place.endColumn)}}});
-  return location;
+  Array replacements;
+  for (const FileEdit &edit : diagnostic.fix.edits)
+    replacements.emplace_back(Object{
+        {"deletedRegion", toRegion(edit.begin, edit.end)},
+        {"insertedContent", Object{{"text", StringRef(edit.replacement)}}}});
+  Datum change = Object{
+      {"artifactLocation", Object{{"uri", toUri(diagnostic.place.file)}}},
+      {"replacements", std::move(replacements)}};
+  Datum fix = Object{
+      {"description",
+       toSarifMessage(diagnostic.fix.isSafe ? "Safe fix" : "Suggested fix")},
+      {"artifactChanges", Array(1, change)}};
+  return Array(1, fix);
+}
+
+/// GitHub refuses a whole log for one location without a file, so a note that
+/// has none becomes part of the message.
+static Datum toMessageWithNotes(const Diagnostic &diagnostic) {
+  std::string message = messageWithDetails(diagnostic);
+  for (const Note &note : diagnostic.notes)
+    if (note.place.file.empty() || diagnostic.place.file.empty())
+      message += "\nnote: " + makePrintable(note.message);
+  return toSarifMessage(message);
 }
 
 static Datum toResult(const Diagnostic &diagnostic) {
-  Array locations;
-  if (!diagnostic.place.file.empty())
-    locations.emplace_back(
-        Object{{"physicalLocation", toPhysicalLocation(diagnostic.place)}});
   Array notes;
-  for (auto [index, note] : llvm::enumerate(diagnostic.notes))
-    notes.emplace_back(
-        Object{{"id", int64_t(index)},
-               {"message", toSarifMessage(makePrintable(note.message))},
-               {"physicalLocation", toPhysicalLocation(note.place)}});
+  for (const Note &note : diagnostic.notes)
+    if (!note.place.file.empty())
+      notes.emplace_back(
+          Object{{"id", int64_t(notes.size())},
+                 {"message", toSarifMessage(makePrintable(note.message))},
+                 {"physicalLocation", toPhysicalLocation(note.place)}});
+  Datum location =
+      Object{{"physicalLocation", toPhysicalLocation(diagnostic.place)}};
   return Object{{"ruleId", StringRef(diagnostic.rule->name)},
                 {"level", spell(diagnostic.severity)},
-                {"message", toSarifMessage(messageWithDetails(diagnostic))},
-                {"locations", std::move(locations)},
-                {"relatedLocations", std::move(notes)}};
+                {"message", toMessageWithNotes(diagnostic)},
+                {"locations", Array(1, location)},
+                {"relatedLocations", std::move(notes)},
+                {"fixes", toFixes(diagnostic)}};
+}
+
+/// What concerns no file is about the run, and is not a result.
+static Datum toNotification(const Diagnostic &diagnostic) {
+  return Object{
+      {"associatedRule", Object{{"id", StringRef(diagnostic.rule->name)}}},
+      {"level", spell(diagnostic.severity)},
+      {"message", toMessageWithNotes(diagnostic)}};
 }
 
 static Datum toReportingDescriptor(const Rule &rule) {
@@ -139,6 +216,8 @@ static Datum toReportingDescriptor(const Rule &rule) {
   return Object{
       {"id", StringRef(rule.name)},
       {"shortDescription", toSarifMessage(rule.help)},
+      {"fullDescription", toSarifMessage(rule.help)},
+      {"help", Object{{"text", StringRef(rule.help)}}},
       {"defaultConfiguration",
        Object{{"enabled", !isOff},
               {"level", spell(isOff ? Severity::Warning : rule.severity)}}}};
@@ -154,16 +233,26 @@ Datum driver::describeAsSarif(ArrayRef<Diagnostic> diagnostics) {
   llvm::SetVector<const Rule *> seen;
   Array rules;
   Array results;
+  Array notifications;
+  bool hasRun = true;
   for (const Diagnostic &diagnostic : diagnostics) {
     if (seen.insert(diagnostic.rule))
       rules.push_back(toReportingDescriptor(*diagnostic.rule));
-    results.push_back(toResult(diagnostic));
+    if (diagnostic.place.file.empty())
+      notifications.push_back(toNotification(diagnostic));
+    else
+      results.push_back(toResult(diagnostic));
+    hasRun &= !isTrouble(*diagnostic.rule);
   }
   Object tool{{"name", StringRef("cfgc")},
               {"semanticVersion", StringRef(CFGC_VERSION)},
               {"rules", std::move(rules)}};
+  Datum invocation =
+      Object{{"executionSuccessful", hasRun},
+             {"toolExecutionNotifications", std::move(notifications)}};
   Array runs;
   runs.emplace_back(withMember({{"tool", Object{{"driver", std::move(tool)}}},
+                                {"invocations", Array(1, invocation)},
                                 {"columnKind", StringRef("unicodeCodePoints")}},
                                "results", std::move(results)));
   return withMember(

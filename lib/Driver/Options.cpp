@@ -194,6 +194,28 @@ static std::string findConflict(const Options &options) {
   return {};
 }
 
+/// Refuses a `-Wno-` option that would have no effect.
+static void checkLoweredRules(const Options &options, DiagnosticEngine &diags) {
+  const DiagnosticOptions &settings = options.diagnostics;
+  for (const Rule *lowered : dialect::allRules()) {
+    auto isOffIn = [&](const std::map<const Rule *, bool> &flags) {
+      return flags.contains(lowered) && !flags.at(lowered);
+    };
+    if ((!isOffIn(settings.isEnabled) && !isOffIn(settings.isFatal)) ||
+        canBeLowered(*lowered))
+      continue;
+    bool isAboutUnknown = llvm::is_contained(
+        {&rule::UnknownField, &rule::UnknownNumber, &rule::UnknownEnumValue},
+        lowered);
+    if (!isAboutUnknown || !options.ignoresUnknown)
+      diags.report({}, rule::Usage,
+                   "the errors of the rule '{}' cannot be turned off or made "
+                   "warnings{}",
+                   StringRef(lowered->name),
+                   isAboutUnknown ? " without --ignore-unknown" : "");
+  }
+}
+
 Options driver::parseOptions(ArrayRef<const char *> arguments,
                              DiagnosticEngine &diags) {
   Options options;
@@ -221,6 +243,7 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
                                                                : Format::Json;
   if (std::string conflict = findConflict(options); !conflict.empty())
     diags.report({}, rule::Usage, "{}", conflict);
+  checkLoweredRules(options, diags);
   if (const char *update = std::getenv("CFGC_UPDATE"))
     options.updatesGolden |=
         StringRef(update) == "1" && !options.golden.empty();

@@ -165,7 +165,8 @@ std::vector<Diagnostic> driver::verify(std::vector<Diagnostic> diagnostics,
 
   std::vector<Diagnostic> leftovers = diags.take();
   for (auto [diagnostic, item] : llvm::zip(diagnostics, matching.items))
-    if (!item.isPlaced && diagnostic.severity != Severity::Note)
+    if (!item.isPlaced && diagnostic.severity != Severity::Note &&
+        !diagnostic.isRepeat)
       leftovers.push_back(asUnexpected(std::move(diagnostic)));
   std::ranges::stable_sort(leftovers, {}, &Diagnostic::order);
   return leftovers;

@@ -88,7 +88,7 @@ static DiagnosticBuilder reportNoMatch(const BoundStep &step, ir::Values list,
   StringRef nearest =
       nearestName(step.wanted.asString(), llvm::map_range(list, testedText));
   // The range is the whole selector, which the name alone does not replace.
-  return report.suggest(nearest).fix("");
+  return report.suggest(nearest).suggestFix(ArrayRef<Replacement>());
 }
 
 static DiagnosticBuilder reportNoElement(const BoundStep &step, ir::Values list,

@@ -131,7 +131,7 @@ void Loader::reportMissing(const proto::Import &statement,
       matcher.consider(path::stem(file.name));
   if (std::string meant = formatText("{}/{}.proto", folder, matcher.best());
       !matcher.best().empty())
-    report.suggest(meant).fix('"' + meant + '"');
+    report.suggestInPlaceOf(statement.path, meant);
   else
     report.note({}, "looked under {}; add the folder that holds it with -I",
                 joinQuoted(roots, "and"));

@@ -16,7 +16,7 @@ static std::optional<size_t> choose(StringRef option, const Constant &value,
   diags
       .report(value.range, rule::Schema, "'{}' takes {}", option,
               joinQuoted(words))
-      .fix(nearestName(value.text, words));
+      .suggest(value.text, words);
   return std::nullopt;
 }
 

@@ -1,8 +1,10 @@
 """Runs the commands of each page, in order, in a fresh repository that holds the examples.
 
-In a block, a line `...` stands for any lines.
+In a block, a line `...` stands for any lines. With CFGC_UPDATE_DOCS=1, the output of a command that
+has no such line is written to its page.
 """
 
+import os
 import re
 import shutil
 import subprocess
@@ -48,7 +50,11 @@ for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
             for line in expected.rstrip("\n").splitlines()
         )
         commands += 1
-        if not re.fullmatch(pattern, printed):
+        if re.fullmatch(pattern, printed):
+            continue
+        if os.environ.get("CFGC_UPDATE_DOCS") == "1" and ".*" not in pattern.replace("\\.\\*", ""):
+            page.write_text(page.read_text().replace(f"$ {step}", f"$ {command}\n{printed}"))
+        else:
             faults.append(f"{page.name}: $ {command}\n{printed}--- the page shows:\n{expected}")
 print("\n".join(faults))
 sys.exit(bool(faults) or commands == 0)

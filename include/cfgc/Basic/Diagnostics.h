@@ -7,6 +7,8 @@
 #include "cfgc/Basic/Suggest.h"
 #include "cfgc/Basic/Wording.h"
 
+#include "llvm/ADT/StringMap.h"
+
 #include <map>
 #include <optional>
 #include <set>
@@ -21,15 +23,28 @@ struct Note {
   std::string message;
 };
 
+/// The edits that correct one mistake. They lie in the diagnostic's file, in
+/// order, and do not overlap.
+struct FixIt {
+  std::vector<FileEdit> edits;
+  /// Whether the author's meaning is plain. If not, the fix is a suggestion.
+  bool isSafe = true;
+};
+
 struct Diagnostic {
   const Rule *rule;
   Severity severity;
   Place place;
   std::string message;
-  std::string fix; ///< What to write in place of the range, if known.
+  FixIt fix;
   std::vector<Note> notes;
   std::string details; ///< Whole lines to print as they are, such as a diff.
   SourceLoc order;     ///< The place in the unedited input, for sorting.
+  /// How many later occurrences of the same mistake it stands for. Its fix
+  /// corrects those too.
+  unsigned repeatCount = 0;
+  /// Whether it is such an occurrence, shown because there is no error limit.
+  bool isRepeat = false;
 };
 
 /// The `-W` options and `--error-limit`.
@@ -38,7 +53,14 @@ struct DiagnosticOptions {
   std::map<const Rule *, bool> isFatal;
   bool hidesWarnings = false;
   bool failsOnWarnings = false;
-  unsigned errorLimit = 20; ///< 0 is no limit.
+  /// 0 lifts this limit and the one on warnings, and shows every repeat.
+  unsigned errorLimit = 20;
+};
+
+/// One edit of a fix. A range of size 0 inserts, and an empty text deletes.
+struct Replacement {
+  SourceRange range;
+  StringRef text;
 };
 
 /// Where a diagnostic points: a range of the engine's sources, or a Place, for
@@ -71,19 +93,29 @@ public:
     return *this;
   }
 
-  /// Shows \p replacement under the range.
-  DiagnosticBuilder fix(StringRef replacement) const;
+  /// Gives the safe fix, whose edits are in order. It is dropped if a range is
+  /// invalid or is not in the saved file.
+  DiagnosticBuilder fix(ArrayRef<Replacement> edits) const;
+  /// The same, for the diagnostic's own range, which must have a size.
+  DiagnosticBuilder fix(StringRef text) const;
 
-  /// Adds "; did you mean ...?" unless \p name is empty. It is also the fix,
-  /// if the range was given with a size.
+  /// As fix, where the author may have meant something else.
+  DiagnosticBuilder suggestFix(ArrayRef<Replacement> edits) const;
+  DiagnosticBuilder suggestFix(StringRef text) const;
+
+  /// Adds "; did you mean ...?" unless \p name is empty, and suggests writing
+  /// it over the diagnostic's range.
   DiagnosticBuilder suggest(StringRef name) const;
 
-  /// Suggests the nearest of a range of names, if one is close.
+  /// Suggests the nearest of a range of names, if one is close. The diagnostic
+  /// may point at \p written or at the field that has it as its value.
   template <typename Range>
   DiagnosticBuilder suggest(StringRef written, const Range &candidates) const {
-    return wantsSuggestion() ? suggest(nearestName(written, candidates))
-                             : *this;
+    return wantsSuggestion()
+               ? suggestInPlaceOf(written, nearestName(written, candidates))
+               : *this;
   }
+  DiagnosticBuilder suggestInPlaceOf(StringRef written, StringRef name) const;
 
   /// False once there are so many diagnostics that searching for each one's
   /// nearest name would take quadratic time.
@@ -95,9 +127,12 @@ private:
   friend DiagnosticEngine;
   void addNote(const Anchor &anchor, std::string message) const;
 
+  DiagnosticBuilder addFix(ArrayRef<Replacement> edits, bool isSafe) const;
+
   DiagnosticEngine *engine = nullptr;
   Diagnostic *diagnostic = nullptr;
-  bool hasExactRange = false;
+  FixIt *fixIt = nullptr; ///< A repeat has one without a diagnostic.
+  SourceRange range;
 };
 
 /// Collects the diagnostics of one compilation. Messages start in lower case,
@@ -126,10 +161,20 @@ public:
                fmt::make_format_args(args...));
   }
 
+  /// As report, for a mistake that a file tends to have many times. Those with
+  /// the same message become one diagnostic, with a count and all their fixes.
+  template <typename... Args>
+  DiagnosticBuilder reportRecurring(SourceRange range, const Rule &rule,
+                                    Severity severity,
+                                    fmt::format_string<const Args &...> pattern,
+                                    const Args &...args) {
+    return addRecurring(range, rule, severity, formatText(pattern, args...));
+  }
+
   /// Whether a warning of \p rule would be shown, so is worth looking for.
   bool isEnabled(const Rule &rule) const;
 
-  /// Makes the warnings of \p rule errors proper, whatever the options say.
+  /// Makes the warnings of \p rule errors proper, unless `-W` lowers them.
   void treatAsError(const Rule &rule) { hardened.push_back(&rule); }
 
   /// Errors proper, after which the IR is not to be trusted.
@@ -146,6 +191,8 @@ public:
     size_t kept = 0;
     unsigned errors = 0;
     unsigned failures = 0;
+    unsigned warnings = 0;
+    size_t repeats = 0;
   };
   Checkpoint checkpoint() const { return counts; }
 
@@ -161,13 +208,24 @@ private:
   DiagnosticBuilder add(const Anchor &anchor, const Rule &rule,
                         Severity severity, fmt::string_view pattern,
                         fmt::format_args args);
+  DiagnosticBuilder addRecurring(SourceRange range, const Rule &rule,
+                                 Severity severity, StringRef message);
   Severity applyOptions(const Rule &rule, Severity severity) const;
+  void mergeRepeats();
+  void noteHidden(std::vector<Diagnostic> &shown) const;
   bool isIgnoredByComment(const Rule &rule, SourceLoc loc);
   Place resolve(const Anchor &anchor, std::string &message) const;
 
   SourceManager &sourceManager;
   const DiagnosticOptions &options;
   std::vector<Diagnostic> diagnostics;
+  struct Repeat {
+    size_t first; ///< Indexes `diagnostics`.
+    FixIt fix;
+  };
+  std::vector<Repeat> repeats;
+  /// The first diagnostic with each file name and message that may recur.
+  llvm::StringMap<size_t> recurring;
   Checkpoint counts;
   std::vector<const Rule *> hardened;
 

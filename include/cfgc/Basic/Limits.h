@@ -8,6 +8,9 @@ namespace cfgc::limits {
 /// Locations have 32 bits, and an input may be copied twice to be edited.
 inline constexpr std::size_t inputBytes = std::size_t{1} << 30;
 
+/// Warnings shown for one file, unless the error limit is higher or lifted.
+inline constexpr unsigned warnings = 100;
+
 /// Messages below the root. Every walk over the IR recurses this deep.
 inline constexpr unsigned messageDepth = 100;
 

@@ -31,6 +31,10 @@ namespace rule {
 
 ArrayRef<const Rule *> coreRules();
 
+/// Whether `-W` may make the errors of \p kind warnings, or turn them off. The
+/// other errors leave no tree that could be used.
+bool canBeLowered(const Rule &kind);
+
 /// Whether \p kind blames the call or the system, and not the input. Such an
 /// error makes the exit status 2.
 inline bool isTrouble(const Rule &kind) {

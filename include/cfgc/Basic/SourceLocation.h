@@ -25,12 +25,36 @@ struct SourceRange {
   uint32_t size = 0; ///< 0 is measured when a diagnostic needs it.
 };
 
+/// Replaces `size` bytes at `offset` of a buffer's text.
+struct Edit {
+  size_t offset;
+  size_t size;
+  std::string replacement;
+};
+
+/// Both count from 1, and a column is a code point.
+struct LineColumn {
+  unsigned line = 0;
+  unsigned column = 0;
+
+  bool operator==(const LineColumn &) const = default;
+};
+
+/// An edit of a file as it was saved, with both ends as users see them.
+struct FileEdit : Edit {
+  LineColumn begin, end;
+};
+
 /// A range as users see it. It outlives its buffer.
 struct Place {
   std::string file;       ///< Empty for trouble that belongs to no file.
   unsigned line = 0;      ///< From 1; 0 for a whole file or folder.
   unsigned column = 0;    ///< From 1, in code points.
   unsigned endColumn = 0; ///< Just past the range, on the same line.
+
+  /// The range in bytes of the file. It may span lines.
+  uint32_t offset = 0;
+  uint32_t size = 0;
 
   /// The raw line, or a window of a long one, and the range's bytes in it.
   std::string excerpt;

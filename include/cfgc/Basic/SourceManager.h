@@ -4,14 +4,9 @@
 #include "cfgc/Basic/MappedFile.h"
 #include "cfgc/Basic/SourceLocation.h"
 
-namespace cfgc {
-/// Replaces `size` bytes at `offset` of a buffer's text.
-struct Edit {
-  size_t offset;
-  size_t size;
-  std::string replacement;
-};
+#include <optional>
 
+namespace cfgc {
 /// Calls back with each comment in a buffer's text.
 using CommentScanner = void (*)(StringRef text,
                                 function_ref<void(StringRef)> onComment);
@@ -47,6 +42,7 @@ public:
 
   /// The line, from 1, of a byte of text().
   unsigned lineOf(size_t offset) const;
+  LineColumn lineColumnOf(size_t offset) const;
 
   // What depends on the language. These are set on original().
   CommentScanner scanComments = nullptr;
@@ -103,10 +99,19 @@ public:
   unsigned lineOf(SourceLoc loc) const;
   Place describe(SourceRange range) const;
 
+  /// The edit of the saved file that replaces \p range, in which a size of 0
+  /// inserts. Nothing if the file does not hold that text, as in a `-D` value.
+  std::optional<FileEdit> toFileEdit(SourceRange range, StringRef text) const;
+
+  /// Where the field that starts at \p field has exactly \p text as its name or
+  /// its value, without any quotes. An invalid range if it has not.
+  SourceRange findInField(SourceLoc field, StringRef text) const;
+
   /// The paths that readFile has read, in order.
   ArrayRef<std::string> filesRead() const { return paths; }
 
 private:
+  const SourceBuffer &bufferAt(SourceLoc loc) const;
   SourceBuffer &add(StringRef name, StringRef text);
   SourceBuffer &add(StringRef name, Block storage, size_t size);
   bool hasRoomFor(size_t size, StringRef name, DiagnosticEngine &diags) const;

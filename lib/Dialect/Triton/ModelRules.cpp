@@ -28,7 +28,8 @@ static void reportUnknownPlatform(const Config &config,
     diags
         .report(loc, rule::UnknownPlatform, "'{}' is a backend, not a platform",
                 config.platform)
-        .fix(formatText("backend: \"{}\"", config.platform));
+        .suggestFix(
+            {{diags.sources().findInField(loc, "platform"), "backend"}});
   else if (nearest.empty())
     diags.report(
         loc, rule::UnknownPlatform,
@@ -38,7 +39,7 @@ static void reportUnknownPlatform(const Config &config,
     diags
         .report(loc, rule::UnknownPlatform, "unknown platform '{}'",
                 config.platform)
-        .suggest(nearest);
+        .suggestInPlaceOf(config.platform, nearest);
 }
 
 /// The server looks into the model's folder only when the config says nothing
