@@ -4,6 +4,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <fcntl.h>
@@ -18,11 +19,14 @@ static constexpr size_t smallestMappedFile = 1 << 20;
 /// What is released at once. It is a whole number of pages on any machine.
 static constexpr size_t releaseStep = 256 << 10;
 
-/// Each keeps a descriptor, of which a process may have as few as 256.
-static constexpr unsigned mostMappedFiles = 64;
-static std::atomic<unsigned> mappedFiles;
+/// What the signal handler knows of one mapping.
+struct MappedFile::Registration {
+  std::atomic<char *> begin, end;
+  std::atomic<bool> hasLostPages;
+};
 
-static std::atomic<bool> hasLostPages;
+/// Each mapping keeps a descriptor, of which a process may have as few as 256.
+static std::array<MappedFile::Registration, 64> registrations;
 
 bool cfgc::hasChangedSince(const fs::file_status &before, int file) {
   fs::file_status now;
@@ -38,32 +42,47 @@ static bool mapZeros(void *page, size_t size) {
 
 /// Reading a page that the file no longer has would kill the process.
 static void onBusError(int, siginfo_t *info, void *) {
-  hasLostPages = true;
   size_t pageSize = getpagesize();
   char *address = static_cast<char *>(info->si_addr);
-  if (info->si_code != BUS_ADRERR ||
-      !mapZeros(address - reinterpret_cast<uintptr_t>(address) % pageSize,
-                pageSize)) {
-    std::signal(SIGBUS, SIG_DFL);
-    std::raise(SIGBUS);
-  }
+  char *page = address - reinterpret_cast<uintptr_t>(address) % pageSize;
+  for (MappedFile::Registration &mapping : registrations)
+    if (info->si_code == BUS_ADRERR && address >= mapping.begin &&
+        address < mapping.end && mapZeros(page, pageSize)) {
+      mapping.hasLostPages = true;
+      return;
+    }
+  std::signal(SIGBUS, SIG_DFL);
+  std::raise(SIGBUS);
 }
 
-MappedFile::MappedFile() { ++mappedFiles; }
+/// Null if there are too many.
+static MappedFile::Registration *registerMapping(char *begin, size_t size) {
+  for (MappedFile::Registration &mapping : registrations)
+    if (char *unused = nullptr;
+        mapping.begin.compare_exchange_strong(unused, begin)) {
+      mapping.hasLostPages = false;
+      mapping.end = begin + size;
+      return &mapping;
+    }
+  return nullptr;
+}
+
+MappedFile::MappedFile() = default;
 
 MappedFile::~MappedFile() {
-  if (data)
-    munmap(data, size + readPadding);
+  if (registration) {
+    registration->end = nullptr;
+    registration->begin = nullptr;
+  }
+  munmap(data, size + readPadding);
   if (file >= 0)
     close(file);
-  --mappedFiles;
 }
 
 std::unique_ptr<MappedFile> MappedFile::map(int file,
                                             const fs::file_status &status) {
   size_t size = status.getSize();
-  if (!fs::is_regular_file(status) || size < smallestMappedFile ||
-      mappedFiles >= mostMappedFiles)
+  if (!fs::is_regular_file(status) || size < smallestMappedFile)
     return nullptr;
   void *range = mmap(nullptr, size + readPadding, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -72,12 +91,13 @@ std::unique_ptr<MappedFile> MappedFile::map(int file,
   std::unique_ptr<MappedFile> mapped(new MappedFile);
   mapped->data = static_cast<char *>(range);
   mapped->size = size;
+  mapped->registration = registerMapping(mapped->data, size);
   mapped->file = fcntl(file, F_DUPFD_CLOEXEC, 0);
   mapped->status = std::make_unique<fs::file_status>(status);
 
   // The last piece is a copy, so the zeros behind it stay if the file grows.
   size_t front = llvm::alignDown(size, releaseStep);
-  if (mapped->file < 0 ||
+  if (!mapped->registration || mapped->file < 0 ||
       mmap(range, front, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) ==
           MAP_FAILED ||
       pread(file, mapped->data + front, size - front, off_t(front)) !=
@@ -92,7 +112,7 @@ std::unique_ptr<MappedFile> MappedFile::map(int file,
 }
 
 bool MappedFile::hasChanged() const {
-  return hasLostPages || hasChangedSince(*status, file);
+  return registration->hasLostPages || hasChangedSince(*status, file);
 }
 
 const char *MappedFile::releaseUpTo(const char *byte) {

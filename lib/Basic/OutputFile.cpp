@@ -71,8 +71,8 @@ private:
 class FileReplacer {
 public:
   /// \p old is null if there is no file yet.
-  FileReplacer(const std::string &path, struct stat *old)
-      : path(path), old(old) {
+  FileReplacer(const std::string &path, struct stat *old, bool mayLink)
+      : path(path), old(old), mayLink(mayLink) {
     // Another run may have replaced the file since it was looked at.
     if (old && (oldFile = open(path.c_str(), O_RDONLY | O_CLOEXEC)) >= 0)
       fstat(oldFile, old);
@@ -95,6 +95,7 @@ private:
 
   const std::string &path;
   const struct stat *old;
+  bool mayLink; ///< Whether a new file may be written without a name.
   int oldFile = -1;
   off_t sameBytes = 0;
   TemporaryFile temporary;
@@ -127,7 +128,7 @@ Failure FileReplacer::startWriting() {
   if (old && (!(old->st_mode & 0222) ||
               (access(path.c_str(), W_OK) != 0 && errno != ETXTBSY)))
     return "it is read-only";
-  if (!old && temporary.createUnnamed(path))
+  if (mayLink && temporary.createUnnamed(path))
     return {};
   if (std::error_code error = temporary.create(path, old ? 0600 : 0666))
     return (old ? "its folder takes no new file: " : "") + error.message();
@@ -186,10 +187,16 @@ Failure FileReplacer::finish() {
 
 static Failure replaceFile(const std::string &path, struct stat *old,
                            Printer print) {
-  FileReplacer file(path, old);
-  Failure failure = ChunkStream::run(
-      print, [&](StringRef bytes) { return file.append(bytes); });
-  return failure.empty() ? file.finish() : failure;
+  auto attempt = [&](bool mayLink) {
+    FileReplacer file(path, old, mayLink);
+    Failure failure = ChunkStream::run(
+        print, [&](StringRef bytes) { return file.append(bytes); });
+    return failure.empty() ? file.finish() : failure;
+  };
+  // A file system may have unnamed files and yet no links.
+  if (!old && attempt(/*mayLink=*/true).empty())
+    return {};
+  return attempt(/*mayLink=*/false);
 }
 
 static Failure writeDescriptor(int file, Printer print) {

@@ -110,8 +110,14 @@ std::error_code TemporaryFile::linkTo(const std::string &target) {
     return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(),
                   AT_SYMLINK_FOLLOW) == 0;
   };
-  if (link(target))
-    return {};
+  if (link(target)) {
+    // Some file systems tell of a full disk only on closing.
+    if (close(std::exchange(file, -1)) == 0)
+      return {};
+    std::error_code error = llvm::errnoAsErrorCode();
+    unlink(target.c_str());
+    return error;
+  }
   if (errno != EEXIST)
     return llvm::errnoAsErrorCode();
   // Another run got there first, and only renaming replaces a file.

@@ -1,6 +1,7 @@
 //===- DialectTable.cpp - The one place that names the dialects -----------===//
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Syntax/Json.h"
+#include "cfgc/Syntax/Literals.h"
 #include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;
@@ -42,8 +43,8 @@ static bool resemblesBinary(StringRef text) {
                       [](char byte) { return byte > 0 && byte < '\t'; });
 }
 
-static constexpr StringRef textExtensions[] = {".txtpb", ".pbtxt", ".prototxt",
-                                               ".textproto", ".textpb"};
+static constexpr StringRef textExtensions[] = {
+    ".txtpb", ".pbtxt", ".prototxt", ".textproto", ".textpb", ".pb.txt"};
 static constexpr StringRef jsonExtensions[] = {".json"};
 static constexpr StringRef binaryExtensions[] = {".binpb", ".pb"};
 
@@ -53,6 +54,7 @@ static constexpr Language coreLanguages[] = {
      .read = sema::readTextProto,
      .parse = syntax::parseTextProto,
      .scanComments = syntax::scanTextProtoComments,
+     .scanStrings = syntax::scanTextProtoStrings,
      .resembles = resemblesTextProto,
      .isWalked = true,
      .readsMappedFiles = true},
@@ -60,6 +62,7 @@ static constexpr Language coreLanguages[] = {
      .extensions = jsonExtensions,
      .read = sema::readJson,
      .parse = syntax::parseJson,
+     .scanStrings = syntax::scanJsonStrings,
      .resembles = resemblesJson},
     {.name = "binpb",
      .extensions = binaryExtensions,

@@ -2,6 +2,8 @@
 #include "Compilation.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Sema/Inference.h"
+#include "cfgc/Syntax/Encoding.h"
+#include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -27,19 +29,36 @@ Compilation::Compilation(StringRef path, const Options &options,
     times.emplace();
 }
 
+/// Font metadata, among others, is text format in a `.pb` file.
+static bool isTextInPbFile(StringRef path, StringRef bytes) {
+  return path.ends_with_insensitive(".pb") &&
+         llvm::all_of(bytes,
+                      [](char byte) {
+                        return uint8_t(byte) >= ' ' || llvm::isSpace(byte);
+                      }) &&
+         dialect::allLanguages().front()->resembles(bytes);
+}
+
 bool Compilation::read(StringRef file, const Language &language) {
   SourceBuffer *buffer = sources.readFile(file, diags,
                                           language.readsMappedFiles &&
                                               options.definitions.empty() &&
                                               options.format != Format::Ast);
-  if (buffer && !language.isBinary)
-    buffer = passes::expandPlaceholders(*buffer, options.definitions, diags);
   if (!buffer)
     return false;
-  buffer->isBinary = language.isBinary;
-  buffer->original().scanComments = language.scanComments;
-  inputs.push_back({buffer, &language});
-  return true;
+  Input input{buffer, &language};
+  if (language.isBinary && !options.language &&
+      isTextInPbFile(file, buffer->text()))
+    input = {buffer, dialect::allLanguages().front(), /*mayBeBinary=*/true};
+  buffer->isBinary = input.language->isBinary;
+  buffer->scanComments = input.language->scanComments;
+  if (!buffer->isBinary)
+    input.buffer =
+        passes::expandPlaceholders(*buffer, input.language->scanStrings,
+                                   options.definitions, placeholders, diags);
+  if (input.buffer)
+    inputs.push_back(input);
+  return input.buffer;
 }
 
 bool Compilation::readAll() {
@@ -67,34 +86,65 @@ bool Compilation::prepare() {
   return !schema.hasFailed();
 }
 
-bool Compilation::inferTogether(ArrayRef<Compilation *> group) {
-  Compilation &first = *group[0];
-  PhaseTimer timer("Schema", first.times);
-  std::vector<sema::InferenceInput> inputs;
-  for (Compilation *member : group) {
-    for (auto [buffer, language] : member->inputs) {
-      if (!language->parse || language->schema ||
-          first.options.format == Format::Binary) {
-        member->diags.report(Place{buffer->name().str()}, rule::Usage,
-                             "binary input and output, and other languages' "
-                             "overlays, need a real schema; give --proto and "
-                             "--message, or --schema");
-        return false;
-      }
-      inputs.push_back({language->parse, buffer, &member->diags});
+/// The built-in schema that has the first few top-level fields of \p text.
+static const dialect::BuiltinSchema *findFittingSchema(StringRef text) {
+  constexpr size_t mostSampled = 20;
+  SmallVector<StringRef> names;
+  syntax::scanTopLevelNames(text, [&](StringRef name) {
+    names.push_back(name);
+    return names.size() != mostSampled;
+  });
+  // Nearly every schema has a `name`.
+  if (llvm::count(names, "name") == ptrdiff_t(names.size()))
+    return nullptr;
+  for (const dialect::Dialect *dialect : dialect::allDialects())
+    if (!dialect->language)
+      for (const dialect::BuiltinSchema &schema : dialect->schemas)
+        if (llvm::all_of(names, [&](StringRef name) {
+              return schema.root().find(name);
+            }))
+          return &schema;
+  return nullptr;
+}
+
+void Compilation::warnOfInference() {
+  if (options.infersSchema || !diags.isEnabled(rule::InferredSchema))
+    return;
+  const dialect::BuiltinSchema *fit =
+      inputs[0].language->parse == syntax::parseTextProto
+          ? findFittingSchema(inputs[0].buffer->text())
+          : nullptr;
+  diags.report(Place{inputs[0].buffer->name().str()}, rule::InferredSchema,
+               "the file has no schema, so types are inferred and names are "
+               "not checked; {}",
+               fit ? formatText("its fields fit --schema={}", fit->name)
+                   : "give --proto and --message, or --schema=infer");
+}
+
+bool Compilation::infer() {
+  PhaseTimer timer("Schema", times);
+  std::vector<sema::InferenceInput> surveyed;
+  for (const Input &input : inputs) {
+    const Language &language = *input.language;
+    if (!language.parse || language.schema ||
+        options.format == Format::Binary) {
+      diags.report(Place{input.buffer->name().str()}, rule::Usage,
+                   "binary input and output, and other languages' "
+                   "overlays, need a real schema; give --proto and "
+                   "--message, or --schema");
+      return false;
     }
-    if (!first.options.infersSchema)
-      member->diags.report(
-          Place{member->inputs[0].buffer->name().str()}, rule::InferredSchema,
-          "the file has no schema, so types are inferred and names are not "
-          "checked; give --proto and --message, or --schema=infer");
+    if (!syntax::checkIsText(*input.buffer, diags))
+      return false;
+    surveyed.push_back({language.parse, input.buffer, &diags});
   }
-  first.inferred = sema::inferSchema(inputs, first.options.parser);
-  if (!first.inferred)
-    return false;
-  for (Compilation *member : group)
-    member->schema.type = &first.inferred->messages().front();
-  return true;
+  warnOfInference();
+  bool keepsNulls =
+      options.format != Format::Cpp && options.format != Format::TextProto;
+  inferred = sema::inferSchema(surveyed, options.parser, keepsNulls);
+  if (inferred)
+    schema.type = &inferred->messages().front();
+  return schema.type;
 }
 
 /// Replaces the errors since \p start by one, if the input is of another
@@ -164,7 +214,24 @@ ir::Message Compilation::bind(const Input &input) {
     return ir::Message();
   }
   DiagnosticEngine::Checkpoint start = diags.checkpoint();
-  ir::Message message = language.read(*input.buffer, *schema.type, context);
+  sema::Context own = context;
+  own.isOverlay = &input != &inputs[0];
+  if (input.mayBeBinary && !schema.isInferred) {
+    sema::Context strict{context};
+    strict.ignoresUnknown = false;
+    SourceBuffer &bytes = input.buffer->original();
+    ir::Message message = sema::readBinary(bytes, *schema.type, strict);
+    if (diags.errorCount() == start.errors)
+      return message;
+    diags.rollBack(start);
+    bytes.isBinary = false;
+  }
+  if (StringRef text = input.buffer->text();
+      schema.builtin && !own.isOverlay && !language.isBinary &&
+      (text.trim().empty() || text == byteOrderMark))
+    diags.report(Place{input.buffer->name().str()}, rule::EmptyFile,
+                 "the file is empty");
+  ir::Message message = language.read(*input.buffer, *schema.type, own);
   if (input.buffer->hasChanged()) {
     diags.rollBack(start);
     diags.report(Place{input.buffer->name().str()}, rule::Io,
@@ -177,6 +244,8 @@ ir::Message Compilation::bind(const Input &input) {
 }
 
 bool Compilation::bind() {
+  if (schema.isInferred && !infer())
+    return false;
   if (const dialect::Dialect *own = dialect(); own && options.isLinting)
     for (const Rule *rule : own->refusedWarnings)
       diags.treatAsError(*rule);
@@ -209,9 +278,7 @@ bool Compilation::bind() {
   return !diags.hasErrors();
 }
 
-bool Compilation::load() {
-  return prepare() && (!schema.isInferred || inferTogether(this)) && bind();
-}
+bool Compilation::load() { return prepare() && bind(); }
 
 bool Compilation::lint() {
   if (const dialect::Dialect *own = dialect(); own && own->check) {
@@ -257,7 +324,8 @@ std::optional<ir::Datum> Compilation::reshape(bool needsOneValue) {
 std::optional<std::vector<syntax::Node>> Compilation::parseOnly() {
   if (!readAll())
     return std::nullopt;
-  auto [buffer, language] = inputs[0];
+  SourceBuffer *buffer = inputs[0].buffer;
+  const Language *language = inputs[0].language;
   if (!language->parse) {
     diags.report({}, rule::Usage, "the language '{}' has no syntax tree",
                  language->name);

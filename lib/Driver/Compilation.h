@@ -9,13 +9,14 @@ class Compilation {
 public:
   Compilation(StringRef path, const Options &options, SchemaCache &schemas);
 
-  /// Reads the input and its overlays, and chooses the schema.
+  /// Reads the input and its overlays, and fills their placeholders.
+  bool readAll();
+  /// As readAll, and chooses the schema.
   bool prepare();
-  /// Infers one schema for all of \p group, which are prepared.
-  static bool inferTogether(ArrayRef<Compilation *> group);
-  /// Parses and binds, then applies the overlays and `--set`.
+  /// Infers the schema if there is none, parses and binds, and then applies the
+  /// overlays and `--set`.
   bool bind();
-  /// The three above, for an input on its own.
+  /// The two above, for an input on its own.
   bool load();
   /// Runs the rules of the dialect.
   bool lint();
@@ -47,15 +48,18 @@ public:
   SchemaChoice schema;
   ir::Message root;
   PhaseTimes times;
+  passes::PlaceholderUse placeholders;
 
 private:
   struct Input {
     SourceBuffer *buffer;
     const dialect::Language *language;
+    bool mayBeBinary = false; ///< Whether it is a `.pb` file that holds text.
   };
 
   bool read(StringRef file, const dialect::Language &language);
-  bool readAll();
+  bool infer();
+  void warnOfInference();
   ir::Message bind(const Input &input);
   bool blameLanguage(const Input &input, DiagnosticEngine::Checkpoint start);
   void explainSchemaChoice();

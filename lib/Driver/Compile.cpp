@@ -60,7 +60,9 @@ static void makeGraph(Compilation &compilation, Receiver receive) {
     receive([&](raw_ostream &os) { os << *graph; }, nullptr);
 }
 
-static void makeResult(Compilation &compilation, Receiver receive) {
+/// \p session is given for the run's only input.
+static void makeResult(Compilation &compilation, Session *session,
+                       Receiver receive) {
   Format format = *compilation.options.format;
   if (format == Format::Ast) {
     if (auto nodes = compilation.parseOnly())
@@ -71,7 +73,8 @@ static void makeResult(Compilation &compilation, Receiver receive) {
           nullptr);
     return;
   }
-  if (!compilation.load() || !compilation.lint() || !compilation.fillDefaults())
+  if (!(session ? session->load(compilation) : compilation.load()) ||
+      !compilation.lint() || !compilation.fillDefaults())
     return;
   std::optional<ir::Datum> datum = compilation.reshape(format != Format::Json);
   if (!datum)
@@ -112,6 +115,8 @@ static std::string targetOf(StringRef input, Session &session) {
         "folder above it");
   llvm::SmallString<128> target(session.options.outputDirectory);
   path::append(target, path::relative_path(relative));
+  if (target.str().ends_with_insensitive(".pb.txt"))
+    path::replace_extension(target, "");
   path::replace_extension(target, extensionOf(*session.options.format));
   return target.str().str();
 }
@@ -147,7 +152,7 @@ static std::vector<Job> planJobs(Session &session) {
   jobs.reserve(inputs.size());
   for (auto [input, isWalked] : llvm::zip_equal(inputs, areFolders))
     if (isWalked)
-      llvm::for_each(walk(input, session.diags), add);
+      llvm::for_each(walk(input, session.options.language, session.diags), add);
     else
       add(input.str());
 
@@ -174,19 +179,38 @@ static void makeFolder(StringRef folder) {
     lastMade = folder;
 }
 
+/// Reads all inputs once more, so that a misspelt `-D` ships no file.
+static bool checkDefinitionsFirst(ArrayRef<Job> jobs, Session &session) {
+  const Options &options = session.options;
+  auto isPipe = [](StringRef file) {
+    return fs::get_file_type(file) == fs::file_type::fifo_file;
+  };
+  if (options.definitions.empty() || llvm::any_of(options.inputs, isPipe) ||
+      llvm::any_of(options.overlays, isPipe) ||
+      llvm::is_contained(options.overlays, "-"))
+    return true;
+  for (const Job &job : jobs) {
+    Compilation compilation(job.input, options, session.schemas);
+    compilation.readAll();
+    session.placeholders.add(compilation.placeholders);
+  }
+  return session.checkDefinitions();
+}
+
 static void compileMany(Session &session) {
   std::vector<Job> jobs = planJobs(session);
-  if (session.diags.hasErrors())
+  if (session.diags.hasErrors() || !checkDefinitionsFirst(jobs, session))
     return;
   session.forEach(jobs.size(), [&](size_t index) {
     Job &job = jobs[index];
     Compilation compilation(job.input, session.options, session.schemas);
-    makeResult(compilation, [&](Printer print, const schema::MessageType *) {
-      if (!compilation.diags.hasFailed() && !session.options.verifies)
-        makeFolder(path::parent_path(job.output.target));
-      if (session.deliver(print, job.output.target, &compilation))
-        job.output.files = compilation.filesRead();
-    });
+    makeResult(
+        compilation, nullptr, [&](Printer print, const schema::MessageType *) {
+          if (!compilation.diags.hasFailed() && !session.options.verifies)
+            makeFolder(path::parent_path(job.output.target));
+          if (session.deliver(print, job.output.target, &compilation))
+            job.output.files = compilation.filesRead();
+        });
     job.outcome = session.conclude(compilation);
   });
 
@@ -211,8 +235,9 @@ void driver::compile(Session &session) {
   }
   Compilation compilation(session.options.inputs[0], session.options,
                           session.schemas);
-  makeResult(compilation, [&](Printer print, const schema::MessageType *type) {
-    session.deliverOnly(print, &compilation, type);
-  });
+  makeResult(compilation, &session,
+             [&](Printer print, const schema::MessageType *type) {
+               session.deliverOnly(print, &compilation, type);
+             });
   session.finish(compilation);
 }

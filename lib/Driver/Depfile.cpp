@@ -3,12 +3,28 @@
 
 #include "llvm/ADT/SetVector.h"
 
+#include <glob.h>
+
 using namespace cfgc;
 using namespace cfgc::driver;
+
+/// Whether Make, which takes \p path for a pattern, would watch another file.
+static bool matchesOtherFile(StringRef path) {
+  if (path.find_first_of("*?[") == StringRef::npos)
+    return false;
+  glob_t found{};
+  bool isMisread =
+      glob(path.str().c_str(), 0, nullptr, &found) == 0 &&
+      !llvm::is_contained(ArrayRef(found.gl_pathv, found.gl_pathc), path);
+  globfree(&found);
+  return isMisread;
+}
 
 /// What in \p path has no escape that both Make and Ninja read, if anything.
 /// Make would run the text after `;` or `!=` as a command.
 static StringRef findUnspellable(StringRef path) {
+  if (matchesOtherFile(path))
+    return "wildcards that match another file";
   if (llvm::any_of(path, [](char byte) { return uint8_t(byte) < ' '; }))
     return "a line break or other control character";
   if (path.ends_with("\\"))
@@ -35,6 +51,8 @@ static void appendEscaped(StringRef path, std::string &text) {
 std::optional<std::string> driver::formatDepfile(ArrayRef<Dependencies> rules,
                                                  DiagnosticEngine &diags) {
   std::string text;
+  llvm::DenseSet<StringRef> named;
+  llvm::SetVector<StringRef> indirect;
   auto append = [&](StringRef path) {
     StringRef obstacle = findUnspellable(path);
     if (obstacle.empty())
@@ -43,6 +61,14 @@ std::optional<std::string> driver::formatDepfile(ArrayRef<Dependencies> rules,
       diags.report({}, rule::Io,
                    "a depfile cannot name '{}', because the path has {}", path,
                    obstacle);
+    if (size_t at = path.find_first_of("*<>^`");
+        at != StringRef::npos && !named.contains(path))
+      diags.report(
+          {}, rule::DepfilePath,
+          "Ninja cannot read the '{}' of '{}' in a depfile, so it will "
+          "run the command in every build",
+          path[at], path);
+    named.insert(path);
     return obstacle.empty();
   };
 
@@ -53,6 +79,8 @@ std::optional<std::string> driver::formatDepfile(ArrayRef<Dependencies> rules,
     auto files = llvm::SetVector<StringRef>(dependencies.files.begin(),
                                             dependencies.files.end())
                      .takeVector();
+    if (!files.empty())
+      indirect.insert(files.begin() + 1, files.end());
     // Make takes a line for an assignment if its first file has `=`.
     std::stable_partition(files.begin(), files.end(),
                           [](StringRef file) { return !file.contains('='); });
@@ -63,5 +91,11 @@ std::optional<std::string> driver::formatDepfile(ArrayRef<Dependencies> rules,
     }
     text += '\n';
   }
+  // As with `gcc -MP`, an empty rule lets Make go on once a file is deleted.
+  for (StringRef file : indirect)
+    if (file.find_first_of("=%") == StringRef::npos) {
+      appendEscaped(file, text);
+      text += ":\n";
+    }
   return text;
 }

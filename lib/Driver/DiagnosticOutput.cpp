@@ -3,6 +3,7 @@
 #include "DiagnosticFormats.h"
 #include "cfgc/Basic/DiagnosticPrinter.h"
 #include "cfgc/Basic/OutputFile.h"
+#include "cfgc/Basic/Unicode.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -17,12 +18,15 @@ static bool terminalWantsColor() {
          StringRef(std::getenv("TERM")) != "dumb" && isatty(STDERR_FILENO);
 }
 
-static void printToStandardError(Printer print) {
+void DiagnosticOutput::printToStandardError(Printer print) {
   llvm::raw_fd_ostream os(STDERR_FILENO, /*shouldClose=*/false);
   os.SetBufferSize(64 << 10);
   print(os);
   os.flush();
-  os.clear_error(); // There is nowhere left to report it.
+  // A reader that has gone, such as `head`, has had what it wanted.
+  hasLostOutput |= os.has_error() && os.error() != std::errc::broken_pipe &&
+                   os.error() != std::errc::bad_file_descriptor;
+  os.clear_error();
 }
 
 void DiagnosticOutput::add(std::vector<Diagnostic> diagnostics) {
@@ -46,12 +50,16 @@ void DiagnosticOutput::add(std::vector<Diagnostic> diagnostics) {
   }
 }
 
-void DiagnosticOutput::finish() {
+bool DiagnosticOutput::finish(StringRef lastLine) {
   bool isSarif = options.diagnosticsFormat == DiagnosticsFormat::Sarif;
-  if (!isSarif && options.diagnosticsFormat != DiagnosticsFormat::Json)
-    return;
-  printToStandardError([&](raw_ostream &os) {
-    emit::printJson(isSarif ? describeAsSarif(kept) : describeAsJson(kept),
-                    {.isCompact = options.json.isCompact}, os);
-  });
+  if (isSarif || options.diagnosticsFormat == DiagnosticsFormat::Json)
+    printToStandardError([&](raw_ostream &os) {
+      emit::printJson(isSarif ? describeAsSarif(kept) : describeAsJson(kept),
+                      {.isCompact = options.json.isCompact}, os);
+    });
+  else if (options.diagnosticsFormat == DiagnosticsFormat::Text &&
+           !lastLine.empty())
+    printToStandardError(
+        [&](raw_ostream &os) { os << makePrintable(lastLine) << '\n'; });
+  return !hasLostOutput;
 }

@@ -1,6 +1,7 @@
 //===- DiagnosticOutput.h - Printing diagnostics in the chosen format -----===//
 #pragma once
 
+#include "cfgc/Basic/OutputFile.h"
 #include "cfgc/Driver/Options.h"
 
 namespace cfgc::driver {
@@ -12,11 +13,15 @@ public:
   /// Prints at once, or keeps them if the format is one document.
   void add(std::vector<Diagnostic> diagnostics);
 
-  /// Prints the document, if the format is one.
-  void finish();
+  /// Prints the document if the format is one, or in text the \p lastLine.
+  /// Returns whether all diagnostics could be written.
+  bool finish(StringRef lastLine);
 
 private:
+  void printToStandardError(Printer print);
+
   const Options &options;
+  bool hasLostOutput = false;
   std::vector<Diagnostic> kept;
 };
 } // namespace cfgc::driver

@@ -1,6 +1,7 @@
 //===- Diff.cpp - `cfgc diff` ---------------------------------------------===//
 #include "ChangeOutput.h"
 #include "Session.h"
+#include "cfgc/Basic/Limits.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Process.h"
@@ -8,10 +9,9 @@
 using namespace cfgc;
 using namespace cfgc::driver;
 
-/// Gives both sides one schema: the one that either has, or one inferred.
+/// Gives both sides the schema that either has. Without one, each has its own
+/// inferred, as it would alone.
 static bool shareSchema(Compilation &before, Compilation &after) {
-  if (before.schema.isInferred && after.schema.isInferred)
-    return Compilation::inferTogether({&before, &after});
   if (after.schema.isInferred) {
     after.schema = before.schema;
   } else if (before.schema.isInferred ||
@@ -42,7 +42,9 @@ bool driver::diff(Session &session) {
     session.finish(after);
   });
   if (bool isReady = before.prepare();
-      !after.prepare() || !isReady || !shareSchema(before, after))
+      !after.prepare() || !isReady ||
+      !session.checkDefinitions({&before, &after}) ||
+      !shareSchema(before, after))
     return false;
 
   auto evaluate = [](Compilation &side) {
@@ -56,12 +58,19 @@ bool driver::diff(Session &session) {
                            newDatum = evaluate(after);
   if (!oldDatum || !newDatum)
     return false;
-  std::vector<passes::Change> changes =
+  auto changes =
       passes::diff(*oldDatum, *newDatum, options.selection.value_or(""));
+  if (!changes) {
+    after.diags.report(
+        Place{after.path}, rule::Limit,
+        "the paths of the changes together are longer than {} GiB",
+        limits::pathBytes >> 30);
+    return false;
+  }
   auto print = [&](raw_ostream &os) {
-    printChanges(changes, *options.format, options.json, before.sources,
+    printChanges(*changes, *options.format, options.json, before.sources,
                  after.sources, os,
                  options.showsLocations.value_or(isReadOnTerminal(options)));
   };
-  return session.deliverOnly(print, {&before, &after}) && !changes.empty();
+  return session.deliverOnly(print, {&before, &after}) && !changes->empty();
 }

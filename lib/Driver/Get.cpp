@@ -30,7 +30,7 @@ void driver::get(Session &session) {
   auto finish = llvm::make_scope_exit([&] { session.finish(compilation); });
   std::optional<passes::Path> path =
       passes::parsePath(options.path, compilation.context);
-  if (!path || !compilation.load() || !compilation.lint() ||
+  if (!path || !session.load(compilation) || !compilation.lint() ||
       !compilation.fillDefaults())
     return;
   std::optional<passes::Found> found =

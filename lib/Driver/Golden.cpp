@@ -34,38 +34,36 @@ static std::string withoutBlanks(StringRef text) {
   return rest;
 }
 
-/// Reads both as \p root or, if that is null, under one inferred schema. Empty
+/// Reads both as \p root or, if that is null, under inferred schemas. Empty
 /// if either cannot be read so, or if only their layout differs.
 static std::string listChangedPaths(StringRef golden, StringRef result,
                                     const schema::MessageType *root,
                                     const Options &options, Arena &arena) {
   // What is wrong with the golden file is shown by the diff of its lines.
-  const DiagnosticOptions strict{.isFatal = {{&rule::MixedTypes, true}},
-                                 .errorLimit = 1};
+  const DiagnosticOptions strict{.errorLimit = 1};
   SourceManager sources;
   DiagnosticEngine diags(sources, strict);
   sema::Context context{{diags, arena}};
   SourceBuffer &oldText = sources.addText(options.golden, golden);
   SourceBuffer &newText = sources.addText(resultName, result);
 
-  std::unique_ptr<schema::Pool> inferred;
-  if (!root)
-    inferred = sema::inferSchema({{syntax::parseJson, &oldText, &diags},
-                                  {syntax::parseJson, &newText, &diags}},
-                                 context.parser);
-  if (!root && !inferred)
-    return "";
+  SmallVector<std::unique_ptr<schema::Pool>, 2> inferred;
   auto read = [&](SourceBuffer &text) {
-    return root ? sema::readJson(text, *root, context)
-                : sema::bind(syntax::parseJson, text,
-                             inferred->messages().front(), context);
+    if (root)
+      return sema::readJson(text, *root, context);
+    const auto &pool = inferred.emplace_back(sema::inferSchema(
+        {{syntax::parseJson, &text, &diags}}, context.parser));
+    return pool ? sema::readJson(text, pool->messages().front(), context)
+                : ir::Message();
   };
   ir::Message oldRoot = read(oldText);
   ir::Message newRoot = read(newText);
   if (diags.hasFailed() || !oldRoot || !newRoot)
     return "";
 
-  std::vector<passes::Change> changes = passes::diff(oldRoot, newRoot, "");
+  std::vector<passes::Change> changes =
+      passes::diff(oldRoot, newRoot, "")
+          .value_or(std::vector<passes::Change>());
   std::string text;
   llvm::raw_string_ostream os(text);
   if (!changes.empty())

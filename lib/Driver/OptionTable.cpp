@@ -168,8 +168,8 @@ static constexpr OptionInfo inputOptions[] = {
      "A root for the imports of .proto files; repeatable",
      append<&Options::importRoots>},
     {"", "--descriptor-set", File, "FILE",
-     "The schema as a binary FileDescriptorSet",
-     store<&Options::descriptorSet>},
+     "The schema as a binary FileDescriptorSet; repeatable",
+     append<&Options::descriptorSets>},
     {"", "--message", Text, "NAME",
      "The root message; its last part will do if that is unique",
      store<&Options::message>},
@@ -221,7 +221,8 @@ static constexpr OptionInfo passOptions[] = {
      }}};
 
 static constexpr OptionInfo outputOptions[] = {
-    {"", "--emit", Text, "FORMAT", "The output format",
+    {"", "--emit", Text, "FORMAT",
+     "The output format; by default the extension of -o chooses it",
      choose<Format, &Options::format, formatNames>, choicesIn<formatNames>},
     {"-o", "--output", File, "FILE",
      "Write here, atomically, and only if the bytes differ",

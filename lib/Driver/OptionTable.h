@@ -21,6 +21,10 @@ struct OptionInfo {
     Optional ///< Only after `=`.
   };
 
+  bool isRepeatable() const {
+    return value == Joined || help.ends_with("repeatable");
+  }
+
   StringRef shortName; ///< With its dash, as is the next; either may be empty.
   StringRef longName;
   Value value;

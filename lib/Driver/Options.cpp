@@ -1,5 +1,7 @@
 //===- Options.cpp - Parsing the command line -----------------------------===//
+#include "Compilation.h"
 #include "OptionTable.h"
+#include "cfgc/Syntax/Names.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -33,9 +35,12 @@ static void reportUnknownOption(StringRef argument, DiagnosticEngine &diags) {
       .suggest(matcher.best().empty() ? "" : "--" + matcher.best().str());
 }
 
+/// The value of each option so far.
+using GivenValues = std::map<const OptionInfo *, StringRef>;
+
 /// Applies the option at the front of \p arguments, and takes it off.
 static void takeOption(ArrayRef<const char *> &arguments, Options &options,
-                       DiagnosticEngine &diags) {
+                       GivenValues &given, DiagnosticEngine &diags) {
   StringRef argument = arguments.consume_front();
   auto [option, value] = findOption(argument);
   if (!option)
@@ -66,6 +71,11 @@ static void takeOption(ArrayRef<const char *> &arguments, Options &options,
         .report({}, rule::Usage, "{} takes {}, not '{}'", name,
                 joinQuoted(choices), *value)
         .suggest(*value, choices);
+  } else if (value && !option->isRepeatable() &&
+             given.try_emplace(option, *value).first->second != *value) {
+    diags.report({}, rule::Usage,
+                 "{} takes one value, but is given '{}' and '{}'", name,
+                 given[option], *value);
   } else if (std::string fault =
                  option->apply(options, value.value_or(StringRef()));
              !fault.empty()) {
@@ -95,7 +105,9 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
     auto names = llvm::map_range(
         allCommands().drop_front(),
         [](const CommandInfo &command) { return command.name; });
-    if (StringRef nearest = nearestName(operands[0], names); !nearest.empty())
+    if (StringRef nearest = nearestName(operands[0], names);
+        (!nearest.empty() || syntax::isIdentifier(operands[0])) &&
+        !llvm::sys::fs::exists(operands[0]))
       diags.report({}, rule::Usage, "there is no command '{}'", operands[0])
           .suggest(nearest);
     else
@@ -129,6 +141,22 @@ static bool canEmit(Command command, Format format) {
   }
 }
 
+/// The format that the extension of \p path names, if any.
+static std::optional<Format> formatOfPath(StringRef path) {
+  static constexpr std::pair<StringRef, Format> others[] = {
+      {".h", Format::Cpp},   {".hh", Format::Cpp},  {".hpp", Format::Cpp},
+      {".hxx", Format::Cpp}, {".dot", Format::Dot}, {".gv", Format::Dot},
+      {".csv", Format::Csv}};
+  for (auto [extension, format] : others)
+    if (path.ends_with_insensitive(extension))
+      return format;
+  if (const dialect::Language *language = languageOfExtension(path))
+    for (Format format : {Format::Json, Format::TextProto, Format::Binary})
+      if (nameOf(format) == language->name)
+        return format;
+  return std::nullopt;
+}
+
 /// What is wrong with the options together, if anything.
 static std::string findConflict(const Options &options) {
   auto is = [&](Command command) { return options.command == command; };
@@ -147,7 +175,7 @@ static std::string findConflict(const Options &options) {
   const std::pair<bool, StringRef> conflicts[] = {
       {standardInputs > 1, "standard input can be read only once"},
       {(options.schema || options.infersSchema) &&
-           (!options.protoFiles.empty() || !options.descriptorSet.empty()),
+           (!options.protoFiles.empty() || !options.descriptorSets.empty()),
        "--schema cannot go with --proto or --descriptor-set"},
       {hasOutput && hasDirectory, "-o cannot go with --output-dir"},
       {hasDirectory && !is(Command::Compile),
@@ -220,6 +248,7 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
                              DiagnosticEngine &diags) {
   Options options;
   std::vector<StringRef> operands;
+  GivenValues given;
   for (bool takesOptions = true; !arguments.empty();) {
     StringRef argument = arguments.front();
     if (!takesOptions || !argument.starts_with("-") || argument == "-") {
@@ -228,7 +257,7 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
       arguments.consume_front();
       takesOptions = false;
     } else {
-      takeOption(arguments, options, diags);
+      takeOption(arguments, options, given, diags);
     }
   }
   if (diags.hasErrors() || options.about != About::Nothing)
@@ -237,6 +266,8 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
   if (diags.hasErrors())
     return options;
 
+  if (!options.format)
+    options.format = formatOfPath(options.output);
   if (!options.format)
     options.format = options.command == Command::Get           ? Format::Bare
                      : canEmit(options.command, Format::Table) ? Format::Table

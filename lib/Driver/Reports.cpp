@@ -28,8 +28,9 @@ static void deliverReport(const emit::Report &report,
 
 /// What a folder holds of the first dialect that names its files, or else all.
 static std::vector<std::string> findSummarized(StringRef folder,
-                                               DiagnosticEngine &diags) {
-  std::vector<std::string> files = walk(folder, diags);
+                                               Session &session) {
+  std::vector<std::string> files =
+      walk(folder, session.options.language, session.diags);
   for (const dialect::Dialect *dialect : dialect::allDialects()) {
     auto isOther = [&](const std::string &file) {
       return llvm::sys::path::filename(file) != dialect->summarizedFileName;
@@ -69,7 +70,7 @@ void driver::summarize(Session &session) {
   std::deque<Compilation> compilations;
   for (StringRef input : session.options.inputs)
     for (const std::string &file : isFolder(input)
-                                       ? findSummarized(input, session.diags)
+                                       ? findSummarized(input, session)
                                        : std::vector{input.str()})
       compilations.emplace_back(file, session.options, session.schemas);
   if (session.diags.hasErrors())
@@ -84,7 +85,8 @@ void driver::summarize(Session &session) {
     units.push_back(compilation.unit());
   }
   if (llvm::all_of(units,
-                   [](const dialect::Unit &unit) { return bool(unit.root); }))
+                   [](const dialect::Unit &unit) { return bool(unit.root); }) &&
+      session.checkDefinitions(inputs))
     if (const dialect::Dialect *dialect = findSummarizer(inputs, session.diags))
       deliverReport(dialect->summarize(units, session.options.summaryKind),
                     inputs, session);
@@ -120,7 +122,7 @@ void driver::match(Session &session) {
   Compilation compilation(session.options.inputs[0], session.options,
                           session.schemas);
   auto finish = llvm::make_scope_exit([&] { session.finish(compilation); });
-  if (!compilation.prepare())
+  if (!compilation.prepare() || !session.checkDefinitions(&compilation))
     return;
   const dialect::Dialect *dialect =
       compilation.schema.type ? compilation.dialect() : nullptr;

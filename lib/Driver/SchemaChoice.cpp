@@ -1,5 +1,6 @@
 //===- SchemaChoice.cpp - Finding the schema of an input ------------------===//
 #include "SchemaChoice.h"
+#include "cfgc/Basic/Directory.h"
 #include "cfgc/Syntax/TextProto.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -94,16 +95,32 @@ static void addImportRoot(StringRef folder, schema::Sources &sources) {
     sources.importRoots.push_back(folder.str());
 }
 
+/// One spelling for the many that lead to a file, so that it is loaded once.
+static std::string simplifyPath(StringRef path) {
+  llvm::SmallString<128> simple(path);
+  path::remove_dots(simple, /*remove_dot_dot=*/true);
+  if (simple.empty())
+    simple = ".";
+  // After a symbolic link, `..` leads somewhere else.
+  if (path.contains("..") && !llvm::sys::fs::equivalent(path, simple))
+    llvm::sys::fs::real_path(path, simple);
+  return simple.str().str();
+}
+
 /// Looks beside the input, in the import roots, then in each folder above.
 bool Chooser::addHeaderFile(StringRef name, schema::Sources &sources) const {
   auto tryIn = [&](StringRef folder) {
-    llvm::SmallString<128> file(
-        path::is_absolute(name) || folder == "." ? "" : folder);
-    path::append(file, name);
+    std::string file =
+        path::is_absolute(name) ? name.str() : joinPath(folder, name);
     if (!llvm::sys::fs::is_regular_file(file))
       return false;
-    sources.protoFiles.emplace_back(file);
-    addImportRoot(folder, sources);
+    sources.protoFiles.push_back(simplifyPath(file));
+    // The root of `../../x.proto` is two directories up, wherever the input is.
+    std::string root = folder.str();
+    for (StringRef rest = name; rest.consume_front("../");)
+      root = joinPath(root, "..");
+    if (!path::is_absolute(name))
+      addImportRoot(simplifyPath(root), sources);
     return true;
   };
   if (tryIn(folderOf(input)) ||
@@ -178,12 +195,18 @@ SchemaChoice Chooser::giveUp(StringRef declared, const std::string &why) {
         .note({},
               "say where the schema is with -I or --proto and --message, or do "
               "without it with --schema=infer");
+  else
+    diags.report(buffer.rangeOf(declared), rule::UnusedHeader,
+                 "{}, so the built-in schema '{}' is used", why,
+                 choice.builtin->name);
   return choice;
 }
 
 SchemaChoice Chooser::choose() {
   Header header = isText ? readHeader(buffer.text()) : Header();
-  schema::Sources sources{.descriptorSet = options.descriptorSet.str()};
+  schema::Sources sources;
+  for (StringRef file : options.descriptorSets)
+    sources.descriptorSets.push_back(file.str());
   for (StringRef root : options.importRoots)
     sources.importRoots.push_back(root.str());
   if (options.importRoots.empty())
@@ -192,7 +215,7 @@ SchemaChoice Chooser::choose() {
     sources.protoFiles.push_back(file.str());
 
   bool hasFileOption =
-      !options.protoFiles.empty() || !options.descriptorSet.empty();
+      !options.protoFiles.empty() || !options.descriptorSets.empty();
   if (!hasFileOption && header.files.empty()) {
     if (!header.message.empty() && options.message.empty())
       return giveUp(header.message,
@@ -248,7 +271,7 @@ SchemaChoice driver::chooseSchema(StringRef path, const SourceBuffer &buffer,
   if (language.schema) {
     if ((options.schema && options.schema != language.schema) ||
         options.infersSchema || !options.protoFiles.empty() ||
-        !options.descriptorSet.empty()) {
+        !options.descriptorSets.empty()) {
       diags.report(
           Place{buffer.name().str()}, rule::Usage,
           "the language '{}' has a schema of its own, and takes no other",

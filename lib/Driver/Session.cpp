@@ -5,11 +5,13 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/Threading.h"
 
 #include <atomic>
 #include <sys/resource.h>
 #include <thread>
+#include <unistd.h>
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -17,7 +19,9 @@ namespace fs = llvm::sys::fs;
 
 Outcome Session::conclude(Compilation &compilation) const {
   Outcome outcome{compilation.diags.take(), compilation.schema.loaded,
-                  std::move(compilation.times)};
+                  std::move(compilation.times),
+                  std::move(compilation.placeholders),
+                  compilation.schema.isInferred};
   if (outcome.times)
     outcome.filesRead = compilation.filesRead();
   if (options.verifies) {
@@ -44,6 +48,10 @@ void Session::print(std::vector<Diagnostic> diagnostics) {
       call += formatText(":{}:{}", note.place.file, note.place.line);
     return !reportedCalls.insert(std::move(call)).second;
   });
+  for (const Diagnostic &diagnostic : diagnostics) {
+    errorCount += diagnostic.severity == Severity::Error;
+    warningCount += diagnostic.severity == Severity::Warning;
+  }
   output.add(std::move(diagnostics));
 }
 
@@ -54,6 +62,22 @@ void Session::record(Outcome outcome) {
   if (outcome.times)
     llvm::append_range(times, *outcome.times);
   llvm::append_range(filesRead, outcome.filesRead);
+  placeholders.add(outcome.placeholders);
+  inferredCount += outcome.isInferred;
+}
+
+bool Session::checkDefinitions(ArrayRef<Compilation *> group) {
+  passes::PlaceholderUse use;
+  for (Compilation *member : group)
+    use.add(member->placeholders);
+  DiagnosticEngine &first = group.front()->diags;
+  passes::checkDefinitions(options.definitions, use, first);
+  return !first.hasErrors();
+}
+
+bool Session::checkDefinitions() {
+  passes::checkDefinitions(options.definitions, placeholders, diags);
+  return !diags.hasFailed();
 }
 
 /// How many threads to work on, the calling one included.
@@ -70,10 +94,16 @@ static size_t countThreads(unsigned jobs) {
 }
 
 void Session::forEach(size_t count, function_ref<void(size_t)> work) const {
-  if (count == 1)
-    return work(0);
+  // Work that is already on a thread of its own stays there.
+  static thread_local bool isWorking = false;
+  if (count == 1 || isWorking) {
+    for (size_t index = 0; index != count; ++index)
+      work(index);
+    return;
+  }
   std::atomic<size_t> next = 0;
   auto drain = [&] {
+    llvm::SaveAndRestore working(isWorking, true);
     for (size_t index = next++; index < count; index = next++)
       work(index);
   };
@@ -104,8 +134,9 @@ static bool sparesInputs(StringRef target,
       !fs::is_regular_file(status))
     return true;
   for (const std::string &file : listFiles())
-    if (fs::UniqueID id;
-        !fs::getUniqueID(file, id) && id == status.getUniqueID()) {
+    if (fs::file_status input; !(file == "-" ? fs::status(STDIN_FILENO, input)
+                                             : fs::status(file, input)) &&
+                               fs::equivalent(input, status)) {
       reportOverwrite(target, file, diags);
       return false;
     }
@@ -122,7 +153,13 @@ bool Session::deliver(Printer print, StringRef target,
         !llvm::all_of(
             ArrayRef{target, golden, options.depfile}, [&](StringRef file) {
               return sparesInputs(
-                  file, [&] { return maker->filesRead(); }, first.diags);
+                  file,
+                  [&] {
+                    std::vector<std::string> files = maker->filesRead();
+                    files.push_back(maker->path);
+                    return files;
+                  },
+                  first.diags);
             }))
       return false;
 
@@ -174,17 +211,21 @@ int Session::close() {
   auto listFiles = [&] {
     // A run that failed early has not read all that it was given.
     std::vector<std::string> files = filesRead;
-    for (const auto *given :
-         {&options.inputs, &options.overlays, &options.protoFiles})
+    for (const auto *given : {&options.inputs, &options.overlays,
+                              &options.protoFiles, &options.descriptorSets})
       files.insert(files.end(), given->begin(), given->end());
-    files.insert(files.end(),
-                 {options.descriptorSet.str(), options.golden.str()});
+    files.push_back(options.golden.str());
     return files;
   };
   if (!timesFile.empty() && sparesInputs(timesFile, listFiles, diags))
     writeOutput(timesFile, printTimes, diags);
   print(diags.take());
-  output.finish();
+  if (!summary.empty() && (errorCount || warningCount))
+    summary += formatText("; {}, {}", countOf(errorCount, "error"),
+                          countOf(warningCount, "warning"));
+  // A log that was lost must not pass for an empty one.
+  if (!output.finish(summary + summaryEnd))
+    status = 2;
   if (options.timeReport && timesFile.empty())
     printTimes(llvm::errs());
   return status;

@@ -14,6 +14,8 @@ struct Outcome {
   std::vector<Diagnostic> diagnostics;
   const LoadedSchema *schema = nullptr;
   PhaseTimes times;
+  passes::PlaceholderUse placeholders;
+  bool isInferred = false;
   std::vector<std::string> filesRead; ///< Only for the time report to spare.
 };
 
@@ -28,6 +30,17 @@ public:
   /// Prints the diagnostics; those of a schema only for its first user.
   void record(Outcome outcome);
   void finish(Compilation &compilation) { record(conclude(compilation)); }
+
+  /// Reports the definitions that fill nothing in \p group, which are all the
+  /// inputs of the run and have been read. Returns whether the run may go on.
+  bool checkDefinitions(ArrayRef<Compilation *> group);
+  /// The same for the inputs recorded so far.
+  bool checkDefinitions();
+
+  /// Compilation::load for the run's only input.
+  bool load(Compilation &only) {
+    return only.prepare() && checkDefinitions(&only) && only.bind();
+  }
 
   /// Runs \p work for each index below \p count, on all cores.
   void forEach(size_t count, function_ref<void(size_t)> work) const;
@@ -49,6 +62,11 @@ public:
   SchemaCache schemas;
   SourceManager sources;
   DiagnosticEngine diags; ///< For what belongs to no one input.
+  /// The start of the run's last line, if it is to have one.
+  std::string summary;
+  std::string summaryEnd;
+  size_t inferredCount = 0;
+  passes::PlaceholderUse placeholders;
 
 private:
   void print(std::vector<Diagnostic> diagnostics);
@@ -59,6 +77,7 @@ private:
   std::vector<PhaseTime> times;
   std::vector<std::string> filesRead;
   PhaseTime::Clock::time_point start = PhaseTime::Clock::now();
+  size_t errorCount = 0, warningCount = 0;
   int status = 0;
 };
 

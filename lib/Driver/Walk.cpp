@@ -1,4 +1,4 @@
-//===- Walk.cpp - Finding the configs in a directory ----------------------===//
+//===- Walk.cpp - Finding the configs that a command line names -----------===//
 #include "Walk.h"
 #include "Compilation.h"
 
@@ -7,72 +7,207 @@
 
 using namespace cfgc;
 using namespace cfgc::driver;
+using dialect::triton::ModelDirectory;
+using dialect::triton::Repository;
 namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
 
 bool driver::isFolder(StringRef path) {
   return path != "-" && fs::is_directory(path);
 }
 
-static bool isConfig(StringRef name) {
-  const dialect::Language *language = languageOfExtension(name);
-  return language && language->isWalked && !name.contains(".golden.");
+bool Walker::isConfig(StringRef name) const {
+  const dialect::Language *own = languageOfExtension(name);
+  return own && (language ? own == language : own->isWalked);
 }
 
-namespace {
-struct Walker {
-  void visit(StringRef folder);
+/// Whether some projects keep text format under \p extension.
+static bool mayHoldConfig(StringRef extension) {
+  return llvm::is_contained<StringRef>(
+      {".ascii", ".asciipb", ".cfg", ".conf", ".config", ".dag", ".pb_text",
+       ".pbtext", ".prototext", ".textpb", ".txtproto"},
+      extension.lower());
+}
 
-  DiagnosticEngine &diags;
-  const dialect::DirectoryCheck *claim;
-  std::vector<std::string> files;
-  std::vector<fs::UniqueID> ancestors;
-};
-} // namespace
+void Walker::visitFile(const Pending &directory, const DirectoryEntry &entry) {
+  StringRef name = entry.name, extension = path::extension(name);
+  bool isBroken = entry.kind == DirectoryEntry::BrokenLink;
+  // Reading a pipe or a device could wait forever.
+  if (isConfig(name) && !directory.isInModel &&
+      entry.kind != DirectoryEntry::Other)
+    files.push_back(joinPath(directory.path, name));
+  else if (isBroken && extension.empty() && !directory.isInModel)
+    diags.report(
+        Place{joinPath(directory.path, name)}, rule::BrokenLink,
+        "the symbolic link leads nowhere, so nothing behind it is read");
+  else if (const dialect::Language *own = languageOfExtension(name);
+           (own && own->isWalked) || mayHoldConfig(extension))
+    ++skipped[extension.str()];
+}
 
-void Walker::visit(StringRef folder) {
-  fs::UniqueID id;
-  std::error_code error = fs::getUniqueID(folder, id);
-  if (!error && llvm::is_contained(ancestors, id)) {
-    diags.report(Place{folder.str()}, rule::Io,
-                 "a symbolic link leads back to a folder above it");
+static ModelDirectory *findModel(Repository &repository, StringRef name) {
+  auto found = llvm::partition_point(
+      repository.models,
+      [&](const ModelDirectory &model) { return model.name < name; });
+  return found != repository.models.end() && found->name == name ? &*found
+                                                                 : nullptr;
+}
+
+/// Takes the configs of \p model, whose directory the user knows as \p path.
+void Walker::takeConfigs(ModelDirectory &model, StringRef path) {
+  model.isChecked = true;
+  for (std::string &config : model.configs) {
+    StringRef name = path::filename(config);
+    std::string spelling = joinPath(name == dialect::triton::configFileName
+                                        ? path.str()
+                                        : joinPath(path, "configs"),
+                                    name);
+    if (!modelConfigs.contains(config))
+      files.push_back(config = spelling);
+    modelConfigs.insert(spelling);
+  }
+}
+
+Repository *Walker::addRepository(const Pending &directory) {
+  std::optional<Repository> found = dialect::triton::findRepository(
+      directory.path, directory.isNamed, directories);
+  if (!found)
+    return nullptr;
+  Repository *&known = repositoriesByPath[absolutePath(directory.path)];
+  if (!known) {
+    known = &repositories.emplace_back(std::move(*found));
+  } else {
+    known->isNamed |= directory.isNamed;
+  }
+  for (ModelDirectory &model : known->models)
+    takeConfigs(model, joinPath(directory.path, model.name));
+  return known;
+}
+
+/// If the directory \p path is a model of a repository that is in use, marks it
+/// as checked.
+ModelDirectory *Walker::addModel(StringRef path) {
+  std::string absolute = absolutePath(path);
+  StringRef parent = path::parent_path(absolute),
+            name = path::filename(absolute);
+  auto [entry, isNew] = repositoriesByPath.try_emplace(parent);
+  if (isNew) {
+    // Keep the user's spelling where it leads there.
+    if (path = path.rtrim('/'); path::filename(path) == name)
+      parent = path::parent_path(path);
+    std::optional<Repository> found =
+        dialect::triton::findRepository(parent, /*isNamed=*/false, directories);
+    if (found &&
+        llvm::any_of(found->models, std::mem_fn(&ModelDirectory::isComplete))) {
+      for (ModelDirectory &model : found->models)
+        model.isChecked = false;
+      entry->second = &repositories.emplace_back(std::move(*found));
+    }
+  }
+  ModelDirectory *model =
+      entry->second ? findModel(*entry->second, name) : nullptr;
+  if (!model || model->isStray())
+    return nullptr;
+  model->isChecked = true;
+  return model;
+}
+
+void Walker::visit(const Pending &directory) {
+  const Listing &listing = directories.list(directory.path);
+  if (listing.error) {
+    diags.report(Place{directory.path}, rule::Io,
+                 "cannot read the directory: {}", listing.error.message());
     return;
   }
-  std::vector<std::string> folders;
-  if (!error)
-    for (fs::directory_iterator entry(folder, error), end;
-         !error && entry != end; entry.increment(error)) {
-      const std::string &path = entry->path();
-      StringRef name = llvm::sys::path::filename(path);
-      fs::file_type type = entry->type();
-      if (type == fs::file_type::symlink_file)
-        type = fs::get_file_type(path);
-      bool isInner = type == fs::file_type::directory_file;
-      if ((isInner ? name.starts_with(".") : !isConfig(name)) ||
-          (claim && claim->skips(path, isInner)))
-        continue;
-      // Reading a pipe or a device could wait forever.
-      if (isInner || type == fs::file_type::regular_file || !fs::exists(path))
-        (isInner ? folders : files).push_back(path);
-    }
-  if (error)
-    diags.report(Place{folder.str()}, rule::Io, "cannot read the folder: {}",
-                 error.message());
+  if (fs::UniqueID id; !fs::getUniqueID(directory.path, id) &&
+                       !visited.emplace(id.getDevice(), id.getFile()).second)
+    return;
 
-  llvm::sort(folders);
-  ancestors.push_back(id);
-  for (const std::string &inner : folders)
-    visit(inner);
-  ancestors.pop_back();
+  Repository *repository =
+      findsRepositories ? addRepository(directory) : nullptr;
+  for (const DirectoryEntry &entry : llvm::reverse(listing.entries)) {
+    StringRef name = entry.name;
+    if (entry.isHidden() || name.contains(".golden.") ||
+        (entry.isLink && name.starts_with("bazel-")))
+      continue;
+    if (entry.kind != DirectoryEntry::Directory) {
+      if (!name.ends_with(".pbtxt") ||
+          !modelConfigs.contains(joinPath(directory.path, name)))
+        visitFile(directory, entry);
+      continue;
+    }
+    const ModelDirectory *model =
+        repository ? findModel(*repository, name) : nullptr;
+    Pending inner{.path = joinPath(directory.path, name),
+                  .isInModel =
+                      model ? model->isComplete() : directory.isInModel};
+    if (entry.isLink)
+      links.push_front(std::move(inner));
+    else
+      pending.push_back(std::move(inner));
+  }
 }
 
-std::vector<std::string> driver::walk(StringRef folder, DiagnosticEngine &diags,
-                                      const dialect::DirectoryCheck *claim) {
+void Walker::walk(StringRef root) {
+  size_t first = files.size(), knownRepositories = repositories.size();
   unsigned errorsBefore = diags.errorCount();
-  Walker walker{diags, claim};
-  walker.visit(folder);
-  if (walker.files.empty() && diags.errorCount() == errorsBefore)
-    diags.report(Place{folder.str()}, rule::Usage,
-                 "the folder holds no config");
-  llvm::sort(walker.files);
+  bool wasVisited = false;
+  if (fs::UniqueID id; !fs::getUniqueID(root, id))
+    wasVisited = visited.contains({id.getDevice(), id.getFile()});
+
+  ModelDirectory *model = nullptr;
+  if (findsRepositories &&
+      directories.list(root).find(dialect::triton::configFileName))
+    model = addModel(root);
+  if (model)
+    takeConfigs(*model, root);
+  pending = {{root.str(), /*isNamed=*/true, model && model->isComplete()}};
+  while (!pending.empty() || !links.empty()) {
+    if (pending.empty()) {
+      pending.push_back(std::move(links.back()));
+      links.pop_back();
+    }
+    Pending next = std::move(pending.back());
+    pending.pop_back();
+    visit(next);
+  }
+  std::sort(files.begin() + ptrdiff_t(first), files.end());
+
+  if (files.size() != first || wasVisited ||
+      diags.errorCount() != errorsBefore ||
+      repositories.size() != knownRepositories)
+    return;
+  std::vector<std::string> extensions;
+  for (const dialect::Language *other : dialect::allLanguages())
+    if (language ? other == language : other->isWalked)
+      llvm::append_range(extensions, other->extensions);
+  diags.report(Place{root.str()}, rule::Usage,
+               "the directory holds no config, which is a file that ends in {}",
+               joinWords(extensions));
+}
+
+void Walker::add(StringRef path) {
+  if (isFolder(path)) {
+    hasWalked = true;
+    return walk(path);
+  }
+  std::optional<StringRef> directory = dialect::triton::modelDirectoryOf(path);
+  ModelDirectory *model =
+      directory && findsRepositories ? addModel(*directory) : nullptr;
+  if (model)
+    for (std::string &config : model->configs)
+      if (absolutePath(config) == absolutePath(path)) {
+        if (modelConfigs.contains(config))
+          return;
+        modelConfigs.insert(config = path);
+      }
+  files.push_back(path.str());
+}
+
+std::vector<std::string> driver::walk(StringRef directory,
+                                      const dialect::Language *language,
+                                      DiagnosticEngine &diags) {
+  Walker walker(language, /*findsRepositories=*/false, diags);
+  walker.add(directory);
   return std::move(walker.files);
 }

@@ -1,13 +1,68 @@
-//===- Walk.h - Finding the configs in a directory ------------------------===//
+//===- Walk.h - Finding the configs that a command line names -------------===//
 #pragma once
 
-#include "cfgc/Dialect/Dialect.h"
+#include "cfgc/Dialect/TritonRepository.h"
+
+#include "llvm/ADT/StringSet.h"
+
+#include <deque>
 
 namespace cfgc::driver {
-/// The configs at any depth below \p folder, in the order of their paths, less
-/// what \p claim skips. Reports a folder that cannot be read or has none.
-std::vector<std::string> walk(StringRef folder, DiagnosticEngine &diags,
-                              const dialect::DirectoryCheck *claim = nullptr);
+
+/// Takes files, and walks directories. A walk visits each directory once, and
+/// skips hidden entries, golden files and Bazel's links.
+class Walker {
+public:
+  /// With a \p language, a walk takes only files with its extensions.
+  Walker(const dialect::Language *language, bool findsRepositories,
+         DiagnosticEngine &diags)
+      : language(language), findsRepositories(findsRepositories), diags(diags) {
+  }
+
+  /// Reports a directory that cannot be read or holds no config.
+  void add(StringRef path);
+
+  /// In the order of the calls of add, and within a directory by path.
+  std::vector<std::string> files;
+  /// Those that hold or are among the files.
+  std::deque<dialect::triton::Repository> repositories;
+  /// How many files that may be configs were skipped, by extension.
+  std::map<std::string, size_t> skipped;
+  bool hasWalked = false;
+  DirectoryCache directories;
+
+private:
+  struct Pending {
+    std::string path;
+    bool isNamed = false;
+    /// Whether it lies in a model, among weights and files of other kinds.
+    bool isInModel = false;
+  };
+
+  void walk(StringRef root);
+  void visit(const Pending &directory);
+  void visitFile(const Pending &directory, const DirectoryEntry &entry);
+  bool isConfig(StringRef name) const;
+  void takeConfigs(dialect::triton::ModelDirectory &model, StringRef path);
+  dialect::triton::Repository *addRepository(const Pending &directory);
+  dialect::triton::ModelDirectory *addModel(StringRef path);
+
+  const dialect::Language *language;
+  bool findsRepositories;
+  DiagnosticEngine &diags;
+  std::vector<Pending> pending;
+  std::deque<Pending> links; ///< Visited last, so that real paths are shown.
+  std::set<std::pair<uint64_t, uint64_t>> visited;
+  llvm::StringSet<> modelConfigs; ///< Those that are taken.
+  /// By absolute path; null for a directory that is no repository.
+  llvm::StringMap<dialect::triton::Repository *> repositoriesByPath;
+};
+
+/// The configs below one directory.
+std::vector<std::string> walk(StringRef directory,
+                              const dialect::Language *language,
+                              DiagnosticEngine &diags);
 
 bool isFolder(StringRef path);
+
 } // namespace cfgc::driver

@@ -112,7 +112,7 @@ size_t Settler::settleSingular(const Field &field,
       for (Values values : Value(field, slot).asMessage().fields())
         builder.addAll(values);
     builder.close();
-    slots[0] = builder.close().slots()[0];
+    slots[0] = builder.close()[field].slot();
   } else {
     slots[0] = slots.back();
   }

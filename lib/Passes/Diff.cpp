@@ -3,6 +3,7 @@
 #include "Pairing.h"
 #include "Trail.h"
 
+#include "cfgc/Basic/Limits.h"
 #include "cfgc/Emit/Json.h"
 
 #include <cmath>
@@ -50,7 +51,10 @@ static bool printAlike(ir::Message left, ir::Message right) {
 
 /// Whether two scalars or opaque values have the same canonical JSON.
 static bool valuesPrintAlike(ir::Value left, ir::Value right) {
-  const schema::Field &field = *left.field();
+  const schema::Field &field = *left.field(), &other = *right.field();
+  if (field.kind != other.kind || field.message != other.message ||
+      field.enumeration != other.enumeration)
+    return emit::toJson(left) == emit::toJson(right);
   if (field.isMessage())
     return printAlike(left.asMessage(), right.asMessage());
   if (field.isText())
@@ -70,7 +74,12 @@ public:
   void compareValues(ir::Value before, ir::Value after, const Trail &trail);
   void compareLists(ir::Values before, ir::Values after, const Trail &trail);
 
+  void compareFields(ir::Values before, ir::Values after, const Trail &trail);
+  void add(Change::Kind kind, const Trail &trail, ir::Datum before,
+           ir::Datum after, SourceLoc oldLoc, SourceLoc newLoc);
+
   std::vector<Change> changes;
+  size_t pathBytes = 0;
 
 private:
   void compareIfPresent(ir::Value before, ir::Value after, const Trail &trail);
@@ -82,11 +91,19 @@ private:
 
   template <typename View>
   void addChanged(View before, View after, const Trail &trail) {
-    changes.push_back({Change::Changed, trail.spell(), before, after,
-                       before.loc(), after.loc()});
+    add(Change::Changed, trail, before, after, before.loc(), after.loc());
   }
 };
 } // namespace
+
+void Differ::add(Change::Kind kind, const Trail &trail, ir::Datum before,
+                 ir::Datum after, SourceLoc oldLoc, SourceLoc newLoc) {
+  if (pathBytes > limits::pathBytes)
+    return;
+  changes.push_back({kind, trail.spell(), std::move(before), std::move(after),
+                     oldLoc, newLoc});
+  pathBytes += changes.back().path.size();
+}
 
 /// For what may exist on one side only: a field with presence, or an element.
 void Differ::compareIfPresent(ir::Value before, ir::Value after,
@@ -94,16 +111,14 @@ void Differ::compareIfPresent(ir::Value before, ir::Value after,
   if (before && after)
     compareValues(before, after, trail);
   else if (before)
-    changes.push_back(
-        {Change::Removed, trail.spell(), before, {}, before.loc(), {}});
-  else
-    changes.push_back(
-        {Change::Added, trail.spell(), {}, after, {}, after.loc()});
+    add(Change::Removed, trail, before, {}, before.loc(), {});
+  else if (after)
+    add(Change::Added, trail, {}, after, {}, after.loc());
 }
 
 void Differ::compareValues(ir::Value before, ir::Value after,
                            const Trail &trail) {
-  if (holdsPlainMessages(*before.field()))
+  if (holdsPlainMessages(*before.field()) && holdsPlainMessages(*after.field()))
     compareMessages(before.asMessage(), after.asMessage(), trail);
   else if (!valuesPrintAlike(before, after))
     addChanged(before, after, trail);
@@ -138,8 +153,8 @@ void Differ::compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
       names.emplace_back(element.name);
     return names;
   };
-  changes.push_back({Change::Reordered, trail.spell(), namesOf(pairing.left),
-                     namesOf(pairing.right), oldLoc, newLoc});
+  add(Change::Reordered, trail, namesOf(pairing.left), namesOf(pairing.right),
+      oldLoc, newLoc);
 }
 
 void Differ::compareByName(ir::Values before, ir::Values after,
@@ -166,8 +181,9 @@ void Differ::compareByName(ir::Values before, ir::Values after,
     ir::prefetchLaterMessage(after.slots().drop_front(index));
     ir::Value was = element.isPaired() ? before[element.partner] : ir::Value();
     ir::Value is = after[index];
-    if (!was || !areIdentical(*is.field()->message, was.slot().children(),
-                              is.slot().children()))
+    if (!was || was.field() != is.field() ||
+        !areIdentical(*is.field()->message, was.slot().children(),
+                      is.slot().children()))
       compareIfPresent(was, is, trailTo(element, index));
   }
 }
@@ -182,47 +198,103 @@ void Differ::compareLists(ir::Values before, ir::Values after,
       compareIfPresent(was ? was.mapped() : was, is ? is.mapped() : is,
                        trail.then(Trail::Key{(is ? is : was).key()}));
     });
-  if (!holdsPlainMessages(field)) {
+  if (!holdsPlainMessages(field) || !holdsPlainMessages(*after.field())) {
     if (!allPairs(before, after, valuesPrintAlike))
       addChanged(before, after, trail);
     return;
   }
-
-  if (const schema::Field *name = nameFieldOf(before))
-    if (NamePairing pairing(before, after, *name); !pairing.nameless)
+  if (nameFieldOf(before) && nameFieldOf(after))
+    if (NamePairing pairing(before, after); !pairing.nameless)
       return compareByName(before, after, pairing, trail);
   compareByIndex(before, after, trail);
+}
+
+/// What canonical JSON has for a field, or no value.
+static ir::Datum datumOf(ir::Values values) {
+  if (!values.isPresent())
+    return {};
+  return values.field()->isRepeated ? ir::Datum(values) : values.front();
+}
+
+/// Whether two fields, which may be of two schemas, are both lists, both maps
+/// with one type of key, or both single values with the same presence.
+static bool haveSameShape(const schema::Field &left,
+                          const schema::Field &right) {
+  if (left.isMap() && right.isMap())
+    return left.message->keyField().kind == right.message->keyField().kind;
+  return left.isRepeated == right.isRepeated && left.isMap() == right.isMap() &&
+         (left.isRepeated || left.hasPresence == right.hasPresence);
+}
+
+static bool holdsSomeMessages(ir::Values values) {
+  return !values.empty() && holdsPlainMessages(*values.field()) &&
+         !values.field()->isMap();
+}
+
+void Differ::compareFields(ir::Values before, ir::Values after,
+                           const Trail &trail) {
+  // A list that one schema lacks is compared with an empty one.
+  if (!before.isPresent() && !after.empty() && after.field()->isRepeated)
+    before = {*after.field(), {}};
+  if (!after.isPresent() && !before.empty() && before.field()->isRepeated)
+    after = {*before.field(), {}};
+
+  size_t found = changes.size();
+  const schema::Field *field = before.field();
+  if (field && after.field() && haveSameShape(*field, *after.field())) {
+    if (field->isRepeated)
+      compareLists(before, after, trail);
+    else if (field->hasPresence)
+      compareIfPresent(before.front(), after.front(), trail);
+    else
+      compareValues(before.front(), after.front(), trail);
+    if (before.isPresent() == after.isPresent())
+      return;
+  } else if (holdsSomeMessages(before) && holdsSomeMessages(after)) {
+    // Without a schema, a message becomes a list by gaining a sibling.
+    compareLists(before, after, trail);
+  }
+  if (changes.size() != found)
+    return;
+
+  ir::Datum was = datumOf(before), is = datumOf(after);
+  if (before.isPresent() != after.isPresent())
+    add(after.isPresent() ? Change::Added : Change::Removed, trail, was, is,
+        before.loc(), after.loc());
+  else if (before.isPresent() && emit::toJson(was) != emit::toJson(is))
+    add(Change::Changed, trail, was, is, before.loc(), after.loc());
 }
 
 void Differ::compareMessages(ir::Message before, ir::Message after,
                              const Trail &trail) {
   pairFields(before, after, [&](ir::Values was, ir::Values is) {
-    const schema::Field &field = *was.field();
-    if (field.isRepeated)
-      compareLists(was, is, trail.then(&field));
-    else if (field.hasPresence)
-      compareIfPresent(was.front(), is.front(), trail.then(&field));
-    else
-      compareValues(was.front(), is.front(), trail.then(&field));
+    compareFields(was, is, trail.then((is.field() ? is : was).field()));
   });
 }
 
-std::vector<Change> passes::diff(const ir::Datum &oldDatum,
-                                 const ir::Datum &newDatum,
-                                 StringRef selected) {
+std::optional<std::vector<Change>> passes::diff(const ir::Datum &oldDatum,
+                                                const ir::Datum &newDatum,
+                                                StringRef selected) {
   Trail start{nullptr, Trail::Start{selected == "." ? "" : selected}};
   Differ differ;
-  if (const auto *list = oldDatum.getIf<ir::Values>()) {
-    differ.compareLists(*list, *newDatum.getIf<ir::Values>(), start);
-  } else if (const auto *value = oldDatum.getIf<ir::Value>()) {
-    differ.compareValues(*value, *newDatum.getIf<ir::Value>(), start);
-  } else {
-    ir::Message before = oldDatum.asMessage(), after = newDatum.asMessage();
-    if (before.type().wellKnown == schema::WellKnown::None)
-      differ.compareMessages(before, after, start);
-    else if (!printAlike(before, after))
-      return {{Change::Changed, start.spell(), before, after, before.loc(),
-               after.loc()}};
-  }
+  const auto *oldList = oldDatum.getIf<ir::Values>(),
+             *newList = newDatum.getIf<ir::Values>();
+  ir::Message before = oldDatum.asMessage(), after = newDatum.asMessage();
+  auto isPlain = [](ir::Message message) {
+    return message && message.type().wellKnown == schema::WellKnown::None;
+  };
+  auto locOf = [](const ir::Datum &datum) {
+    const auto *value = datum.getIf<ir::Value>();
+    return value ? value->loc() : datum.asMessage().loc();
+  };
+  if (oldList && newList && haveSameShape(*oldList->field(), *newList->field()))
+    differ.compareLists(*oldList, *newList, start);
+  else if (isPlain(before) && isPlain(after))
+    differ.compareMessages(before, after, start);
+  else if (emit::toJson(oldDatum) != emit::toJson(newDatum))
+    differ.add(Change::Changed, start, oldDatum, newDatum, locOf(oldDatum),
+               locOf(newDatum));
+  if (differ.pathBytes > limits::pathBytes)
+    return std::nullopt;
   return std::move(differ.changes);
 }

@@ -2,6 +2,8 @@
 #include "Pairing.h"
 #include "Trail.h"
 
+#include "KeptKeys.h"
+#include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Emit/Json.h"
 #include "cfgc/Passes/Passes.h"
@@ -111,12 +113,15 @@ private:
   void findWinners(size_t first, StringRef lastKey, const Trail &trail);
   void compete(Winner challenger);
   bool getsEntry(StringRef key, const Node &leaf) const;
+  bool admitKey(StringRef key, const Node &leaf);
   ir::Datum valueOf(StringRef key, const Node &leaf) const;
 
   const FlattenOptions &options;
   Arena &arena;
   DiagnosticEngine &diags;
   bool reportsCollisions;
+  size_t keyBytes = 0;
+  size_t collisions = 0;
   /// The TEXT of each `--keep KEY[=TEXT]`.
   llvm::DenseMap<StringRef, std::optional<StringRef>> kept;
 
@@ -201,6 +206,18 @@ ir::Datum Flattener::valueOf(StringRef key, const Node &leaf) const {
   return leaf.isList() ? ir::Datum(leaf.list) : ir::Datum(leaf.value);
 }
 
+/// Counts the bytes of a full key, and reports the first that is too many.
+bool Flattener::admitKey(StringRef key, const Node &leaf) {
+  if (keyBytes > limits::pathBytes)
+    return false;
+  if ((keyBytes += key.size()) <= limits::pathBytes)
+    return true;
+  diags.report(leaf.loc(), rule::Limit,
+               "the flattened keys together are longer than {} GiB",
+               limits::pathBytes >> 30);
+  return false;
+}
+
 /// Adds the entries below the nodes from \p first on, and pops those. Sorting
 /// siblings by their part of the key is enough to sort the whole object, which
 /// spares the emitter a far costlier sort.
@@ -236,7 +253,7 @@ void Flattener::addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
     if (!part.isLeaf) {
       pushChildren(node);
       addWithFullKeys(last, prefix, object);
-    } else if (getsEntry(prefix, node)) {
+    } else if (getsEntry(prefix, node) && admitKey(prefix, node)) {
       object.push_back({arena.save(prefix), valueOf(prefix, node)});
     }
     prefix.truncate(prefixSize);
@@ -252,6 +269,12 @@ void Flattener::compete(Winner challenger) {
   Winner loser = std::exchange(winners[entry->second], challenger);
   if (!reportsCollisions)
     return;
+  // Spelling the paths of collisions that are not shown could take long.
+  if (++collisions > limits::warnings && diags.isLimited()) {
+    diags.report(challenger.node.loc(), rule::FlattenCollision,
+                 "two values flatten to '{}'", challenger.key);
+    return;
+  }
   std::string lost = loser.parent->then(loser.node.step).spell();
   diags
       .report(challenger.node.loc(), rule::FlattenCollision,
@@ -354,5 +377,6 @@ ir::Datum Flattener::flatten(const ir::Datum &datum) {
 
 ir::Datum passes::flatten(const ir::Datum &datum, const FlattenOptions &options,
                           const sema::Context &context) {
+  checkKeptKeys(datum, options, context.diags);
   return Flattener(options, context).flatten(datum);
 }

@@ -1,4 +1,4 @@
-//===- Pairing.cpp - What belongs together in two trees of one schema -----===//
+//===- Pairing.cpp - What belongs together in two trees -------------------===//
 #include "Pairing.h"
 
 #include "cfgc/Basic/NameNumbers.h"
@@ -38,13 +38,13 @@ const schema::Field *passes::nameFieldOf(ir::Values list) {
   return isString && !name->isRepeated ? name : nullptr;
 }
 
-NamePairing::NamePairing(ir::Values leftList, ir::Values rightList,
-                         const schema::Field &name) {
+NamePairing::NamePairing(ir::Values leftList, ir::Values rightList) {
   NameNumbers names;
   names.reserve(leftList.size() + rightList.size());
   for (auto [list, elements] :
        {std::pair(leftList, &left), std::pair(rightList, &right)}) {
     elements->reserve(list.size());
+    const schema::Field &name = *nameFieldOf(list);
     for (ir::Value element : list) {
       ir::prefetchLaterMessage(list.slots().drop_front(elements->size()));
       StringRef text = element.asMessage()[name].asString();

@@ -1,6 +1,7 @@
-//===- Pairing.h - What belongs together in two trees of one schema -------===//
+//===- Pairing.h - What belongs together in two trees ---------------------===//
 #pragma once
 
+#include "cfgc/Basic/Unicode.h"
 #include "cfgc/IR/Message.h"
 
 // What `--overlay` and `diff` share.
@@ -31,16 +32,31 @@ void zipSorted(const Range &left, const Range &right, Compare compare,
   }
 }
 
-/// Calls back with both sides of each field that either message has, in
-/// canonical order.
+/// Calls back with both sides of each field name that either message has, in
+/// canonical order. The two may be of different types. A side that lacks the
+/// field has no values of it, and no field either if its type has none.
 template <typename Callback>
 void pairFields(ir::Message left, ir::Message right, Callback onPair) {
+  bool haveOneType = &left.type() == &right.type() && !left.type().isFromJson;
   zipSorted(
       left.fields(), right.fields(),
-      [](ir::Values first, ir::Values second) {
-        return int(first.field()->index) - int(second.field()->index);
+      [&](ir::Values first, ir::Values second) {
+        const schema::Field &one = *first.field(), &other = *second.field();
+        if (haveOneType)
+          return int(one.index) - int(other.index);
+        return one.name == other.name                      ? 0
+               : isCanonicallyBefore(one.name, other.name) ? -1
+                                                           : 1;
       },
-      [](ir::Values other) { return ir::Values(*other.field(), {}); }, onPair);
+      [&](ir::Values other) {
+        if (haveOneType)
+          return ir::Values(*other.field(), {});
+        bool isOfLeft = other.field()->owner == &left.type();
+        const schema::Field *own =
+            (isOfLeft ? right : left).type().find(other.field()->name);
+        return own ? ir::Values(*own, {}) : ir::Values();
+      },
+      onPair);
 }
 
 /// Calls back with both entries for each key that either map has, in canonical
@@ -64,8 +80,8 @@ struct NamePairing {
     bool isPaired() const { return partner != unpaired; }
   };
 
-  NamePairing(ir::Values leftList, ir::Values rightList,
-              const schema::Field &name);
+  /// Both lists have a nameFieldOf.
+  NamePairing(ir::Values leftList, ir::Values rightList);
 
   SmallVector<Element, 4> left, right;
   /// The first element whose name is empty. If there is one, none is paired.

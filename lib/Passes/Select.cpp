@@ -56,7 +56,13 @@ void Selection::walk(ir::Message message, ArrayRef<BoundStep> steps) {
   ArrayRef<BoundStep> rest = steps.drop_front();
   ir::Values values = message.all(*step.field);
 
-  if (step.selector != Path::Selector::None) {
+  if (const schema::Field *null = step.field->nullField();
+      null && message[*null]) {
+    if (rest.empty() && step.selector == Path::Selector::None)
+      found.emplace_back(message[*null]);
+    else
+      miss(step, message);
+  } else if (step.selector != Path::Selector::None) {
     bool hasPicked = false;
     auto follow = [&](size_t, ir::Value element) {
       hasPicked = true;

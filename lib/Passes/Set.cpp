@@ -26,6 +26,7 @@ public:
   bool hasFailed = false;
 
 private:
+  void refuseSwitch(const BoundStep &step, ir::Values current);
   void addPicked(ir::Message message, ArrayRef<BoundStep> steps);
   void addElement(ir::Value old, ArrayRef<BoundStep> steps);
   void addValue(ir::Value old, ArrayRef<BoundStep> steps);
@@ -61,7 +62,7 @@ void Setter::addPicked(ir::Message message, ArrayRef<BoundStep> steps) {
   const BoundStep &step = steps.front();
   ir::Values list = message.all(*step.field);
   std::vector<size_t> picked;
-  hasFailed = !forEachPicked(step, list, diags, [&](size_t index, ir::Value) {
+  hasFailed |= !forEachPicked(step, list, diags, [&](size_t index, ir::Value) {
     picked.push_back(index);
   });
 
@@ -88,18 +89,35 @@ void Setter::addPicked(ir::Message message, ArrayRef<BoundStep> steps) {
   hasFailed = true;
 }
 
+/// Setting one field inside a member of a oneof is no request to drop another.
+void Setter::refuseSwitch(const BoundStep &step, ir::Values current) {
+  const schema::Field &field = *step.field;
+  hasFailed = true;
+  diags
+      .report(step.name.range, rule::OneofConflict,
+              "a path cannot pass through '{0}', because the oneof '{1}' holds "
+              "'{2}'; to replace that, set '{0}' itself, as in '{0}={{...}}'",
+              field.name, field.owner->oneofs[field.oneof],
+              current.field()->name)
+      .note(current.loc(), "'{}' is set here", current.field()->name);
+}
+
 ir::Message Setter::setIn(ir::Message message, SourceLoc loc,
                           ArrayRef<BoundStep> steps) {
   const schema::Field &field = *steps.front().field;
+  bool goesThrough = steps.size() > 1;
   // Adding the fields in their order spares the builder a sort.
   auto keepOthers = [&](auto isOnThisSide) {
-    for (ir::Values values : message.fields())
-      if (const schema::Field &other = *values.field();
-          isOnThisSide(other.index, field.index) &&
-          (!field.inOneof() || other.oneof != field.oneof))
+    for (ir::Values values : message.fields()) {
+      const schema::Field &other = *values.field();
+      if (!isOnThisSide(other.index, field.index))
+        continue;
+      if (!field.excludes(other))
         builder.addAll(values);
+      else if (goesThrough && field.inOneof())
+        refuseSwitch(steps.front(), values);
+    }
   };
-
   builder.open(*field.owner, loc);
   keepOthers(std::less());
   if (steps.front().selector == Selector::None)

@@ -28,7 +28,8 @@ enum class OptionsOf : uint8_t {
   Message = 12,
   Field = 21,
   Oneof = 1,
-  Enum = 7
+  Enum = 7,
+  EnumValue = 2
 };
 
 /// By FieldDescriptorProto.Type. The empty ones are named by `type_name`.
@@ -129,7 +130,8 @@ void SetReader::readOptions(StringRef bytes, OptionsOf owner,
     else if (owner == OptionsOf::Field && field == varintAt(2))
       options.features.lists =
           record.bits ? Features::Lists::Packed : Features::Lists::Expanded;
-    else if (owner == OptionsOf::Field && field == varintAt(3))
+    else if ((owner == OptionsOf::Field && field == varintAt(3)) ||
+             (owner == OptionsOf::EnumValue && field == varintAt(1)))
       options.isDeprecated = record.bits;
     else if (owner == OptionsOf::Enum && field == varintAt(2))
       options.allowsAlias = record.bits;
@@ -276,12 +278,16 @@ void SetReader::readMessage(const Record &whole, MessageIndex parent,
 void SetReader::readEnumValue(const Record &whole, Enum &enumeration) {
   EnumValue &value =
       enumeration.values.emplace_back(Name(), Number{0, locOf(whole)});
+  Options options;
   forEach(whole.bytes, [&](uint32_t member, const Record &record) {
     if (member == bytesAt(1))
       value.name = nameOf(record);
     else if (member == varintAt(2))
       value.number = numberOf(record);
+    else if (member == bytesAt(3))
+      readOptions(record.bytes, OptionsOf::EnumValue, options);
   });
+  value.isDeprecated = options.isDeprecated;
   require(isIdentifier(value.name.text()), whole,
           "an enum value has no valid name");
 }

@@ -188,11 +188,6 @@ void Linker::addField(const proto::Field &source, MessageType &owner,
                  "a field's number must be from 1 to {}", largest);
   else
     claimNumber(owner, source.name, source.number);
-  if (owner.fields.size() == limits::fieldsPerMessage)
-    diags.report(source.name.range(), rule::Limit,
-                 "the message has more than {} fields",
-                 limits::fieldsPerMessage);
-
   Field &field = owner.fields.emplace_back();
   field.name = source.name.text();
   if (source.options.jsonName)

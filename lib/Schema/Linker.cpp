@@ -142,8 +142,8 @@ void Linker::defineEnum(const proto::Enum &source) {
   Symbol &valueScope =
       clashes.contains(source.name.loc) ? symbol : *outer.symbol;
   type.values.reserve(source.values.size());
-  for (auto [name, number] : source.values) {
-    type.values.push_back({name.text(), int32_t(number.value)});
+  for (auto [name, number, isDeprecated] : source.values) {
+    type.values.push_back({name.text(), int32_t(number.value), isDeprecated});
     define(valueScope, name, Symbol::EnumValue, &type).number =
         int32_t(number.value);
     if (!llvm::isInt<32>(number.value))

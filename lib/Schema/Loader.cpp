@@ -21,7 +21,7 @@ public:
       : roots(roots), context{context.diags, arena, context.parser},
         errorsBefore(context.diags.errorCount()) {}
 
-  void loadDescriptorSet(StringRef filePath);
+  void loadDescriptorSets(ArrayRef<std::string> filePaths);
   void loadProtoFile(StringRef filePath);
   void loadText(StringRef name, StringRef text) { link(addText(name, text)); }
   void loadBuiltinFiles();
@@ -35,6 +35,7 @@ private:
     std::optional<proto::File> tree; ///< Until it is linked.
     bool isFromSet = false;
     bool isBeingLinked = false;
+    std::vector<Input *> imports; ///< Null for one that has failed.
     Unit *unit = nullptr;
   };
 
@@ -45,8 +46,9 @@ private:
   Input *findImport(StringRef name, bool searchesRoots);
   StringRef importNameOf(StringRef filePath);
   void reportMissing(const proto::Import &statement, const Input &importer);
-  Unit *linkImport(const proto::Import &statement, const Input &importer);
-  Unit *link(Input &input);
+  Input *resolveImport(const proto::Import &statement);
+  bool admit(const Input &input);
+  void link(Input &root);
 
   ArrayRef<std::string> roots;
   Arena arena;
@@ -58,7 +60,8 @@ private:
   std::deque<Input> inputs;
   llvm::StringMap<Input *> byName;
   std::map<fs::UniqueID, Input *> byIdentity;
-  SmallVector<const Input *> importChain;
+  SmallVector<Input *> importChain;
+  size_t declarations = 0;
 };
 } // namespace
 
@@ -137,21 +140,14 @@ void Loader::reportMissing(const proto::Import &statement,
                 joinQuoted(roots, "and"));
 }
 
-Unit *Loader::linkImport(const proto::Import &statement,
-                         const Input &importer) {
-  if (importChain.size() > limits::importDepth) {
-    context.diags.report(statement.range, rule::Limit,
-                         "imports nest more than {} deep", limits::importDepth);
-    return nullptr;
-  }
+/// The file that \p statement names. Null after an error.
+Loader::Input *Loader::resolveImport(const proto::Import &statement) {
+  const Input &importer = *importChain.back();
   Input *input = findImport(statement.path, !importer.isFromSet);
-  if (!input) {
+  if (!input)
     reportMissing(statement, importer);
-    return nullptr;
-  }
-  if (!input->isBeingLinked)
-    return link(*input);
-
+  if (!input || !input->isBeingLinked)
+    return input;
   std::string cycle;
   for (const Input *link :
        llvm::make_range(llvm::find(importChain, input), importChain.end()))
@@ -161,33 +157,64 @@ Unit *Loader::linkImport(const proto::Import &statement,
   return nullptr;
 }
 
-Unit *Loader::link(Input &input) {
-  if (!input.tree)
-    return input.unit;
-  input.isBeingLinked = true;
-  importChain.push_back(&input);
-  SmallVector<Unit *> imports;
-  for (const proto::Import &statement : input.tree->imports)
-    imports.push_back(linkImport(statement, input));
-  importChain.pop_back();
-  input.isBeingLinked = false;
-  input.unit = &linker.link(input.name, *input.tree, imports);
-  input.tree.reset();
-  return input.unit;
+/// Counts the declarations of \p input, and reports the first file too many.
+bool Loader::admit(const Input &input) {
+  if (declarations > limits::declarations)
+    return false;
+  const proto::File &tree = *input.tree;
+  declarations += tree.messages.size() + tree.enums.size() + tree.fields.size();
+  for (const proto::Enum &enumeration : tree.enums)
+    declarations += enumeration.values.size();
+  if (declarations <= limits::declarations)
+    return true;
+  context.diags.report(
+      Place{input.name.str()}, rule::Limit,
+      "the schema has more than {} types, fields and enum values",
+      limits::declarations);
+  return false;
 }
 
-void Loader::loadDescriptorSet(StringRef filePath) {
-  SourceBuffer *buffer =
-      context.diags.sources().readFile(filePath, context.diags);
-  if (!buffer)
-    return;
-  std::vector<Input *> added;
-  for (auto &[name, tree] : readDescriptorSet(*buffer, context))
-    // Sets that were joined end to end may share files.
-    if (Input *&input = byName[name]; !input) {
-      input = &inputs.emplace_back(name, std::move(tree), /*isFromSet=*/true);
-      added.push_back(input);
+/// Links \p root after all that it imports, depth first and without recursion.
+void Loader::link(Input &root) {
+  auto enter = [&](Input *input) {
+    if (!input || !input->tree)
+      return;
+    input->isBeingLinked = true;
+    importChain.push_back(input);
+  };
+  for (enter(&root); !importChain.empty();) {
+    Input &input = *importChain.back();
+    if (size_t next = input.imports.size();
+        next != input.tree->imports.size()) {
+      enter(
+          input.imports.emplace_back(resolveImport(input.tree->imports[next])));
+      continue;
     }
+    SmallVector<Unit *> units;
+    for (const Input *imported : input.imports)
+      units.push_back(imported ? imported->unit : nullptr);
+    if (admit(input))
+      input.unit = &linker.link(input.name, *input.tree, units);
+    input.tree.reset();
+    input.isBeingLinked = false;
+    importChain.pop_back();
+  }
+}
+
+void Loader::loadDescriptorSets(ArrayRef<std::string> filePaths) {
+  std::vector<Input *> added;
+  for (StringRef filePath : filePaths) {
+    SourceBuffer *buffer =
+        context.diags.sources().readFile(filePath, context.diags);
+    if (!buffer)
+      return;
+    for (auto &[name, tree] : readDescriptorSet(*buffer, context))
+      // Sets may share files.
+      if (Input *&input = byName[name]; !input) {
+        input = &inputs.emplace_back(name, std::move(tree), /*isFromSet=*/true);
+        added.push_back(input);
+      }
+  }
   for (Input *input : added)
     link(*input);
 }
@@ -220,8 +247,7 @@ std::unique_ptr<Pool> Loader::finish() {
 std::unique_ptr<Pool> schema::load(const Sources &sources,
                                    syntax::ParseContext context) {
   Loader loader(sources.importRoots, context);
-  if (!sources.descriptorSet.empty())
-    loader.loadDescriptorSet(sources.descriptorSet);
+  loader.loadDescriptorSets(sources.descriptorSets);
   for (StringRef filePath : sources.protoFiles)
     loader.loadProtoFile(filePath);
   return loader.finish();

@@ -54,9 +54,14 @@ void BinaryReader::dropEnumValue(const Field &field, const Record &record) {
 }
 
 void BinaryReader::readNumber(const Field &field, const Record &record) {
-  if (field.enumeration && field.enumeration->isClosed &&
-      !field.enumeration->find(int32_t(record.bits))) [[unlikely]]
-    return dropEnumValue(field, record);
+  if (const EnumType *type = field.enumeration;
+      type && (type->isClosed || type->hasDeprecatedValues)) {
+    const EnumValue *value = type->find(int32_t(record.bits));
+    if (!value && type->isClosed) [[unlikely]]
+      return dropEnumValue(field, record);
+    if (type->hasDeprecatedValues) [[unlikely]]
+      checkDeprecated(value, locOf(record), context.diags);
+  }
   builder.addNumber(field, locOf(record), decodeNumber(field, record.bits));
 }
 

@@ -38,7 +38,7 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
                                            const MessageType &type,
                                            DiagnosticEngine &diags,
                                            Severity severity) {
-  DiagnosticBuilder diagnostic = diags.report(
+  DiagnosticBuilder diagnostic = diags.reportRecurring(
       range, rule::UnknownField, severity, "'{}' has no {} '{}'", type.name(),
       name.starts_with("[") ? "extension" : "field", name);
   if (!diagnostic.wantsSuggestion())
@@ -49,16 +49,46 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
   return diagnostic;
 }
 
+void sema::UnknownFieldReporter::report(StringRef name, SourceRange range,
+                                        const MessageType &type) {
+  DiagnosticBuilder diagnostic = reportUnknownField(
+      name, range, type, context.diags, context.severityOfUnknown());
+  if (diagnostic.wantsSuggestion())
+    nearestFields[{&type, names.save(name)}] = findNearestField(name, type);
+  const Field *meant = nearestFields.lookup({&type, name});
+  if (!meant)
+    return;
+  diagnostic.suggestFix(meant->name);
+  if (meant->isRequired && !context.ignoresUnknown)
+    builder.addInvalid(*meant, {});
+}
+
 void sema::reportUnknownType(StringRef name, SourceLoc loc,
                              const schema::Pool &pool, const Context &context) {
   context.diags
-      .report(loc, rule::UnknownField, context.severityOfUnknown(),
-              "no loaded file has the message '{}'", name)
+      .reportRecurring(loc, rule::UnknownField, context.severityOfUnknown(),
+                       "no loaded file has the message '{}'", name)
       .suggest(name, llvm::map_range(pool.messages(),
                                      [](auto &type) { return type.fullName; }));
 }
 
 void sema::reportDeprecated(const Field &field, SourceRange range,
                             DiagnosticEngine &diags) {
-  diags.report(range, rule::DeprecatedField, "'{}' is deprecated", field.name);
+  diags.reportRecurring(range, rule::DeprecatedField, Severity::Warning,
+                        "'{}' is deprecated", field.name);
+}
+
+void sema::checkDeprecated(const schema::EnumValue *value, SourceRange range,
+                           DiagnosticEngine &diags) {
+  if (value && value->isDeprecated)
+    diags.reportRecurring(range, rule::DeprecatedField, Severity::Warning,
+                          "the value '{}' is deprecated", value->name);
+}
+
+void sema::checkNull(const syntax::Node &node, const Context &context) {
+  if (context.isOverlay)
+    context.diags.report(node.valueRange, rule::OverlayNull,
+                         "null counts as absent, so the overlay leaves '{}' as "
+                         "it is",
+                         node.name());
 }

@@ -2,7 +2,9 @@
 #include "cfgc/Sema/Inference.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Schema/Loader.h"
 #include "cfgc/Sema/Scalars.h"
+#include "cfgc/Syntax/Json.h"
 #include "cfgc/Syntax/NumberLiterals.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -26,6 +28,15 @@ enum Fit : uint8_t {
   FitsString = 32
 };
 
+enum JsonType : uint8_t {
+  JsonNull = 1,
+  JsonBool = 2,
+  JsonNumber = 4,
+  JsonString = 8,
+  JsonObject = 16,
+  JsonArray = 32
+};
+
 /// A value in one of the inputs, to warn of once all are read.
 struct Culprit {
   SourceRange range;
@@ -41,9 +52,11 @@ struct PathFacts {
   bool hasFullBool = false; ///< `t`, `f`, `0` and `1` alone make no bool.
   bool hasBytes = false;
   uint8_t fits = 0xFF;
-  size_t lastHolder = 0;  ///< The message that it was last seen in.
-  Culprit misfit;         ///< The first value that left no type.
-  Culprit unescapedBytes; ///< The first string saved in another encoding.
+  uint8_t memberTypes = 0;  ///< The JsonTypes of its values.
+  uint8_t elementTypes = 0; ///< Those of their elements.
+  size_t lastHolder = 0;    ///< The message that it was last seen in.
+  Culprit misfit;           ///< The first value that left no type.
+  Culprit unescapedBytes;   ///< The first string saved in another encoding.
   llvm::SetVector<StringRef> words;
   std::vector<PathFacts *> fields; ///< By first appearance.
   NameTable<PathFacts> fieldsByName;
@@ -57,6 +70,7 @@ public:
   std::deque<PathFacts> paths{1}; ///< The root comes first.
   bool hasRestarted = false;      ///< Which forgets earlier inputs too.
   bool isTooWide = false;
+  bool isJson = false;               ///< Whether all inputs are.
   DiagnosticEngine *diags = nullptr; ///< Of the input at hand.
 
 private:
@@ -120,14 +134,35 @@ static void observeScalar(const Node &node, PathFacts &path,
     path.misfit = {node.valueRange, &diags};
 }
 
+static uint8_t jsonTypeOf(NodeKind kind) {
+  switch (kind) {
+  case NodeKind::Null:
+    return JsonNull;
+  case NodeKind::Word:
+    return JsonBool;
+  case NodeKind::String:
+    return JsonString;
+  case NodeKind::Message:
+    return JsonObject;
+  case NodeKind::List:
+    return JsonArray;
+  default:
+    return JsonNumber;
+  }
+}
+
 PathFacts *Survey::pathOf(const Node &node) {
   if (scopes.empty())
     return node.kind == NodeKind::Message ? &paths[0] : nullptr;
   auto [holder, message] = scopes.back();
-  if (!holder || node.kind >= NodeKind::Null || node.has(Node::HasError))
+  bool isNull = node.kind == NodeKind::Null;
+  if (!holder || node.kind == NodeKind::Error || node.has(Node::HasError) ||
+      (isNull && !isJson))
     return nullptr;
-  if (!message)
-    return node.kind == NodeKind::List ? nullptr : holder;
+  if (!message) {
+    holder->elementTypes |= jsonTypeOf(node.kind);
+    return node.kind == NodeKind::List || isNull ? nullptr : holder;
+  }
 
   PathFacts *path = holder->fieldsByName.findPadded(node.name());
   if (!path) {
@@ -138,15 +173,17 @@ PathFacts *Survey::pathOf(const Node &node) {
     holder->fields.push_back(path);
     holder->fieldsByName.insert(node.name(), path);
   }
-  path->isRepeated |= node.kind == NodeKind::List ||
-                      std::exchange(path->lastHolder, message) == message;
-  return path;
+  path->memberTypes |= jsonTypeOf(node.kind);
+  path->isRepeated |=
+      node.kind == NodeKind::List ||
+      (std::exchange(path->lastHolder, message) == message && !isJson);
+  return isNull ? nullptr : path;
 }
 
 void Survey::restart() {
-  DiagnosticEngine *own = diags;
-  *this = {};
-  diags = own;
+  paths.assign(1, {});
+  scopes.clear();
+  isTooWide = false;
   hasRestarted = true;
 }
 
@@ -204,36 +241,77 @@ static Kind kindOf(const PathFacts &path) {
   return path.hasBytes ? Kind::Bytes : Kind::String;
 }
 
+/// Whether no one type of field holds the JSON values at \p path as they are.
+static bool hasMixedJsonTypes(const PathFacts &path) {
+  return std::popcount(uint8_t(path.memberTypes & ~JsonNull)) > 1 ||
+         std::popcount(path.elementTypes) > 1 ||
+         (path.elementTypes & (JsonNull | JsonArray)) || !path.fits;
+}
+
+static schema::Field &addField(StringRef name, schema::MessageType &type) {
+  schema::Field &field = type.fields.emplace_back();
+  field.name = name;
+  if (type.isFromJson)
+    field.jsonName = name;
+  field.number = type.fields.size();
+  field.hasPresence = true;
+  return field;
+}
+
 static void describe(const PathFacts &path, schema::MessageType &type,
-                     schema::Pool &pool) {
+                     schema::Pool &pool, bool keepsNulls);
+
+static void describeField(const PathFacts &facts, schema::MessageType &type,
+                          schema::Pool &pool, bool keepsNulls) {
+  schema::Field &field = addField(facts.name, type);
+  field.isRepeated = facts.isRepeated;
+  field.hasPresence = !facts.isRepeated || type.isFromJson;
+  field.kind = kindOf(facts);
+  if (field.kind == Kind::Message) {
+    schema::MessageType &inner = pool.addMessage(nameTypeOf(facts, type));
+    inner.parent = &type;
+    field.message = &inner;
+    inner.isFromJson = type.isFromJson;
+    describe(facts, inner, pool, keepsNulls);
+  } else if (field.kind == Kind::Enum) {
+    schema::EnumType &words = pool.addEnum(nameTypeOf(facts, type));
+    words.parent = &type;
+    words.isClosed = true;
+    for (StringRef word : facts.words)
+      words.values.push_back({word, int32_t(words.values.size())});
+    field.enumeration = &words;
+  }
+}
+
+static void describe(const PathFacts &path, schema::MessageType &type,
+                     schema::Pool &pool, bool keepsNulls) {
+  auto valueType = [] {
+    return schema::findWellKnownMessage("google.protobuf.Value");
+  };
   type.fields.reserve(path.fields.size());
   for (const PathFacts *facts : path.fields) {
-    schema::Field &field = type.fields.emplace_back();
-    field.name = facts->name;
-    field.number = type.fields.size();
-    field.isRepeated = facts->isRepeated;
-    field.hasPresence = !facts->isRepeated;
-    field.kind = kindOf(*facts);
-    if (field.kind == Kind::Message) {
-      schema::MessageType &inner = pool.addMessage(nameTypeOf(*facts, type));
-      inner.parent = &type;
-      field.message = &inner;
-      describe(*facts, inner, pool);
-    } else if (field.kind == Kind::Enum) {
-      schema::EnumType &words = pool.addEnum(nameTypeOf(*facts, type));
-      words.parent = &type;
-      words.isClosed = true;
-      for (StringRef word : facts->words)
-        words.values.push_back({word, int32_t(words.values.size())});
-      field.enumeration = &words;
+    if (type.isFromJson && hasMixedJsonTypes(*facts)) {
+      addField(facts->name, type).message = valueType();
+      continue;
+    }
+    if (facts->memberTypes != JsonNull)
+      describeField(*facts, type, pool, keepsNulls);
+    if ((facts->memberTypes & JsonNull) && keepsNulls) {
+      schema::Field &null = addField(facts->name, type);
+      null.kind = Kind::Enum;
+      null.enumeration = valueType()->find("null_value")->enumeration;
     }
   }
 }
 
 std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
-                                                syntax::ParserKind parser) {
+                                                syntax::ParserKind parser,
+                                                bool keepsNulls) {
   Arena scratch;
   Survey survey;
+  survey.isJson = llvm::all_of(inputs, [](const InferenceInput &input) {
+    return input.parse == syntax::parseJson;
+  });
   auto parse = [&](const InferenceInput &input, syntax::NodeSink &sink) {
     // The input is parsed again to be bound, and that reports its errors.
     DiagnosticOptions quiet{.hidesWarnings = true, .errorLimit = 1};
@@ -245,7 +323,7 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
     parse(input, survey);
   if (survey.hasRestarted && inputs.size() > 1) {
     // Brackets were mended. Only a kept AST can take back one input of several.
-    survey = {};
+    survey.restart();
     for (const InferenceInput &input : inputs) {
       syntax::NodeCollector ast;
       parse(input, ast);
@@ -261,7 +339,9 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
   }
 
   auto pool = std::make_unique<schema::Pool>();
-  describe(survey.paths[0], pool->addMessage("Config"), *pool);
+  schema::MessageType &root = pool->addMessage("Config");
+  root.isFromJson = survey.isJson;
+  describe(survey.paths[0], root, *pool, keepsNulls);
   pool->finish();
   return pool;
 }

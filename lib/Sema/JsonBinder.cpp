@@ -1,8 +1,10 @@
 //===- JsonBinder.cpp - From the AST of a JSON file to the typed tree -----===//
 #include "JsonBinder.h"
 #include "cfgc/Basic/Limits.h"
+#include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/Json.h"
+#include "cfgc/Syntax/NumberLiterals.h"
 #include "cfgc/Syntax/SyntaxError.h"
 
 using namespace cfgc;
@@ -84,8 +86,11 @@ void JsonBinder::closeTo(unsigned outerDepth) {
 
 void JsonBinder::bindRoot(const Node &node) {
   if (rootType.wellKnown == WellKnown::None && node.kind != NodeKind::Message) {
-    reportJsonMismatch(node, formatText("'{}'", rootType.name()), "an object",
-                       diags);
+    reportJsonMismatch(node,
+                       rootType.isFromJson
+                           ? "a file without a schema"
+                           : formatText("'{}'", rootType.name()),
+                       "an object", diags);
     return skip(node);
   }
   ++depth;
@@ -107,8 +112,11 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindMember(const Node &node) {
   const Field *field = frames.back().type->byJsonKey.findPadded(node.name());
   if (!field) [[unlikely]]
     return refuseMember(node);
-  if (node.kind == NodeKind::Null && !holdsNull(*field))
-    return;
+  if (node.kind == NodeKind::Null && !holdsNull(*field)) [[unlikely]]
+    return bindNull(node, *field);
+  if (field->owner->isFromJson && !field->isRepeated && field->nullField())
+      [[unlikely]]
+    noteKey(node, *field);
   if (field->isDeprecated) [[unlikely]]
     reportDeprecated(*field, node.nameRange, diags);
   if (field->isRepeated)
@@ -117,18 +125,36 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindMember(const Node &node) {
     bindValue(node, *field);
 }
 
+void JsonBinder::bindNull(const Node &node, const Field &field) {
+  const Field *nullField = field.nullField();
+  if (!nullField)
+    return checkNull(node, context);
+  noteKey(node, field);
+  builder.addNumber(*nullField, node.loc(), 0);
+}
+
 void JsonBinder::refuseMember(const Node &node) {
   const MessageType &type = *frames.back().type;
-  if (!isTypeOfAny(node)) {
-    DiagnosticBuilder diagnostic = reportUnknownField(
-        node.name(), withinQuotes(node.nameRange, node.name()), type, diags,
-        context.severityOfUnknown());
-    // A required field that is misspelt is not missing as well.
-    if (diagnostic.wantsSuggestion() && !context.ignoresUnknown)
-      if (const Field *meant = findNearestField(node.name(), type))
-        builder.addInvalid(*meant, {});
-  }
+  // Where the output has no null, a key that is only ever null has no field.
+  if (!isTypeOfAny(node) && !type.isFromJson)
+    unknownFields.report(node.name(), withinQuotes(node.nameRange, node.name()),
+                         type);
   skip(node);
+}
+
+/// Whether `--ignore-unknown` drops \p node, as protobuf does a name that the
+/// enum of \p field lacks.
+bool JsonBinder::dropsEnumName(const Node &node, const Field &field) {
+  if (!context.ignoresUnknown || !field.enumeration ||
+      node.kind != NodeKind::String || field.enumeration->find(node.text()) ||
+      isDigits(node.text().ltrim("+-").take_front()))
+    return false;
+  diags
+      .report(withinQuotes(node.valueRange, node.text()),
+              rule::UnknownEnumValue, Severity::Warning,
+              "the enum '{}' has no value '{}'", field.typeName(), node.text())
+      .suggest(node.text(), field.enumeration->names());
+  return true;
 }
 
 void JsonBinder::refuseValue(const Node &node, const Field &field,
@@ -138,15 +164,19 @@ void JsonBinder::refuseValue(const Node &node, const Field &field,
   skip(node);
 }
 
-void JsonBinder::bindList(const Node &node, const Field &field) {
-  bool isMap = field.isMap();
-  if (node.kind != (isMap ? NodeKind::Message : NodeKind::List)) [[unlikely]]
-    return refuseValue(node, field, isMap ? "an object" : "an array");
+void JsonBinder::noteKey(const Node &node, const Field &field) {
   Frame &object = frames.back();
   uint64_t bit = uint64_t{1} << field.index % 64;
   object.mayRepeatList |= (object.listBits & bit) != 0;
   object.listBits |= bit;
   lists.emplace_back(field.index, node.loc());
+}
+
+void JsonBinder::bindList(const Node &node, const Field &field) {
+  bool isMap = field.isMap();
+  if (node.kind != (isMap ? NodeKind::Message : NodeKind::List)) [[unlikely]]
+    return refuseValue(node, field, isMap ? "an object" : "an array");
+  noteKey(node, field);
   push(isMap ? Frame::Entries : Frame::Elements, node).field = &field;
 }
 
@@ -165,7 +195,8 @@ void JsonBinder::reportRepeatedLists(const Frame &frame) {
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
                                                         const Field &field) {
   if (!field.isMessage()) {
-    scalars.bind(node, field);
+    if (!dropsEnumName(node, field)) [[likely]]
+      scalars.bind(node, field);
     return skip(node);
   }
   bool isOrdinary = field.message->wellKnown == WellKnown::None;
@@ -181,7 +212,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
 }
 
 void JsonBinder::bindEntry(const Node &node, const Field &field) {
-  if (!descend(node.nameRange))
+  if (dropsEnumName(node, field.message->valueField()) ||
+      !descend(node.nameRange))
     return skip(node);
   builder.open(field, node.loc());
   scalars.bindKey(node, field.message->keyField());
@@ -210,6 +242,13 @@ static StringRef alternativeFor(NodeKind kind) {
 void JsonBinder::bindWellKnown(const Node &node, const MessageType &type) {
   switch (type.wellKnown) {
   case WellKnown::Value:
+    // Canonical JSON spells an integer that a double would round as a string.
+    if (rootType.isFromJson && node.kind == NodeKind::Decimal &&
+        syntax::decodeInteger(node.text()).value_or(UINT64_MAX) >> 53)
+      return builder.addString(
+          *type.find("string_value"), node.loc(),
+          context.arena.save((node.isNegative() ? "-" : "") +
+                             node.text().str()));
     return bindValue(node, *type.find(alternativeFor(node.kind)));
   case WellKnown::Wrapper:
     return bindValue(node, type.fields[0]);
@@ -263,7 +302,7 @@ void JsonBinder::restart() {
 
 ir::Message sema::readJson(SourceBuffer &buffer, const MessageType &type,
                            const Context &context) {
-  if (type.isInferred())
+  if (type.isInferred() && !type.isFromJson)
     return bind(syntax::parseJson, buffer, type, context);
   JsonBinder binder(type, buffer.start(), context);
   syntax::parseJson(buffer, binder, context);

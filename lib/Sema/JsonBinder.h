@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cfgc/Sema/JsonScalars.h"
+#include "cfgc/Sema/Scalars.h"
 
 namespace cfgc::sema {
 /// The members of an `Any` that come before its "@type", and so cannot be bound
@@ -85,6 +86,9 @@ private:
   void bindEntry(const syntax::Node &node, const schema::Field &field);
   void bindWellKnown(const syntax::Node &node, const schema::MessageType &type);
   void bindBoxed(const syntax::Node &node);
+  void bindNull(const syntax::Node &node, const schema::Field &field);
+  void noteKey(const syntax::Node &node, const schema::Field &field);
+  bool dropsEnumName(const syntax::Node &node, const schema::Field &field);
   void refuseMember(const syntax::Node &node);
   void refuseValue(const syntax::Node &node, const schema::Field &field,
                    StringRef wanted);
@@ -119,6 +123,7 @@ private:
   DiagnosticEngine &diags;
   ir::Builder builder;
   JsonScalarBinder scalars;
+  UnknownFieldReporter unknownFields{builder, context};
   ir::Message root;
 
   SmallVector<Frame, 16> frames;
@@ -127,8 +132,8 @@ private:
 
   /// The open messages that an `Any` holds: the depth of each, and its field.
   SmallVector<std::pair<unsigned, const schema::Field *>> payloads;
-  /// The lists and maps of the open objects. The builder cannot tell that one
-  /// was given twice, because in the text format they append.
+  /// The lists, maps and nulls of the open objects. The builder cannot tell
+  /// that one was given twice, because in the text format lists append.
   SmallVector<std::pair<uint32_t, SourceLoc>, 16> lists;
 
   HeldNodes held;

@@ -26,7 +26,7 @@ static SmallVector<int, 6> takeNumbers(StringRef &text, StringRef pattern) {
     return {};
   SmallVector<int, 6> numbers{0};
   for (auto [wanted, found] : llvm::zip_first(pattern, text)) {
-    if (wanted == '0' ? !llvm::isDigit(found) : wanted != llvm::toUpper(found))
+    if (wanted == '0' ? !llvm::isDigit(found) : wanted != found)
       return {};
     if (wanted == '0')
       numbers.back() = 10 * numbers.back() + (found - '0');
@@ -52,7 +52,7 @@ static std::optional<int32_t> takeNanos(StringRef &text) {
 
 /// The seconds by which `Z` or `+02:00` is ahead of UTC.
 static std::optional<int> parseOffset(StringRef text) {
-  if (text.equals_insensitive("Z"))
+  if (text == "Z")
     return 0;
   int sign = text.consume_front("+") ? 1 : text.consume_front("-") ? -1 : 0;
   SmallVector<int, 6> parts = takeNumbers(text, "00:00");

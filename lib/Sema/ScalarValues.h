@@ -29,9 +29,11 @@ readInteger(const syntax::Node &node) {
 LLVM_ATTRIBUTE_NOINLINE std::optional<double>
 readOtherReal(const syntax::Node &node, const schema::Field &field);
 
+/// With \p isStrict, it also refuses a number that may have left its type's
+/// range.
 template <typename Real>
 LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<schema::Bits>
-readReal(const syntax::Node &node, const schema::Field &field) {
+readReal(const syntax::Node &node, const schema::Field &field, bool isStrict) {
   using enum syntax::NodeKind;
   double size = 0;
   if (node.kind == Float || node.kind == Decimal) [[likely]]
@@ -39,6 +41,10 @@ readReal(const syntax::Node &node, const schema::Field &field) {
   else if (std::optional<double> other = readOtherReal(node, field))
     size = *other;
   else
+    return std::nullopt;
+  using Limits = std::numeric_limits<Real>;
+  if (isStrict && !(size >= Limits::min() && size <= Limits::max()) &&
+      (size != 0 || node.textSize > 3)) [[unlikely]]
     return std::nullopt;
   // Signs are too random for a branch.
   auto sign = schema::Bits{node.isNegative()} << (8 * sizeof(Real) - 1);
@@ -71,19 +77,23 @@ readEnum(const syntax::Node &node, const schema::EnumType &type) {
 }
 
 /// Adds \p node to \p field if that is a number, bool or enum that it fits.
+/// With \p isStrict, it refuses one that may need a warning.
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool tryBindNumber(const syntax::Node &node,
                                                 const schema::Field &field,
-                                                ir::Builder &builder) {
+                                                ir::Builder &builder,
+                                                bool isStrict) {
+  if (isStrict && node.kind == syntax::NodeKind::Octal)
+    return false;
   using enum schema::Kind;
   schema::Kind kind = field.kind;
   std::optional<schema::Bits> bits =
-      kind == Float    ? readReal<float>(node, field)
+      kind == Float    ? readReal<float>(node, field, isStrict)
       : kind == Int32  ? readInteger<int32_t>(node)
       : kind == UInt32 ? readInteger<uint32_t>(node)
       : kind == Int64  ? readInteger<int64_t>(node)
       : kind == Enum   ? readEnum(node, *field.enumeration)
       : kind == Bool   ? readBool(node)
-      : kind == Double ? readReal<double>(node, field)
+      : kind == Double ? readReal<double>(node, field, isStrict)
       : kind == UInt64 ? readInteger<uint64_t>(node)
                        : std::nullopt;
   if (!bits) [[unlikely]]

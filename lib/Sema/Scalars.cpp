@@ -172,13 +172,59 @@ tryBindSpelling(const Node &node, const Field &field, ir::Builder &builder) {
   return true;
 }
 
+static void checkOctal(const Node &node, DiagnosticEngine &diags) {
+  StringRef digits = node.text().ltrim('0');
+  if (digits.size() < 2)
+    return;
+  StringRef sign = node.isNegative() ? "-" : "";
+  diags
+      .report(node.valueRange, rule::OctalNumber,
+              "the leading zero makes {} an octal number, which is {}{}",
+              spell(node), sign, syntax::decodeInteger(node.text()).value_or(0))
+      .suggestFix((sign + digits).str());
+}
+
+static void checkFloatRange(const Node &node, const Field &field,
+                            DiagnosticEngine &diags) {
+  double value = syntax::decodeFloat(node.text());
+  if (field.kind == Kind::Float)
+    value = syntax::narrowToFloat(value);
+  StringRef digits = node.text().take_until([](char c) { return c > '9'; });
+  if (std::isinf(value) || (value == 0 && !digits.ltrim("0.").empty()))
+    diags.report(node.valueRange, rule::FloatRange,
+                 "{} is too {} for {}, whose type is {}, so it becomes {}",
+                 spell(node), value == 0 ? "small" : "large",
+                 sema::describeField(field), field.typeName(),
+                 value == 0 ? "0" : "infinity");
+}
+
+/// Warns of a valid value that may not be what its author meant.
+LLVM_ATTRIBUTE_NOINLINE static void
+checkSurprises(const Node &node, const Field &field, DiagnosticEngine &diags) {
+  if (node.kind == NodeKind::Octal)
+    checkOctal(node, diags);
+  else if (node.kind != NodeKind::Word &&
+           (field.kind == Kind::Float || field.kind == Kind::Double))
+    checkFloatRange(node, field, diags);
+  if (const schema::EnumType *type = field.enumeration)
+    sema::checkDeprecated(
+        node.kind == NodeKind::Word
+            ? type->find(node.text())
+            : type->find(int32_t(sema::readEnum(node, *type).value_or(0))),
+        node.valueRange, diags);
+}
+
 [[gnu::flatten]] void sema::bindScalar(const Node &node, const Field &field,
                                        ir::Builder &builder,
                                        DiagnosticEngine &diags) {
-  if (node.kind == NodeKind::String ? tryBindString(node, field, builder)
-                                    : tryBindNumber(node, field, builder) ||
-                                          tryBindSpelling(node, field, builder))
+  if (node.kind == NodeKind::String
+          ? tryBindString(node, field, builder)
+          : (field.isOrdinary &&
+             tryBindNumber(node, field, builder, /*isStrict=*/true)) ||
+                tryBindSpelling(node, field, builder))
     return;
+  if (tryBindNumber(node, field, builder, /*isStrict=*/false))
+    return checkSurprises(node, field, diags);
   reportMisfit(node, field, diags);
   builder.addInvalid(field, node.loc());
 }

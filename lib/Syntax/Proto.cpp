@@ -395,7 +395,7 @@ void FileBuilder::exit(Rule inRule) {
     return statement.isMap ? addMapField() : addField(nameAt(0), nameAt(1));
   case Rule::EnumValue:
     return blocks.back().enumeration->values.push_back(
-        {nameAt(0), statement.number});
+        {nameAt(0), statement.number, statement.options.isDeprecated});
   case Rule::OptionName:
     optionName = isCustomOption ? "" : nameAt(0).text();
     return;

@@ -174,6 +174,8 @@ public:
   /// Whether a warning of \p rule would be shown, so is worth looking for.
   bool isEnabled(const Rule &rule) const;
 
+  bool isLimited() const { return options.errorLimit != 0; }
+
   /// Makes the warnings of \p rule errors proper, unless `-W` lowers them.
   void treatAsError(const Rule &rule) { hardened.push_back(&rule); }
 

@@ -29,17 +29,19 @@ inline constexpr std::size_t uncountedMembers = 1000;
 /// between any two messages.
 inline constexpr unsigned bracketDepth = 256;
 
-/// Files that each import the next, which bound the loader's recursion.
-inline constexpr unsigned importDepth = 500;
-
 /// The full name of a type or extension, which repeats those of its scopes.
 inline constexpr std::size_t fullNameBytes = 4096;
 
 /// Different paths of field names in inputs without a schema.
-inline constexpr std::size_t inferredFields = 2'000'000;
+inline constexpr std::size_t inferredFields = 1'000'000;
 
-/// A value names its field in 24 bits.
-inline constexpr std::size_t fieldsPerMessage = (std::size_t{1} << 24) - 1;
+/// The messages, enums, fields and enum values of one schema. A value names its
+/// field in 24 bits.
+inline constexpr std::size_t declarations = 1'000'000;
+
+/// All the keys of `--flatten`, or the paths of `diff`. Each repeats the names
+/// above it, so they can grow with the square of the input.
+inline constexpr std::size_t pathBytes = std::size_t{1} << 30;
 
 /// One pattern of an acceleration config.
 inline constexpr std::size_t patternBytes = std::size_t{64} << 10;

@@ -15,6 +15,8 @@ bool hasChangedSince(const llvm::sys::fs::file_status &before, int file);
 /// file, and reads as zeros where the file has shrunk.
 class MappedFile {
 public:
+  struct Registration;
+
   /// Null for a file that is small enough to copy, or cannot be mapped.
   static std::unique_ptr<MappedFile>
   map(int file, const llvm::sys::fs::file_status &status);
@@ -35,6 +37,7 @@ private:
   size_t size = 0;
   size_t released = 0;
   int file = -1;
+  Registration *registration = nullptr;
   std::unique_ptr<llvm::sys::fs::file_status> status;
 };
 } // namespace cfgc

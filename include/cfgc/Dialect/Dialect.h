@@ -25,6 +25,7 @@ struct Language {
   /// For `--emit=ast`, and for inference if there is no `schema`. May be null.
   syntax::ParseFunction parse = nullptr;
   CommentScanner scanComments = nullptr; ///< Null if it has no comments.
+  CommentScanner scanStrings = nullptr;  ///< Likewise, for quoted strings.
   /// The one schema that the language lowers to, if it has its own.
   const BuiltinSchema *schema = nullptr;
   /// Whether a file that another language refused has the look of this one.
@@ -40,20 +41,6 @@ struct Unit {
   ir::Message root;
   const sema::Context &context;
   bool hasBuiltinSchema; ///< False for a fork's own `.proto`.
-};
-
-/// The rules that span the files of one directory.
-class DirectoryCheck {
-public:
-  virtual ~DirectoryCheck() = default;
-
-  /// Whether the walk passes over a file, or over a folder and all below it.
-  virtual bool skips(StringRef path, bool isFolder) const = 0;
-
-  /// \p units are all the files walked, with a false root for those that had an
-  /// error. What concerns a file goes to the engine of its unit, and the rest
-  /// to \p diags. Not called under `--no-lint`.
-  virtual void run(ArrayRef<Unit> units, DiagnosticEngine &diags) = 0;
 };
 
 /// It applies to every root message that has the full name of one of its
@@ -74,9 +61,6 @@ struct Dialect {
   /// Runs the rules on a unit without errors. Under `--no-lint` it still runs
   /// those of uniqueness.
   void (*check)(const Unit &) = nullptr;
-
-  /// Null for a directory that is not one of the dialect's.
-  std::unique_ptr<DirectoryCheck> (*checkDirectory)(StringRef path) = nullptr;
 
   /// What the real consumer fills in; it runs before the generic defaults.
   ir::Message (*fillDefaults)(const Unit &) = nullptr;

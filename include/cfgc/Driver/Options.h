@@ -3,6 +3,7 @@
 
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Passes/Passes.h"
+#include "cfgc/Passes/Placeholders.h"
 
 namespace cfgc::driver {
 enum class Command : uint8_t { Compile, Check, Get, Diff, Summary, Match };
@@ -42,7 +43,7 @@ struct Options {
   const dialect::Language *language = nullptr;
   std::vector<StringRef> protoFiles;
   std::vector<StringRef> importRoots;
-  StringRef descriptorSet;
+  std::vector<StringRef> descriptorSets;
   StringRef message;
   const dialect::BuiltinSchema *schema = nullptr;
   bool infersSchema = false;

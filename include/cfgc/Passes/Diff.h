@@ -15,8 +15,10 @@ struct Change {
   SourceLoc newLoc;
 };
 
-/// Empty exactly when the two have the same canonical JSON. They are of one
-/// schema, and are what the singular path \p selected gave, if it is not empty.
-std::vector<Change> diff(const ir::Datum &oldDatum, const ir::Datum &newDatum,
-                         StringRef selected);
+/// Empty exactly when the two have the same canonical JSON. Each may have a
+/// schema of its own. They are what the singular path \p selected gave, if it
+/// is not empty. Gives nothing if the paths would be past limits::pathBytes.
+std::optional<std::vector<Change>>
+diff(const ir::Datum &oldDatum, const ir::Datum &newDatum, StringRef selected);
+
 } // namespace cfgc::passes

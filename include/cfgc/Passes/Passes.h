@@ -6,15 +6,6 @@
 #include "cfgc/Passes/Path.h"
 
 namespace cfgc::passes {
-/// The two sides of `-D NAME=VALUE`.
-using Definition = std::pair<StringRef, StringRef>;
-
-/// Replaces each `${NAME}`, by its last definition. Gives \p buffer itself if
-/// nothing matches, and null after an error.
-SourceBuffer *expandPlaceholders(SourceBuffer &buffer,
-                                 ArrayRef<Definition> definitions,
-                                 DiagnosticEngine &diags);
-
 ir::Message applyOverlay(ir::Message base, ir::Message overlay,
                          const sema::Context &context);
 

@@ -64,6 +64,7 @@ struct NamedType {
 struct EnumValue {
   StringRef name;
   int32_t number;
+  bool isDeprecated = false;
 };
 
 struct EnumType : NamedType {
@@ -81,7 +82,8 @@ struct EnumType : NamedType {
   // Derived.
   NameTable<const EnumValue> byName;
   std::vector<const EnumValue *> byNumber; ///< Sorted, without later aliases.
-  bool isNullValue = false;                ///< google.protobuf.NullValue
+  bool hasDeprecatedValues = false;
+  bool isNullValue = false; ///< google.protobuf.NullValue
 };
 
 struct Field {
@@ -94,6 +96,13 @@ struct Field {
   /// Whether it holds a well-known type, which no path or pass goes inside.
   inline bool isOpaque() const;
 
+  /// The field that holds its nulls; see MessageType::isFromJson.
+  inline const Field *nullField() const;
+  /// Whether a message cannot have both this field and \p other.
+  bool excludes(const Field &other) const {
+    return this != &other &&
+           (inOneof() ? oneof == other.oneof : name == other.name);
+  }
   /// "int32", "sfixed64", or the name of the enum or message.
   StringRef typeName() const;
 
@@ -111,9 +120,10 @@ struct Field {
   bool isRequired = false;
   bool isPacked = false;
   bool isDeprecated = false;
-  bool hasPresence = false; ///< False for repeated fields.
-  bool hasDefault = false;  ///< Whether it has `[default = ...]`.
-  int32_t oneof = -1; ///< Indexes the owner's; proto3 `optional` has none.
+  /// False for repeated fields, unless they were inferred from JSON.
+  bool hasPresence = false;
+  bool hasDefault = false; ///< Whether it has `[default = ...]`.
+  int32_t oneof = -1;      ///< Indexes the owner's; proto3 `optional` has none.
   const MessageType *message = nullptr;
   const EnumType *enumeration = nullptr;
   const File *extensionFile = nullptr; ///< The file that declares an extension.
@@ -145,6 +155,9 @@ struct MessageType : NamedType {
   bool isMapEntry = false;
   bool isMessageSet = false;
   bool isExtendable = false; ///< Whether it has an extension range.
+  /// Whether it was inferred from JSON alone. Then a key that is sometimes null
+  /// has a second field of its name, of the type NullValue, after the first.
+  bool isFromJson = false;
 
   // Derived.
   const Pool *pool = nullptr;
@@ -164,6 +177,12 @@ struct MessageType : NamedType {
 bool Field::isMap() const {
   return isRepeated && message && message->isMapEntry;
 }
+const Field *Field::nullField() const {
+  const Field *next = this + 1;
+  return index + 1 != owner->fields.size() && next->name == name ? next
+                                                                 : nullptr;
+}
+
 bool Field::isOpaque() const {
   return message && message->wellKnown != WellKnown::None;
 }

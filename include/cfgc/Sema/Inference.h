@@ -13,6 +13,12 @@ struct InferenceInput {
 /// Gives each field path of the inputs one type. The root is the pool's first
 /// message. Warns of mixed types; errors are left for bind() to report.
 /// Gives null past a limit.
+///
+/// JSON states its types, so if all inputs are JSON nothing is guessed: a path
+/// with values of several types is a `google.protobuf.Value`. Unless
+/// \p keepsNulls, a member that is null counts as absent.
 std::unique_ptr<schema::Pool> inferSchema(ArrayRef<InferenceInput> inputs,
-                                          syntax::ParserKind parser);
+                                          syntax::ParserKind parser,
+                                          bool keepsNulls = true);
+
 } // namespace cfgc::sema

@@ -4,6 +4,8 @@
 #include "cfgc/IR/Builder.h"
 #include "cfgc/Sema/Sema.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 // The checks and the wording that all languages share.
 namespace cfgc::sema {
 /// Adds the scalar \p node as a value of \p field, by the rules of the text
@@ -22,6 +24,26 @@ DiagnosticBuilder reportUnknownField(StringRef name, SourceRange range,
                                      const schema::MessageType &type,
                                      DiagnosticEngine &diags,
                                      Severity severity = Severity::Error);
+
+/// Reports the unknown fields of one input.
+class UnknownFieldReporter {
+public:
+  UnknownFieldReporter(ir::Builder &builder, const Context &context)
+      : builder(builder), context(context) {}
+
+  /// As reportUnknownField, for a field of the open message. A name that recurs
+  /// is reported once, and a required field that it stands for is not missed.
+  void report(StringRef name, SourceRange range,
+              const schema::MessageType &type);
+
+private:
+  ir::Builder &builder;
+  const Context &context;
+  llvm::DenseMap<std::pair<const schema::MessageType *, StringRef>,
+                 const schema::Field *>
+      nearestFields;
+  Arena names; ///< A second parse frees those of the first.
+};
 
 /// The field that a misspelt name most likely stands for, or null.
 const schema::Field *findNearestField(StringRef name,
@@ -42,6 +64,13 @@ void reportUnknownType(StringRef name, SourceLoc loc, const schema::Pool &pool,
 
 void reportDeprecated(const schema::Field &field, SourceRange range,
                       DiagnosticEngine &diags);
+
+/// Warns if there is a \p value, and it is deprecated.
+void checkDeprecated(const schema::EnumValue *value, SourceRange range,
+                     DiagnosticEngine &diags);
+
+/// Warns of a JSON `null` that an overlay gives to a field.
+void checkNull(const syntax::Node &node, const Context &context);
 
 /// Whether \p text is UTF-8. Reports `invalid-utf8` if not.
 bool checkUtf8(StringRef text, const schema::Field &field, SourceRange range,

@@ -11,6 +11,7 @@ struct Context : syntax::ParseContext {
   bool ignoresUnknown = false; ///< `--ignore-unknown`
   bool isLinting = true;       ///< No `--no-lint`
   bool isVerifying = false;    ///< `--verify`
+  bool isOverlay = false;      ///< Whether the input being read is one.
 
   /// Of a field that the schema lacks.
   Severity severityOfUnknown() const {

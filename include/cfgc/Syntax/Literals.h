@@ -13,4 +13,9 @@ namespace cfgc::syntax {
 std::optional<StringRef> decodeStrings(ArrayRef<StringRef> tokens,
                                        const SourceBuffer &buffer,
                                        ParseContext context);
+/// These call back with each string of a buffer's text, quotes included.
+void scanTextProtoStrings(StringRef text,
+                          function_ref<void(StringRef)> onString);
+void scanJsonStrings(StringRef text, function_ref<void(StringRef)> onString);
+
 } // namespace cfgc::syntax

@@ -104,6 +104,7 @@ struct Message {
 struct EnumValue {
   Name name;
   Number number;
+  bool isDeprecated = false;
 };
 
 struct Enum {

@@ -64,7 +64,8 @@ public:
       return group && fail(WireFault::UnclosedGroup, group->begin);
     record.begin = next;
     uint64_t tag = readVarint();
-    if (tag < 8 || tag > UINT32_MAX || (tag & 7) > 5) [[unlikely]]
+    if (tag < 8 || tag > UINT32_MAX || (tag & 7) > 5 || next - record.begin > 5)
+        [[unlikely]]
       return fail(next > end ? WireFault::Truncated : WireFault::BadTag,
                   record.begin);
     record.number = tag >> 3;

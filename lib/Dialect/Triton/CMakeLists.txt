@@ -1,6 +1,6 @@
 add_cfgc_library(cfgcTriton
   Config.cpp DataFlow.cpp Defaults.cpp Drawing.cpp EnsembleRules.cpp Fields.cpp
-  FolderRules.cpp MemberRules.cpp Members.cpp ModelRules.cpp Repository.cpp
+  DirectoryRules.cpp MemberRules.cpp Members.cpp ModelRules.cpp Repository.cpp
   SchedulerRules.cpp Summary.cpp TensorRules.cpp Triton.cpp UniquenessRules.cpp
   LINK_LIBS cfgcEmit cfgcPasses)
 cfgc_embed_text(cfgcTriton model_config.proto)

@@ -4,10 +4,9 @@
 #include "Fields.h"
 
 #include "cfgc/Basic/Rules.h"
+#include "cfgc/Dialect/TritonRepository.h"
 
 namespace cfgc::dialect::triton {
-inline constexpr llvm::StringLiteral configFileName = "config.pbtxt";
-
 /// A dimension whose size varies between requests.
 inline constexpr int64_t variableDim = -1;
 

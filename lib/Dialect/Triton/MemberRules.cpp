@@ -29,6 +29,12 @@ private:
   template <typename Range>
   void suggest(DiagnosticBuilder error, StringRef written, const Range &names);
 
+  /// Whether the user asked about the ensemble, or about what \p member holds.
+  bool isAskedAbout(const Model *member) const {
+    return ensemble.model->directory->isChecked ||
+           (member && member != ensemble.model &&
+            graph.find(member->name, ensemble)->isAffected);
+  }
   void checkExists(const Step &step);
   void checkVersion(const Step &step, const Model &member);
   void reportCycle();
@@ -65,9 +71,10 @@ void EnsembleChecker::suggest(DiagnosticBuilder error, StringRef written,
 }
 
 void EnsembleChecker::checkExists(const Step &step) {
-  if (graph.find(step.modelName))
+  if (graph.find(step.modelName, ensemble) || !isAskedAbout(nullptr))
     return;
   suggest(diags.report(step.message["model_name"].loc(), rule::UnknownModel,
+                       ensemble.model->layoutSeverity,
                        "the repository has no model '{}'", step.modelName),
           step.modelName,
           llvm::map_range(graph.all(), [](const Member &member) {
@@ -92,7 +99,7 @@ void EnsembleChecker::checkVersion(const Step &step, const Model &member) {
 /// The server loads an ensemble only after all of its members.
 void EnsembleChecker::reportCycle() {
   const Step &step = *llvm::find_if(flow.steps, [&](const Step &step) {
-    const Member *member = graph.find(step.modelName);
+    const Member *member = graph.find(step.modelName, ensemble);
     return member && member->cycle == ensemble.cycle;
   });
   StringRef name = ensemble.model->name;
@@ -180,6 +187,8 @@ void EnsembleChecker::addUses(ArrayRef<Port> ports, const Model *member,
       first = use;
       continue;
     }
+    if (!isAskedAbout(use.model) && !isAskedAbout(first->model))
+      continue;
     checkType(flow.tensors[port->tensor].name, use, *first);
     checkShape(flow.tensors[port->tensor].name, use, *first);
   }
@@ -277,7 +286,7 @@ void EnsembleChecker::checkStreams() {
     for (const Port &read : step.reads)
       if (areMixed(first, read.tensor, read.valueLoc, &step))
         return;
-    const Member *member = graph.find(step.modelName);
+    const Member *member = graph.find(step.modelName, ensemble);
     for (const Port &write : step.writes)
       if (!flow.tensors[write.tensor].isInput)
         streams[write.tensor] =
@@ -291,7 +300,8 @@ void EnsembleChecker::checkStreams() {
 void EnsembleChecker::run() {
   for (const Step &step : flow.steps) {
     checkExists(step);
-    if (const Member *member = graph.find(step.modelName))
+    if (const Member *member = graph.find(step.modelName, ensemble);
+        member && isAskedAbout(member->model))
       checkVersion(step, *member->model);
   }
   if (ensemble.cycle)
@@ -300,9 +310,9 @@ void EnsembleChecker::run() {
   addOwnUses();
   const Member unknown;
   for (const Step &step : flow.steps) {
-    const Member *found = graph.find(step.modelName);
+    const Member *found = graph.find(step.modelName, ensemble);
     const Member &member = found ? *found : unknown;
-    if (member.isIndexed) {
+    if (member.isIndexed && isAskedAbout(member.model)) {
       const Model &model = *member.model;
       checkBatchSize(step, model);
       checkKeys(step.reads, model, model.config->inputs, member.inputs,
@@ -322,7 +332,7 @@ void checkMembers(ArrayRef<Model> models) {
   // Each search visits every name, so their number is bounded across all files.
   unsigned suggestionsLeft = 200;
   for (const Member &member : graph.all())
-    if (member.flow)
+    if (member.flow && member.isAffected)
       EnsembleChecker(graph, member, suggestionsLeft).run();
 }
 } // namespace cfgc::dialect::triton

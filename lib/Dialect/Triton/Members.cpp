@@ -19,13 +19,25 @@ MemberGraph::MemberGraph(ArrayRef<Model> models) : nodes(models.size()) {
   for (auto [node, model] : llvm::zip_equal(nodes, models)) {
     node.model = &model;
     node.isDecoupled = model.config && model.config->isDecoupled();
-    byName[model.name] = &node;
+    node.isAffected = model.directory->isChecked;
+    if (!model.isAlternative)
+      byName[model.name].push_back(&node);
   }
   for (Member &node : nodes)
     if (const std::optional<Config> &config = node.model->config;
         config && config->isEnsemble() && DataFlow::isKnown(*config))
       link(node);
   findCyclesAndStreams();
+}
+
+Member *MemberGraph::find(StringRef name, const Member &ensemble) const {
+  auto found = byName.find(name);
+  if (found == byName.end())
+    return nullptr;
+  for (Member *member : found->second)
+    if (member->model->repository == ensemble.model->repository)
+      return member;
+  return found->second.front();
 }
 
 static void indexTensors(Member &member) {
@@ -45,7 +57,7 @@ static void indexTensors(Member &member) {
 void MemberGraph::link(Member &ensemble) {
   ensemble.flow = std::make_unique<DataFlow>(*ensemble.model->config);
   for (const DataFlow::Step &step : ensemble.flow->steps)
-    if (Member *member = byName.lookup(step.modelName)) {
+    if (Member *member = find(step.modelName, ensemble)) {
       ensemble.members.push_back(member);
       indexTensors(*member);
     }
@@ -63,10 +75,15 @@ void MemberGraph::findCyclesAndStreams() {
       return node->isDecoupled ||
              llvm::any_of(node->members, std::mem_fn(&Member::isDecoupled));
     });
+    bool isAffected = llvm::any_of(*component, [](const Member *node) {
+      return node->isAffected ||
+             llvm::any_of(node->members, std::mem_fn(&Member::isAffected));
+    });
     unsigned cycle = component.hasCycle() ? ++cycles : 0;
     for (Member *node : *component) {
       node->isDecoupled = isDecoupled;
       node->cycle = cycle;
+      node->isAffected = isAffected;
     }
   }
 }

@@ -27,6 +27,8 @@ struct Member {
   unsigned cycle = 0;
   /// Whether it, or a member at any depth, is decoupled.
   bool isDecoupled = false;
+  /// Whether the user asked about it, or about a member at any depth.
+  bool isAffected = false;
 };
 
 /// The models of a repository by name, each linked to its members.
@@ -35,14 +37,15 @@ public:
   explicit MemberGraph(ArrayRef<Model> models);
 
   ArrayRef<Member> all() const { return nodes; }
-  /// Null if there is no such model.
-  const Member *find(StringRef name) const { return byName.lookup(name); }
+  /// The model that a step of \p ensemble names, in its own repository or else
+  /// in another. Null if there is none.
+  Member *find(StringRef name, const Member &ensemble) const;
 
 private:
   void link(Member &ensemble);
   void findCyclesAndStreams();
 
   std::vector<Member> nodes;
-  llvm::DenseMap<StringRef, Member *> byName;
+  llvm::DenseMap<StringRef, SmallVector<Member *, 1>> byName;
 };
 } // namespace cfgc::dialect::triton

@@ -4,40 +4,93 @@
 #include "cfgc/Basic/SortUnique.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
-namespace fs = llvm::sys::fs;
-
 namespace cfgc::dialect::triton {
-/// The names of the folders in \p path, in byte order. Like the server, this
-/// follows links and does not pass over hidden folders.
-static std::optional<std::vector<std::string>> listSubfolders(StringRef path) {
-  std::vector<std::string> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(path, error), end; !error && entry != end;
-       entry.increment(error))
-    if (entry->type() == fs::file_type::directory_file ||
-        (entry->type() != fs::file_type::regular_file &&
-         fs::is_directory(entry->path())))
-      names.push_back(llvm::sys::path::filename(entry->path()).str());
-  if (error)
-    return std::nullopt;
-  llvm::sort(names);
-  return names;
+/// The server reads as much of a name as is a number, so `2_old` is version 2.
+static std::optional<int64_t> versionOf(StringRef name) {
+  int64_t version = 0;
+  if ((name == "0" || !name.starts_with("0")) &&
+      llvm::to_integer(name.take_while(llvm::isDigit), version, 10))
+    return version;
+  return std::nullopt;
 }
 
-/// The server reads as much of a name as is a number, so `2_old` is version 2.
-static Numbers versionsOf(ArrayRef<std::string> subfolders) {
-  Numbers versions;
-  for (StringRef name : subfolders) {
-    int64_t version = 0;
-    if ((name == "0" || !name.starts_with("0")) &&
-        llvm::to_integer(name.take_while(llvm::isDigit), version, 10))
-      versions.push_back(version);
+static bool holdsConfig(const Listing &listing) {
+  const DirectoryEntry *entry = listing.find(configFileName);
+  // Reading a pipe or a device could wait forever.
+  return entry && (entry->kind == DirectoryEntry::File ||
+                   entry->kind == DirectoryEntry::BrokenLink);
+}
+
+static ModelDirectory readModelDirectory(std::string name, std::string path,
+                                         DirectoryCache &directories) {
+  const Listing &listing = directories.list(path);
+  ModelDirectory model{std::move(name), std::move(path), &listing,
+                       holdsConfig(listing)};
+  if (model.hasConfigFile)
+    model.configs.push_back(joinPath(model.path, configFileName));
+  for (const DirectoryEntry &entry : listing.entries)
+    if (auto version = versionOf(entry.name);
+        version && entry.kind == DirectoryEntry::Directory)
+      model.versions.push_back(*version);
+  sortUnique(model.versions);
+
+  if (listing.find("configs") && !model.isStray()) {
+    std::string others = joinPath(model.path, "configs");
+    for (const DirectoryEntry &entry : directories.list(others).entries)
+      if (entry.kind == DirectoryEntry::File && !entry.isHidden() &&
+          entry.name.ends_with(".pbtxt"))
+        model.configs.push_back(joinPath(others, entry.name));
   }
-  sortUnique(versions);
-  return versions;
+  return model;
+}
+
+static bool holdsModelFile(const ModelDirectory &model,
+                           DirectoryCache &directories) {
+  return llvm::any_of(model.versions, [&](int64_t version) {
+    const Listing &files =
+        directories.list(joinPath(model.path, std::to_string(version)));
+    return llvm::any_of(modelFormats(), [&](const ModelFormat &format) {
+      return files.find(format.file);
+    });
+  });
+}
+
+std::optional<Repository> findRepository(StringRef path, bool isNamed,
+                                         DirectoryCache &directories) {
+  Repository repository{.path = path.str(), .isNamed = isNamed};
+  // Like the server, this follows links and does not skip hidden directories.
+  for (const DirectoryEntry &entry : directories.list(path).entries)
+    if (entry.kind == DirectoryEntry::Directory)
+      repository.models.push_back(readModelDirectory(
+          entry.name, joinPath(path, entry.name), directories));
+  if (llvm::any_of(repository.models, [&](const ModelDirectory &model) {
+        // A config in a version directory is misplaced, and makes no model.
+        if (model.hasConfigFile)
+          return !versionOf(model.name) || !model.versions.empty() ||
+                 !holdsConfig(directories.list(path));
+        return isNamed && holdsModelFile(model, directories);
+      }))
+    return repository;
+  return std::nullopt;
+}
+
+std::optional<StringRef> modelDirectoryOf(StringRef file) {
+  StringRef directory = llvm::sys::path::parent_path(file);
+  if (llvm::sys::path::filename(file) == configFileName)
+    return directory;
+  if (file.ends_with(".pbtxt") &&
+      llvm::sys::path::filename(directory) == "configs")
+    return llvm::sys::path::parent_path(directory);
+  return std::nullopt;
+}
+
+bool isNamedConfig(StringRef path) {
+  std::optional<StringRef> directory = modelDirectoryOf(path);
+  DirectoryCache directories;
+  return directory &&
+         !readModelDirectory("", directory->str(), directories).configs.empty();
 }
 
 static Numbers servedVersions(const Config &config,
@@ -57,101 +110,76 @@ static Numbers servedVersions(const Config &config,
   return listed;
 }
 
-namespace {
-class Repository final : public DirectoryCheck {
-public:
-  Repository(std::string prefix, std::vector<Model> folders);
-
-  bool skips(StringRef path, bool isFolder) const override;
-  void run(ArrayRef<Unit> units, DiagnosticEngine &diags) override;
-
-private:
-  /// The index of the model whose folder holds \p path, and the path below it.
-  std::optional<std::pair<size_t, StringRef>> locate(StringRef path) const;
-  void attachConfigs(ArrayRef<Unit> units, DiagnosticEngine &diags);
-
-  std::string prefix;        ///< The repository's path and a slash.
-  std::vector<Model> models; ///< In the order of their names.
-  std::vector<Model> strays;
-};
-} // namespace
-
-Repository::Repository(std::string prefix, std::vector<Model> folders)
-    : prefix(std::move(prefix)) {
-  for (Model &model : folders) {
-    if (auto subfolders = listSubfolders(model.folder)) {
-      model.isListed = true;
-      model.subfolders = std::move(*subfolders);
-      model.versions = versionsOf(model.subfolders);
+static void addModels(Model model, function_ref<Unit(StringRef)> unitOf,
+                      DiagnosticEngine &diags, std::vector<Model> &models) {
+  const ModelDirectory &directory = *model.directory;
+  auto add = [&](StringRef path, ir::Message root, DiagnosticEngine &engine) {
+    Model &added = models.emplace_back(model);
+    added.path = path;
+    added.diags = &engine;
+    if (!directory.listing->error && dialectOf(root.type()) == &tritonDialect) {
+      added.config.emplace(root);
+      added.served = servedVersions(*added.config, directory.versions);
     }
-    (model.isStray() ? strays : models).push_back(std::move(model));
+    model.isAlternative = true;
+  };
+  if (!directory.hasConfigFile)
+    add(directory.path, ir::Message(&tritonDialect.schemas[0].root()), diags);
+  for (const std::string &path : directory.configs) {
+    if (Unit unit = unitOf(path); unit.root) {
+      add(path, unit.root, unit.context.diags);
+    } else if (!model.isAlternative) {
+      models.push_back(model);
+      model.isAlternative = true;
+    }
   }
 }
 
-std::optional<std::pair<size_t, StringRef>>
-Repository::locate(StringRef path) const {
-  if (!path.consume_front(prefix))
-    return std::nullopt;
-  auto [name, rest] = path.ltrim('/').split('/');
-  auto model = llvm::partition_point(
-      models, [&](const Model &model) { return model.name < name; });
-  if (model == models.end() || model->name != name)
-    return std::nullopt;
-  return std::pair(size_t(model - models.begin()), rest);
-}
-
-/// A model's folder also holds its weights, and `.pbtxt` files of other kinds.
-bool Repository::skips(StringRef path, bool isFolder) const {
-  auto found = locate(path);
-  return found && !found->second.empty() &&
-         (isFolder || found->second != configFileName);
-}
-
-void Repository::attachConfigs(ArrayRef<Unit> units, DiagnosticEngine &diags) {
-  const Dialect &triton = tritonDialect;
-  for (const Unit &unit : units) {
-    auto found = locate(unit.path);
-    if (!found || !unit.root || dialectOf(unit.root.type()) != &triton)
+/// Without `--model-namespacing`, the server loads neither of two namesakes.
+static void checkNamesakes(ArrayRef<Model> models, DiagnosticEngine &diags) {
+  llvm::StringMap<const Model *> byName;
+  for (const Model &model : models) {
+    if (model.isAlternative)
       continue;
-    models[found->first].config.emplace(unit.root);
-    models[found->first].diags = &unit.context.diags;
-  }
-  for (Model &model : models) {
-    if (model.isListed && !model.hasConfigFile) {
-      model.config.emplace(ir::Message(&triton.schemas[0].root()));
-      model.diags = &diags;
-    }
-    if (model.config)
-      model.served = servedVersions(*model.config, model.versions);
+    if (auto [first, isNew] = byName.try_emplace(model.name, &model); !isNew)
+      diags
+          .report(Place{model.directory->path}, rule::DuplicateModel,
+                  "two repositories have a model '{}', so one server can load "
+                  "them only with --model-namespacing",
+                  model.name)
+          .note(Place{first->second->directory->path}, "the other is here");
   }
 }
 
-void Repository::run(ArrayRef<Unit> units, DiagnosticEngine &diags) {
-  attachConfigs(units, diags);
-  for (const Model &stray : strays)
-    diags.report(Place{stray.folder}, rule::StrayFolder,
-                 "'{}' has neither a {} nor a version folder, but the server "
-                 "will try to load it as a model",
-                 stray.name, configFileName);
+void checkRepositories(ArrayRef<const Repository *> repositories,
+                       function_ref<Unit(StringRef)> unitOf,
+                       DirectoryCache &directories, DiagnosticEngine &diags) {
+  std::vector<Model> models;
+  for (const Repository *repository : repositories) {
+    bool isServed = repository->isNamed ||
+                    llvm::any_of(repository->models,
+                                 std::mem_fn(&ModelDirectory::isComplete));
+    for (const ModelDirectory &directory : repository->models) {
+      if (!directory.isStray())
+        addModels(
+            {.name = directory.name,
+             .directory = &directory,
+             .repository = repository,
+             .layoutSeverity = isServed ? Severity::Error : Severity::Warning},
+            unitOf, diags, models);
+      else if (isServed && directory.isChecked)
+        diags.report(Place{directory.path}, rule::StrayFolder,
+                     "'{}' has neither a {} nor a version directory, but the "
+                     "server will try to load it as a model",
+                     directory.name, configFileName);
+    }
+  }
+  if (repositories.size() > 1)
+    checkNamesakes(models, diags);
   for (const Model &model : models)
-    if (model.config && model.isListed)
-      checkFolder(model, diags);
+    if (model.config && model.directory->isChecked)
+      checkDirectory(model, directories, diags);
   checkMembers(models);
 }
 
-std::unique_ptr<DirectoryCheck> openRepository(StringRef path) {
-  std::optional<std::vector<std::string>> names = listSubfolders(path);
-  if (!names)
-    return nullptr;
-  std::string prefix = path.rtrim('/').str() + "/";
-  std::vector<Model> folders;
-  folders.reserve(names->size());
-  for (const std::string &name : *names) {
-    Model &model = folders.emplace_back(name, prefix + name);
-    model.hasConfigFile = fs::exists(model.folder + "/" + configFileName);
-  }
-  if (llvm::none_of(folders, std::mem_fn(&Model::hasConfigFile)))
-    return nullptr;
-  return std::make_unique<Repository>(std::move(prefix), std::move(folders));
-}
 } // namespace cfgc::dialect::triton

@@ -4,33 +4,35 @@
 #include "Triton.h"
 
 namespace cfgc::dialect::triton {
+/// One config of a model in a repository.
 struct Model {
-  /// Whether the server would make anything of the folder.
-  bool isStray() const {
-    return isListed && !hasConfigFile && versions.empty();
-  }
-
-  /// Whether an agent may put other files in place of the folder's.
+  /// Whether an agent may put other files in place of the directory's.
   bool hasAgents() const { return bool((*config)["model_repository_agents"]); }
 
-  std::string name; ///< The folder's.
-  std::string folder;
-  bool isListed = false; ///< Whether the folder could be read.
-  bool hasConfigFile = false;
-  std::vector<std::string> subfolders; ///< In byte order.
-  Numbers versions;                    ///< Those with a folder, ascending.
+  StringRef name; ///< The directory's.
+  const ModelDirectory *directory;
+  const Repository *repository;
+  StringRef path; ///< Of the config, or of the directory if there is none.
+  /// Whether it is a `configs/NAME.pbtxt`, which no step of an ensemble means.
+  bool isAlternative = false;
+  /// Of what is wrong with names, versions, files and absent members.
+  Severity layoutSeverity = Severity::Error;
 
-  // Known once the configs are compiled.
   /// Nothing if it had an error: the model is there, but no more is known.
   std::optional<Config> config;
   DiagnosticEngine *diags = nullptr; ///< Where the config's diagnostics go.
   Numbers served;                    ///< Ascending.
 };
 
-/// The rules on what the folder of a model with a config holds. Those that
-/// point at a folder go to \p folderDiags.
-void checkFolder(const Model &model, DiagnosticEngine &folderDiags);
+/// Whether \p path is a `configs/NAME.pbtxt` in the directory of a model.
+bool isNamedConfig(StringRef path);
+
+/// The rules on what the directory of a model holds. Those that point at no
+/// config go to \p directoryDiags.
+void checkDirectory(const Model &model, DirectoryCache &directories,
+                    DiagnosticEngine &directoryDiags);
 
 /// The rules between ensembles and the models of their steps.
 void checkMembers(ArrayRef<Model> models);
+
 } // namespace cfgc::dialect::triton

@@ -1,5 +1,6 @@
 //===- Triton.cpp - The table entry for Triton model configs --------------===//
 #include "Triton.h"
+#include "Repository.h"
 
 #include "llvm/Support/Path.h"
 
@@ -24,9 +25,9 @@ static const BuiltinSchema *schemaForFile(StringRef path,
                                           const SourceBuffer *) {
   // As with any extension, its letter case does not matter.
   StringRef name = llvm::sys::path::filename(path);
-  return name.starts_with("config.") && name.equals_insensitive(configFileName)
-             ? schemas
-             : nullptr;
+  if (name.starts_with("config.") && name.equals_insensitive(configFileName))
+    return schemas;
+  return isNamedConfig(path) ? schemas : nullptr;
 }
 
 static void check(const Unit &unit) {
@@ -57,7 +58,6 @@ constinit const Dialect cfgc::dialect::tritonDialect{
     .schemaForFile = triton::schemaForFile,
     .refusedWarnings = triton::refusedWarnings,
     .check = triton::check,
-    .checkDirectory = triton::openRepository,
     .fillDefaults = triton::fillDefaults,
     .summarize = triton::summarize,
     .summarizedFileName = triton::configFileName,

@@ -30,7 +30,6 @@ void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
                        DiagnosticEngine &diags);
 
 // As the members of Dialect.
-std::unique_ptr<DirectoryCheck> openRepository(StringRef path);
 ir::Message fillDefaults(const Unit &unit);
 emit::Report summarize(ArrayRef<Unit> units, StringRef by);
 std::optional<std::string> drawGraph(const Unit &unit);

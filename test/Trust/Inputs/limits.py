@@ -38,9 +38,8 @@ attempt("json lists", "a.json", "[" * deep + "]" * deep, "--emit=ast")
 attempt("binary", "a.binpb", nest_binary(deep), *job)
 attempt("proto", "a.proto", "message M {" * deep + "}" * deep, *as_schema)
 attempt("full name", "a.proto", "message " + "M" * deep + " {}", *as_schema)
-for link in range(600):
-    Path(f"{link}.proto").write_text(f'import "{link + 1}.proto";')
-attempt("imports", "a.proto", 'import "0.proto";', *as_schema)
+values = "enum E {" + numbered("V@=@;", 1_000_001) + "}"
+attempt("declarations", "a.proto", values, *as_schema, memory=1024 * MIB)
 
 tree = "".join(
     f"message M{level or ''} {{ M{level + 1} a = 1; M{level + 1} b = 2; }}" for level in range(60)
@@ -59,7 +58,7 @@ attempt(
     "--set=f1=1",
     *as_schema,
 )
-names = numbered("f@:1 ", 2_000_001)
+names = numbered("f@:1 ", 1_000_001)
 attempt("inferred fields", "a.txtpb", names, "--schema=infer", memory=1024 * MIB)
 
 Path("many").mkdir()

@@ -1,0 +1,12 @@
+//===- KeptKeys.h - Finding the mistakes in `--keep` ----------------------===//
+#pragma once
+
+#include "cfgc/Passes/Passes.h"
+
+namespace cfgc::passes {
+
+/// Warns of each kept key that nothing of the type of \p datum flattens to.
+void checkKeptKeys(const ir::Datum &datum, const FlattenOptions &options,
+                   DiagnosticEngine &diags);
+
+} // namespace cfgc::passes
