@@ -4,7 +4,7 @@
   description: Check the configs that a commit changes.
   language: system
   entry: cfgc check
-  files: (?i)\.(pbtxt|prototxt|textproto|txtpb|textpb|accel|optest)$
+  files: (?i)\.(pbtxt|prototxt|textproto|txtpb|textpb|pb\.txt|accel|optest)$
   exclude: (^|/)Inputs/|\.golden\.
   require_serial: true
 - id: cfgc-lit

@@ -63,8 +63,8 @@ bool driver::diff(Session &session) {
   if (!changes) {
     after.diags.report(
         Place{after.path}, rule::Limit,
-        "the paths of the changes together are longer than {} GiB",
-        limits::pathBytes >> 30);
+        "the paths of the changes together are longer than {} MiB",
+        limits::pathBytes >> 20);
     return false;
   }
   auto print = [&](raw_ostream &os) {

@@ -213,8 +213,8 @@ bool Flattener::admitKey(StringRef key, const Node &leaf) {
   if ((keyBytes += key.size()) <= limits::pathBytes)
     return true;
   diags.report(leaf.loc(), rule::Limit,
-               "the flattened keys together are longer than {} GiB",
-               limits::pathBytes >> 30);
+               "the flattened keys together are longer than {} MiB",
+               limits::pathBytes >> 20);
   return false;
 }
 

@@ -57,7 +57,7 @@ struct PathFacts {
   size_t lastHolder = 0;    ///< The message that it was last seen in.
   Culprit misfit;           ///< The first value that left no type.
   Culprit unescapedBytes;   ///< The first string saved in another encoding.
-  llvm::SetVector<StringRef> words;
+  llvm::SmallSetVector<StringRef, 2> words;
   std::vector<PathFacts *> fields; ///< By first appearance.
   NameTable<PathFacts> fieldsByName;
 };

@@ -41,7 +41,7 @@ inline constexpr std::size_t declarations = 1'000'000;
 
 /// All the keys of `--flatten`, or the paths of `diff`. Each repeats the names
 /// above it, so they can grow with the square of the input.
-inline constexpr std::size_t pathBytes = std::size_t{1} << 30;
+inline constexpr std::size_t pathBytes = std::size_t{512} << 20;
 
 /// One pattern of an acceleration config.
 inline constexpr std::size_t patternBytes = std::size_t{64} << 10;
