@@ -27,9 +27,12 @@ DiagnosticBuilder DiagnosticBuilder::addFix(ArrayRef<Replacement> edits,
   if (!fixIt)
     return *this;
   *fixIt = {.isSafe = isSafe};
+  const SourceManager &sources = engine->sources();
   for (auto [replaced, text] : edits) {
-    std::optional<FileEdit> edit = engine->sources().toFileEdit(replaced, text);
-    if (!edit) {
+    std::optional<FileEdit> edit = sources.toFileEdit(replaced, text);
+    // With an overlay, the fields of one message may lie in different files.
+    if (!edit || (range.begin && sources.decompose(range.begin).first !=
+                                     sources.decompose(replaced.begin).first)) {
       fixIt->edits.clear();
       break;
     }
@@ -55,12 +58,16 @@ DiagnosticBuilder DiagnosticBuilder::suggestFix(StringRef text) const {
   return range.size ? suggestFix(Replacement{range, text}) : *this;
 }
 
+DiagnosticBuilder DiagnosticBuilder::advise(StringRef advice) const {
+  if (diagnostic && !advice.empty())
+    diagnostic->message += formatText("; {}", advice);
+  return *this;
+}
+
 DiagnosticBuilder DiagnosticBuilder::suggest(StringRef name) const {
   if (name.empty())
     return *this;
-  if (diagnostic)
-    diagnostic->message += formatText("; did you mean '{}'?", name);
-  return suggestFix(name);
+  return advise(formatText("did you mean '{}'?", name)).suggestFix(name);
 }
 
 DiagnosticBuilder DiagnosticBuilder::suggestInPlaceOf(StringRef written,

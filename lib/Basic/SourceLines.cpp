@@ -113,15 +113,16 @@ SourceRange SourceManager::findInField(SourceLoc field, StringRef text) const {
     return {};
   const SourceBuffer &buffer = bufferAt(field);
   StringRef rest = buffer.text().substr(field.offset - buffer.base);
+  SourceRange found;
   for (int part = 0; part != 2; ++part) {
     StringRef word = rest.take_front(measureWord(rest));
     rest = rest.drop_front(word.size()).ltrim(" \t\r\n:");
     if (word.starts_with("\"") || word.starts_with("'"))
       word = word.drop_front().substr(0, word.size() - 2);
     if (word == text)
-      return buffer.rangeOf(word);
+      found = found.begin ? SourceRange() : buffer.rangeOf(word);
   }
-  return {};
+  return found;
 }
 
 Place SourceBuffer::describe(size_t offset, size_t length) const {

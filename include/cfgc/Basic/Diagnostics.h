@@ -103,6 +103,9 @@ public:
   DiagnosticBuilder suggestFix(ArrayRef<Replacement> edits) const;
   DiagnosticBuilder suggestFix(StringRef text) const;
 
+  /// Ends the message with a semicolon and \p advice, unless that is empty.
+  DiagnosticBuilder advise(StringRef advice) const;
+
   /// Adds "; did you mean ...?" unless \p name is empty, and suggests writing
   /// it over the diagnostic's range.
   DiagnosticBuilder suggest(StringRef name) const;

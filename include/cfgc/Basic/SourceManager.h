@@ -104,7 +104,8 @@ public:
   std::optional<FileEdit> toFileEdit(SourceRange range, StringRef text) const;
 
   /// Where the field that starts at \p field has exactly \p text as its name or
-  /// its value, without any quotes. An invalid range if it has not.
+  /// its value, without any quotes. An invalid range if it has not, or if it
+  /// has it as both.
   SourceRange findInField(SourceLoc field, StringRef text) const;
 
   /// The paths that readFile has read, in order.
