@@ -13,7 +13,9 @@ const schema::MessageType &dialect::BuiltinSchema::root() const {
   static auto &pools = *new std::map<StringRef, std::unique_ptr<schema::Pool>>;
   std::lock_guard lock(mutex);
   std::unique_ptr<schema::Pool> &pool = pools[fileName];
-  if (!pool)
+  if (!pool) {
     pool = schema::loadEmbedded(fileName, text);
+    pool->hints = hints;
+  }
   return *pool->findMessage(rootMessage);
 }

@@ -6,16 +6,16 @@ using schema::Field;
 using schema::MessageType;
 
 const Field *sema::findNearestField(StringRef name, const MessageType &type) {
-  NameMatcher matcher(name);
-  for (const Field &field : type.fields) {
+  for (const Field &field : type.fields)
     if (field.jsonName == name)
       return &field;
-    matcher.consider(field.name);
-  }
-  return matcher.best().empty() ? nullptr : type.find(matcher.best());
+  StringRef meant = type.pool->hints.findMeant(
+      name, llvm::map_range(type.fields, std::mem_fn(&Field::name)));
+  return meant.empty() ? nullptr : type.find(meant);
 }
 
-/// Says where a field belongs that was written one level too high or low.
+/// Says where a field belongs that was written one level too high or low, or
+/// else that it may be a fork's.
 static void noteRightPlace(DiagnosticBuilder diagnostic, StringRef name,
                            const MessageType &type) {
   for (const Field &field : type.fields)
@@ -32,6 +32,7 @@ static void noteRightPlace(DiagnosticBuilder diagnostic, StringRef name,
                       name, outer.name());
       return;
     }
+  diagnostic.advise(type.pool->hints.forkAdvice);
 }
 
 DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,

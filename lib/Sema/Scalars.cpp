@@ -90,7 +90,8 @@ static void reportWrongKind(const Node &node, const Field &field,
     if (field.enumeration->find(text))
       diagnostic.suggest(text);
     else
-      diagnostic.suggest(text, field.enumeration->names());
+      diagnostic.suggest(
+          field.owner->pool->hints.findMeant(text, field.enumeration->names()));
   } else if (double number; field.isNumeric() &&
                             node.kind == NodeKind::String && text.size() < 32 &&
                             !text.getAsDouble(number)) {
@@ -106,9 +107,10 @@ static void reportUnknownEnumValue(const Node &node, const Field &field,
                    "the enum '{}' has no value '{}'", type.name(), spell(node));
   if (!diagnostic.wantsSuggestion())
     return;
+  const schema::Hints &hints = field.owner->pool->hints;
   StringRef nearest =
-      node.isInteger() ? "" : nearestName(node.text(), type.names());
-  diagnostic.suggest(nearest);
+      node.isInteger() ? "" : hints.findMeant(node.text(), type.names());
+  diagnostic.suggest(nearest).advise(nearest.empty() ? hints.forkAdvice : "");
   if (nearest.empty() && type.values.size() <= 20)
     diagnostic.note({}, "{} takes {}", sema::describeField(field),
                     joinQuoted(type.names()));

@@ -13,6 +13,7 @@ struct BuiltinSchema {
   StringRef rootMessage;
   StringRef fileName;
   llvm::StringLiteral text;
+  schema::Hints hints = {}; ///< The same for all schemas of one file.
 
   /// Thread-safe. Schemas of one file share their types.
   const schema::MessageType &root() const;

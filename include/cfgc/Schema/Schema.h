@@ -5,6 +5,7 @@
 // Pool::finish(). From there on a pool is constant, and threads may share it.
 #include "cfgc/Basic/Arena.h"
 #include "cfgc/Basic/NameTable.h"
+#include "cfgc/Schema/Hints.h"
 
 #include <deque>
 
@@ -210,6 +211,8 @@ public:
   const MessageType *findMessage(StringRef fullName) const {
     return messagesByName.find(fullName);
   }
+
+  Hints hints; ///< Empty unless the schema is built in.
 
 private:
   Arena arena;
