@@ -2,7 +2,7 @@ add_cfgc_library(cfgcSyntax
   AST.cpp Brackets.cpp Encoding.cpp JsonErrors.cpp JsonParser.cpp
   JsonStrings.cpp NumberLiterals.cpp Proto.cpp ProtoErrors.cpp ProtoOptions.cpp
   ReferenceParser.cpp StringLiterals.cpp SyntaxError.cpp TextProto.cpp
-  TextProtoSlips.cpp Wire.cpp
+  TextProtoEditor.cpp TextProtoSlips.cpp Wire.cpp
   LINK_LIBS cfgcBasic PRIVATE cfgc::antlr)
 
 cfgc_add_grammar(cfgcSyntax Proto

@@ -57,13 +57,18 @@ void syntax::scanLeadingComments(StringRef text,
 
 void syntax::scanTopLevelNames(StringRef text,
                                function_ref<bool(StringRef)> goesOn) {
+  constexpr ptrdiff_t reach = 64 << 10;
+  const char *first = nullptr;
   int depth = 0;
   bool isValue = false;
   scanTokens(text, [&](Token token) {
     if (isTrivia(token))
       return true;
+    first = first ? first : token.begin;
+    if (token.begin - first > reach)
+      return false;
     depth += Grammar::openers.contains(token.kind);
-    depth -= Grammar::closers.contains(token.kind);
+    depth -= depth && Grammar::closers.contains(token.kind);
     bool isName = token.kind == Tok::Ident && depth == 0 && !isValue;
     isValue =
         TokenSet{Tok::Colon, Tok::Equals, Tok::Minus}.contains(token.kind);

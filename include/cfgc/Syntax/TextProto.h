@@ -19,7 +19,7 @@ void scanTextProtoComments(StringRef text,
 void scanLeadingComments(StringRef text,
                          function_ref<void(StringRef)> onComment);
 
-/// Calls back with the name of each top-level field until told to stop. Says
-/// nothing of errors.
+/// Calls back with the name of each top-level field until told to stop, but
+/// only within 64 KiB of the first token. Says nothing of errors.
 void scanTopLevelNames(StringRef text, function_ref<bool(StringRef)> goesOn);
 } // namespace cfgc::syntax
