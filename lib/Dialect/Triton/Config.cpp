@@ -15,7 +15,6 @@ ArrayRef<ModelFormat> modelFormats() {
       {"onnxruntime", "onnxruntime_onnx", "model.onnx"},
       {"openvino", "", "model.xml"},
       {"pytorch", "pytorch_libtorch", "model.pt"},
-      {"pytorch", "libtorch", "model.pt"},
       {"pytorch", "torch_aoti", "model.pt2"},
       {"python", "", "model.py"}};
   return formats;
@@ -66,9 +65,35 @@ Config::Config(ir::Message root)
 }
 
 bool Config::isFinal() const {
-  // ONNX Runtime completes only a config that lists no input or no output.
-  return isEnsemble() || backend == "pytorch" ||
-         (backend == "onnxruntime" && !inputs.empty() && !outputs.empty());
+  return !mayComplete(inputs) && !mayComplete(outputs);
+}
+
+bool Config::mayComplete(ir::Values tensors) const {
+  if (isEnsemble() || backend == "pytorch")
+    return false;
+  // ONNX Runtime fills only an empty list, and counts batch inputs as inputs.
+  return backend != "onnxruntime" ||
+         (tensors.empty() &&
+          (tensors.field() != inputs.field() || all("batch_input").empty()));
+}
+
+bool Config::isDecoupled() const {
+  return backend == "vllm" ||
+         root["model_transaction_policy"]["decoupled"].asBool();
+}
+
+/// Two backends get two instances on a CPU.
+static unsigned defaultCount(const Config &config, StringRef kind) {
+  if (kind != "KIND_CPU" && kind != "KIND_AUTO")
+    return 1;
+  if (config.backend == "onnxruntime" || config.backend == "tensorflow")
+    return kind == "KIND_CPU" ? 2 : 0;
+  return config.isOpen() ? 0 : 1;
+}
+
+int64_t Config::instanceCount(ir::Message group) const {
+  int64_t written = group["count"].asInt();
+  return written > 0 ? written : defaultCount(*this, group["kind"].enumName());
 }
 
 SmallVector<ir::Value> Config::warmupInputs() const {

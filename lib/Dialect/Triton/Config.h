@@ -34,15 +34,19 @@ struct Config {
   bool isEnsemble() const { return platform == "ensemble"; }
   /// Whether no backend will complete the config from the model file.
   bool isFinal() const;
-  /// The severity of a gap that a backend could fill.
-  Severity gapSeverity() const {
-    return isFinal() ? Severity::Error : Severity::Warning;
+  /// Whether a backend may add to \p tensors, the inputs or the outputs.
+  bool mayComplete(ir::Values tensors) const;
+  /// The severity of a gap in \p tensors.
+  Severity gapSeverity(ir::Values tensors) const {
+    return mayComplete(tensors) ? Severity::Warning : Severity::Error;
   }
 
   bool batches() const { return maxBatchSize > 0; }
-  bool isDecoupled() const {
-    return root["model_transaction_policy"]["decoupled"].asBool();
-  }
+  /// As written, or as the backend makes it. An ensemble's steps play no part.
+  bool isDecoupled() const;
+  /// The `count` of an instance group, or else the server's default. It is 0
+  /// where that depends on the machine or on the model's folder.
+  int64_t instanceCount(ir::Message group) const;
   ir::Values steps() const { return root["ensemble_scheduling"].all("step"); }
   ir::Values states() const { return root["sequence_batching"].all("state"); }
 

@@ -16,6 +16,7 @@ public:
     builder.open(base.type(), loc);
   }
 
+  ir::Message original() const { return base; }
   ir::Value operator[](StringRef name) const { return base[name]; }
 
   /// Sets a string that is empty.
@@ -99,16 +100,6 @@ static void fillPinnedMemory(Patch &optimization) {
                         [](Patch &buffer) { buffer.setNumber("enable", 1); });
 }
 
-/// Two backends get two instances on a CPU. Where that depends on the machine
-/// or on the model's folder, the count stays 0.
-static unsigned defaultCount(const Config &config, StringRef kind) {
-  if (kind != "KIND_CPU" && kind != "KIND_AUTO")
-    return 1;
-  if (config.backend == "onnxruntime" || config.backend == "tensorflow")
-    return kind == "KIND_CPU" ? 2 : 0;
-  return config.isOpen() ? 0 : 1;
-}
-
 static void fillInstanceGroups(Patch &model, const Config &config,
                                StringRef name) {
   bool areWritten = bool(model["instance_group"]);
@@ -120,7 +111,7 @@ static void fillInstanceGroups(Patch &model, const Config &config,
       group.fillText("name", areWritten ? formatText("{}_{}", name, index++)
                                         : name.str());
     if (group["count"].asDouble() < 1)
-      group.setNumber("count", defaultCount(config, group["kind"].enumName()));
+      group.setNumber("count", config.instanceCount(group.original()));
   });
 }
 

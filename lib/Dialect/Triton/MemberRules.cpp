@@ -12,6 +12,7 @@ struct Use {
   ir::Value declaration; ///< Absent if the model's config does not list it.
   SourceLoc loc;         ///< In the ensemble's config.
   ir::Values shape;      ///< Of no field if it is unknown.
+  bool isDisputed = false;
 };
 
 /// Checks the steps of one ensemble, and reports in its config.
@@ -41,7 +42,7 @@ private:
   void checkBatchSize(const Step &step, const Model &member);
   void checkKeys(ArrayRef<Port> ports, const Model &member, ir::Values tensors,
                  const TensorsByName &byName, const Rule &rule);
-  void checkInputsMapped(const Step &step, const Member &member);
+  void checkMaps(const Step &step, const Member &member);
 
   void addOwnUses();
   void addUses(ArrayRef<Port> ports, const Model *member,
@@ -71,7 +72,8 @@ void EnsembleChecker::suggest(DiagnosticBuilder error, StringRef written,
 }
 
 void EnsembleChecker::checkExists(const Step &step) {
-  if (graph.find(step.modelName, ensemble) || !isAskedAbout(nullptr))
+  if (graph.find(step.modelName, ensemble) || !isAskedAbout(nullptr) ||
+      hasPlaceholder(step.modelName))
     return;
   suggest(diags.report(step.message["model_name"].loc(), rule::UnknownModel,
                        ensemble.model->layoutSeverity,
@@ -91,9 +93,11 @@ void EnsembleChecker::checkVersion(const Step &step, const Model &member) {
       ensemble.model->hasAgents() ||
       llvm::binary_search(member.served, version.asInt()))
     return;
-  diags.report(locOr(version, step.message), rule::StepVersion,
-               "model '{}' does not serve version {}, only {}", member.name,
-               version.asInt(), spell(member.served));
+  diags
+      .report(locOr(version, step.message), rule::StepVersion,
+              "model '{}' does not serve version {}, only {}", member.name,
+              version.asInt(), spell(member.served))
+      .suggestFix(Editor(diags, version.loc()).setValue("-1"));
 }
 
 /// The server loads an ensemble only after all of its members.
@@ -126,18 +130,30 @@ void EnsembleChecker::checkKeys(ArrayRef<Port> ports, const Model &member,
                                 ir::Values tensors, const TensorsByName &byName,
                                 const Rule &rule) {
   if (!isText(tensors.front()["name"].field()) ||
-      (tensors.empty() && !member.config->isFinal()))
+      (tensors.empty() && member.config->mayComplete(tensors)))
     return;
   for (const Port &port : ports)
-    if (!byName.contains(port.key))
-      suggest(diags.report(port.keyLoc, rule, member.config->gapSeverity(),
+    if (!byName.contains(port.key) && !hasPlaceholder(port.key))
+      suggest(diags.report(port.keyLoc, rule,
+                           member.config->gapSeverity(tensors),
                            "model '{}' lists no {} '{}'", member.name,
                            tensors.field()->name, port.key),
               port.key, llvm::make_first_range(byName));
 }
 
-void EnsembleChecker::checkInputsMapped(const Step &step,
-                                        const Member &member) {
+void EnsembleChecker::checkMaps(const Step &step, const Member &member) {
+  const Model &model = *member.model;
+  checkKeys(step.writes, model, model.config->outputs, member.outputs,
+            rule::UnknownOutput);
+  unsigned errors = diags.errorCount();
+  checkKeys(step.reads, model, model.config->inputs, member.inputs,
+            rule::UnknownInput);
+  // A wrong key is likely meant for the input that then seems to lack one.
+  if (diags.errorCount() != errors ||
+      llvm::any_of(step.reads,
+                   [](const Port &read) { return hasPlaceholder(read.key); }))
+    return;
+
   ir::Values map = step.message.all("input_map");
   for (ir::Value name : member.requiredInputs) {
     if (lookUp(map, name.asString()))
@@ -146,7 +162,7 @@ void EnsembleChecker::checkInputsMapped(const Step &step,
     if (!diags.report(step.message.loc(), rule::UnmappedInput,
                       "'input_map' has no entry for the input '{}' of model "
                       "'{}', which is not optional",
-                      name.asString(), member.model->name))
+                      name.asString(), model.name))
       return;
   }
 }
@@ -187,10 +203,14 @@ void EnsembleChecker::addUses(ArrayRef<Port> ports, const Model *member,
       first = use;
       continue;
     }
-    if (!isAskedAbout(use.model) && !isAskedAbout(first->model))
+    // If the first use is the wrong one, all that follow disagree with it.
+    if (first->isDisputed ||
+        (!isAskedAbout(use.model) && !isAskedAbout(first->model)))
       continue;
+    unsigned errors = diags.errorCount();
     checkType(flow.tensors[port->tensor].name, use, *first);
     checkShape(flow.tensors[port->tensor].name, use, *first);
+    first->isDisputed = diags.errorCount() != errors;
   }
 }
 
@@ -313,18 +333,16 @@ void EnsembleChecker::run() {
     const Member *found = graph.find(step.modelName, ensemble);
     const Member &member = found ? *found : unknown;
     if (member.isIndexed && isAskedAbout(member.model)) {
-      const Model &model = *member.model;
-      checkBatchSize(step, model);
-      checkKeys(step.reads, model, model.config->inputs, member.inputs,
-                rule::UnknownInput);
-      checkKeys(step.writes, model, model.config->outputs, member.outputs,
-                rule::UnknownOutput);
-      checkInputsMapped(step, member);
+      checkBatchSize(step, *member.model);
+      if (!member.hasPlaceholders)
+        checkMaps(step, member);
     }
     addUses(step.reads, member.model, member.inputs);
     addUses(step.writes, member.model, member.outputs);
   }
   checkStreams();
+  if (ensemble.isDecoupled && !config.isDecoupled())
+    checkNoResponseCache(config, "an ensemble with a decoupled member", diags);
 }
 
 void checkMembers(ArrayRef<Model> models) {

@@ -18,7 +18,9 @@ namespace cfgc::dialect::triton {
 MemberGraph::MemberGraph(ArrayRef<Model> models) : nodes(models.size()) {
   for (auto [node, model] : llvm::zip_equal(nodes, models)) {
     node.model = &model;
-    node.isDecoupled = model.config && model.config->isDecoupled();
+    // The server overwrites an ensemble's own flag with what its steps imply.
+    node.isDecoupled = model.config && !model.config->isEnsemble() &&
+                       model.config->isDecoupled();
     node.isAffected = model.directory->isChecked;
     if (!model.isAlternative)
       byName[model.name].push_back(&node);
@@ -52,6 +54,9 @@ static void indexTensors(Member &member) {
   }
   for (ir::Value output : config->outputs)
     member.outputs.insert({output["name"].asString(), output});
+  for (const TensorsByName *tensors : {&member.inputs, &member.outputs})
+    member.hasPlaceholders |=
+        llvm::any_of(llvm::make_first_range(*tensors), hasPlaceholder);
 }
 
 void MemberGraph::link(Member &ensemble) {

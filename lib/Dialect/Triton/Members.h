@@ -17,6 +17,7 @@ struct Member {
   // Only for a model with a config that some step names.
   bool isIndexed = false;
   TensorsByName inputs, outputs;
+  bool hasPlaceholders = false; ///< In the names of those.
   SmallVector<ir::Value, 0> requiredInputs;
 
   // Only for an ensemble with a config.

@@ -1,101 +1,32 @@
-//===- ModelRules.cpp - Rules on the backend, instances and warmup --------===//
+//===- ModelRules.cpp - Rules on versions, instances and warmup -----------===//
 #include "Triton.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 namespace cfgc::dialect::triton {
-/// The platforms of \p backend, or those of all backends for an empty one.
-static SmallVector<StringRef, 8> platformsOf(StringRef backend) {
-  SmallVector<StringRef, 8> platforms;
-  for (const ModelFormat &format : modelFormats())
-    if (!format.platform.empty() &&
-        (backend.empty() || backend == format.backend))
-      platforms.push_back(format.platform);
-  return platforms;
-}
-
-/// Only a few backends have a platform. All others must be named by `backend`.
-static void reportUnknownPlatform(const Config &config,
-                                  DiagnosticEngine &diags) {
-  SmallVector<StringRef, 8> platforms = platformsOf("");
-  platforms.push_back("ensemble");
-  StringRef nearest = nearestName(config.platform, platforms);
-  bool isBackend = llvm::any_of(modelFormats(), [&](const ModelFormat &format) {
-    return format.backend == config.platform;
-  });
-  SourceLoc loc = config["platform"].loc();
-  if (isBackend)
-    diags
-        .report(loc, rule::UnknownPlatform, "'{}' is a backend, not a platform",
-                config.platform)
-        .suggestFix(
-            {{diags.sources().findInField(loc, "platform"), "backend"}});
-  else if (nearest.empty())
-    diags.report(
-        loc, rule::UnknownPlatform,
-        "unknown platform '{}'; if it is a backend, give it as 'backend'",
-        config.platform);
-  else
-    diags
-        .report(loc, rule::UnknownPlatform, "unknown platform '{}'",
-                config.platform)
-        .suggestInPlaceOf(config.platform, nearest);
-}
-
-/// The server looks into the model's folder only when the config says nothing
-/// at all about the backend.
-static void checkBackendFound(const Config &config, DiagnosticEngine &diags) {
-  if (config.isEnsemble() || config.isOpen() || !config.backend.empty() ||
-      !isBlank(config["backend"]))
-    return;
-  if (!config.platform.empty())
-    reportUnknownPlatform(config, diags);
-  else if (isBlank(config["platform"]))
-    diags.report(config["default_model_filename"].loc(), rule::NoBackend,
-                 "the file name '{}' implies no backend; set 'backend'",
-                 config.file);
-}
-
-/// A backend without platforms of its own may take any.
-static void checkPlatformMatches(const Config &config,
-                                 DiagnosticEngine &diags) {
-  if (config.isEnsemble() || config.backend.empty() || config.platform.empty())
-    return;
-  SmallVector<StringRef, 8> platforms = platformsOf(config.backend);
-  if (!platforms.empty() && !llvm::is_contained(platforms, config.platform))
-    diags.report(config["platform"].loc(), rule::PlatformMismatch,
-                 "backend '{}' takes the platform {}, not '{}'", config.backend,
-                 joinQuoted(platforms), config.platform);
-}
-
 static void checkMaxBatchSize(const Config &config, DiagnosticEngine &diags) {
   if (config.maxBatchSize.value_or(0) < 0)
-    diags.report(
-        config["max_batch_size"].loc(), rule::MaxBatchSize,
-        "'max_batch_size' is {}; it must be positive, or 0 for a model "
-        "that does not batch",
-        *config.maxBatchSize);
+    diags
+        .report(config["max_batch_size"].loc(), rule::MaxBatchSize,
+                "'max_batch_size' is {}; it must be positive, or 0 for a model "
+                "that does not batch",
+                *config.maxBatchSize)
+        .suggestFix(
+            Editor(diags, config["max_batch_size"].loc()).setValue("0"));
 }
 
 /// A model must end up with at least one version to serve.
 static void checkVersionPolicy(const Config &config, DiagnosticEngine &diags) {
   ir::Value latest = config["version_policy"]["latest"];
   if (latest && isZero(latest["num_versions"]))
-    diags.report(locOr(latest["num_versions"], latest), rule::VersionPolicy,
-                 "'latest' serves no version while 'num_versions' is 0");
+    diags
+        .report(locOr(latest["num_versions"], latest), rule::VersionPolicy,
+                "'latest' serves no version while 'num_versions' is 0")
+        .suggestFix(Editor(diags, latest["num_versions"].loc()).setValue("1"));
   ir::Value specific = config["version_policy"]["specific"];
   if (specific && isEmpty(specific.all("versions")))
     diags.report(specific.loc(), rule::VersionPolicy,
                  "'specific' serves no version while it lists no 'versions'");
-}
-
-void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
-                       DiagnosticEngine &diags) {
-  if (!config.isOpen() && config.platform != "tensorrt_plan" &&
-      isText(config["platform"].field()))
-    diags.report(setting.loc(), rule::TensorRTOnly,
-                 "{} sets '{}', which needs the platform 'tensorrt_plan'",
-                 describe(owner), setting.field()->name);
 }
 
 /// Whether a GPU exists depends on the machine, but a negative one never does.
@@ -133,7 +64,8 @@ static void checkProfiles(const Config &config, ir::Value group,
   if (config.platform != "tensorrt_plan")
     return;
   for (ir::Value profile : profiles)
-    if (!isProfileIndex(profile.asString()))
+    if (!isProfileIndex(profile.asString()) &&
+        !hasPlaceholder(profile.asString()))
       diags.report(profile.loc(), rule::GroupProfile,
                    "profile '{}' of {} is not an index of 0 or more",
                    profile.asString(), describe(group));
@@ -142,9 +74,11 @@ static void checkProfiles(const Config &config, ir::Value group,
 /// The server treats any count below 1 as absent.
 static void checkCount(ir::Value group, DiagnosticEngine &diags) {
   if (ir::Value count = group["count"]; count.asDouble() < 0)
-    diags.report(count.loc(), rule::GroupCount,
-                 "{} has a count of {}, so the server uses its default",
-                 describe(group), spell(count));
+    diags
+        .report(count.loc(), rule::GroupCount,
+                "{} has a count of {}, so the server uses its default",
+                describe(group), spell(count))
+        .suggestFix(Editor(diags, count.loc()).remove());
 }
 
 /// The server allocates each warmup input and fills it, before any request.
@@ -172,10 +106,14 @@ static void checkWarmup(const Config &config, DiagnosticEngine &diags) {
   if (config.isEnsemble())
     return;
   for (ir::Value sample : config.all("model_warmup"))
-    if (isZero(sample["batch_size"]))
-      diags.report(locOr(sample["batch_size"], sample), rule::WarmupSkipped,
-                   "the server skips {}, because its 'batch_size' is 0",
-                   describe(sample));
+    if (ir::Value size = sample["batch_size"]; isZero(size))
+      diags
+          .report(locOr(size, sample), rule::WarmupSkipped,
+                  "the server skips {}, because its 'batch_size' is 0",
+                  describe(sample))
+          .suggestFix(size ? Editor(diags, size.loc()).setValue("1")
+                           : Editor(diags, sample["name"].loc())
+                                 .insertAfter("batch_size: 1"));
   for (ir::Value entry : config.warmupInputs())
     checkWarmupInput(entry, diags);
 }
@@ -193,8 +131,6 @@ static void checkMetricControl(ir::Value control, DiagnosticEngine &diags) {
 }
 
 void checkModel(const Config &config, DiagnosticEngine &diags) {
-  checkBackendFound(config, diags);
-  checkPlatformMatches(config, diags);
   checkMaxBatchSize(config, diags);
   checkVersionPolicy(config, diags);
   for (ir::Value group : config.all("instance_group")) {
@@ -206,5 +142,4 @@ void checkModel(const Config &config, DiagnosticEngine &diags) {
   for (ir::Value control : config["model_metrics"].all("metric_control"))
     checkMetricControl(control, diags);
 }
-
 } // namespace cfgc::dialect::triton

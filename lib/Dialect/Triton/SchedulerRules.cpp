@@ -6,19 +6,26 @@ namespace cfgc::dialect::triton {
 static void checkPreferredSizes(const Config &config, ir::Value batcher,
                                 DiagnosticEngine &diags) {
   ir::Value max = config["max_batch_size"];
-  for (ir::Value size : integers(batcher.all("preferred_batch_size"))) {
-    if (size.asInt() < 1) {
-      diags.report(size.loc(), rule::PreferredBatchSize,
-                   "preferred batch size {} is below 1", size.asInt());
-    } else if (config.maxBatchSize && size.asInt() > *config.maxBatchSize) {
-      DiagnosticBuilder error = diags.report(
-          size.loc(), rule::PreferredBatchSize,
-          "preferred batch size {} is above 'max_batch_size', which is {}{}",
-          size.asInt(), *config.maxBatchSize, max ? "" : " when it is not set");
-      if (max)
-        error.note(max.loc(), "the maximum is set here");
-    }
-  }
+  ir::Value largest;
+  for (ir::Value size : integers(batcher.all("preferred_batch_size")))
+    if (size.asInt() < 1)
+      diags
+          .report(size.loc(), rule::PreferredBatchSize,
+                  "preferred batch size {} is below 1", size.asInt())
+          .suggestFix(Editor(diags, size.loc()).remove());
+    else if (size.asInt() > largest.asInt())
+      largest = size;
+
+  // A maximum that is too low is one mistake, however many sizes exceed it.
+  int64_t limit = config.maxBatchSize.value_or(-1);
+  if (limit < 0 || largest.asInt() <= limit)
+    return;
+  DiagnosticBuilder error = diags.report(
+      largest.loc(), rule::PreferredBatchSize,
+      "preferred batch size {} is above 'max_batch_size', which is {}{}",
+      largest.asInt(), limit, max ? "" : " when it is not set");
+  if (max)
+    error.note(max.loc(), "the maximum is set here");
 }
 
 /// The model loads, and then gets its requests one at a time.
@@ -37,13 +44,18 @@ static void checkPriorities(ir::Value batcher, DiagnosticEngine &diags) {
   if (!isInteger(levels.field()) || isZero(levels))
     return;
   auto check = [&](ir::Value level, StringRef what) {
-    if (isInteger(level.field()) &&
-        (isZero(level) || level.bits() > levels.bits()))
-      diags.report(locOr(level, levels), rule::PriorityLevel,
-                   "{} is {}, but the priority levels are 1 to {}", what,
-                   level.bits(), levels.bits());
+    if (!isInteger(level.field()) ||
+        (!isZero(level) && level.bits() <= levels.bits()))
+      return DiagnosticBuilder();
+    return diags.report(locOr(level, levels), rule::PriorityLevel,
+                        "{} is {}, but the priority levels are 1 to {}", what,
+                        level.bits(), levels.bits());
   };
-  check(batcher["default_priority_level"], "'default_priority_level'");
+  ir::Value usual = batcher["default_priority_level"];
+  if (DiagnosticBuilder error = check(usual, "'default_priority_level'");
+      !usual)
+    error.suggestFix(
+        Editor(diags, levels.loc()).insertAfter("default_priority_level: 1"));
   for (ir::Value entry : entries(batcher.all("priority_queue_policy")))
     check(entry.key(), "a key of 'priority_queue_policy'");
 }
@@ -195,9 +207,12 @@ static void checkInitialState(ir::Value state, ir::Value initial,
   ir::Value type = initial["data_type"], stateType = state["data_type"];
   if (isEnum(type.field()) && isEnum(stateType.field()) &&
       type.asInt() != stateType.asInt())
-    diags.report(locOr(type, initial), rule::InitialState,
-                 "{} is {}, but {} is {}", describe(initial), spell(type),
-                 describe(state, "input_name"), spell(stateType));
+    diags
+        .report(locOr(type, initial), rule::InitialState,
+                "{} is {}, but {} is {}", describe(initial), spell(type),
+                describe(state, "input_name"), spell(stateType))
+        .suggestFix(Editor(diags, stateType ? type.loc() : SourceLoc())
+                        .setValue(spell(stateType)));
   checkInitialShape(state, initial, diags);
 }
 
@@ -237,13 +252,25 @@ static void checkBatchStrategy(const Config &config, DiagnosticEngine &diags) {
                  key);
 }
 
+void checkNoResponseCache(const Config &config, StringRef model,
+                          DiagnosticEngine &diags) {
+  if (ir::Value enable = config["response_cache"]["enable"]; enable.asBool())
+    diags
+        .report(enable.loc(), rule::ResponseCache,
+                "the response cache cannot be enabled for {}", model)
+        .suggestFix(Editor(diags, enable.loc()).setValue("false"));
+}
+
 /// The cache holds one response for a request, whatever came before it.
 static void checkResponseCache(const Config &config, DiagnosticEngine &diags) {
-  ir::Value enable = config["response_cache"]["enable"];
-  if (enable.asBool() && (config["sequence_batching"] || config.isDecoupled()))
-    diags.report(enable.loc(), rule::ResponseCache,
-                 "the response cache cannot be enabled for a model with '{}'",
-                 config.isDecoupled() ? "decoupled" : "sequence_batching");
+  if (config.isDecoupled())
+    checkNoResponseCache(config,
+                         config.backend == "vllm"
+                             ? "a 'vllm' model, which is always decoupled"
+                             : "a model with 'decoupled'",
+                         diags);
+  else if (config["sequence_batching"])
+    checkNoResponseCache(config, "a model with 'sequence_batching'", diags);
 }
 
 void checkScheduler(const Config &config, DiagnosticEngine &diags) {

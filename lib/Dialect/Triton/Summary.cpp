@@ -1,12 +1,40 @@
 //===- Summary.cpp - The table of tuning settings -------------------------===//
 #include "Triton.h"
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+
 namespace cfgc::dialect::triton {
-static int64_t instanceCount(ir::Message root) {
-  uint64_t sum = 0;
-  for (ir::Value group : root.all("instance_group"))
-    sum += std::max<int64_t>(group["count"].asInt(), 1);
-  return std::max<int64_t>(sum, 1);
+static constexpr StringRef notKnown = "NA";
+
+static ir::Datum orNotKnown(StringRef text) {
+  return ir::Datum(text.empty() ? notKnown : text);
+}
+
+/// Without a group, the server makes one that has only defaults.
+static ir::Datum countInstances(const Config &config) {
+  ir::Values groups = config.all("instance_group");
+  if (!isInteger(groups.front()["count"].field()) ||
+      (groups.empty() && config["ensemble_scheduling"]))
+    return ir::Datum(notKnown);
+  SmallVector<ir::Value> counted(groups.begin(), groups.end());
+  if (groups.empty())
+    counted.push_back(groups.front());
+  int64_t sum = 0;
+  for (ir::Value group : counted)
+    if (int64_t count = config.instanceCount(group.asMessage());
+        count == 0 || llvm::AddOverflow(sum, count, sum))
+      return ir::Datum(notKnown);
+  return ir::Datum(sum);
+}
+
+static std::string listKinds(const Config &config) {
+  llvm::SetVector<std::string, SmallVector<std::string>, std::set<std::string>>
+      kinds;
+  for (ir::Value group : config.all("instance_group"))
+    if (ir::Value kind = group["kind"]; isEnum(kind.field()))
+      kinds.insert(spell(kind));
+  return kinds.empty() ? "KIND_AUTO" : llvm::join(kinds, " ");
 }
 
 static ir::Array preferredSizes(ir::Message root) {
@@ -15,23 +43,17 @@ static ir::Array preferredSizes(ir::Message root) {
   return {sizes.begin(), sizes.end()};
 }
 
-/// The name and the precision of the last accelerators that have them.
-static std::pair<StringRef, StringRef> acceleration(ir::Message root) {
-  StringRef name = "CUDA", precision = "FP32";
-  ir::Value lists = root["optimization"]["execution_accelerators"];
+/// Those of the CPU come after those of the GPU. Absent if there is none.
+static ir::Value lastAccelerator(ir::Message root) {
+  ir::Value lists = root["optimization"]["execution_accelerators"], last;
   for (StringRef list :
        {"gpu_execution_accelerator", "cpu_execution_accelerator"})
-    for (ir::Value accelerator : lists.all(list)) {
-      name = accelerator["name"].asString();
-      if (ir::Value mode =
-              lookUp(accelerator.all("parameters"), "precision_mode"))
-        precision = mode.asString();
-    }
-  return {name, precision};
+    for (ir::Value accelerator : lists.all(list))
+      last = accelerator;
+  return last;
 }
 
 emit::Report summarize(ArrayRef<Unit> units, StringRef) {
-  static constexpr StringRef notSet = "NA";
   static constexpr StringRef parameters[] = {
       "execution_mode", "inter_op_thread_count", "intra_op_thread_count"};
 
@@ -42,27 +64,34 @@ emit::Report summarize(ArrayRef<Unit> units, StringRef) {
                     {"graph_level"}};
   for (StringRef key : parameters)
     report.columns.push_back({key});
+  for (StringRef key : {"backend", "kind", "max_batch_size"})
+    report.columns.push_back({key});
 
   std::vector<ir::Datum> &cells = report.cells;
   cells.reserve(units.size() * report.columns.size());
   for (const Unit &unit : units) {
-    auto [accelerator, precision] = acceleration(unit.root);
+    Config config(unit.root);
+    ir::Value accelerator = lastAccelerator(unit.root);
     ir::Value graph = unit.root["optimization"]["graph"];
     cells.emplace_back(unit.path);
     cells.emplace_back(modelName(unit.root, unit.path));
-    cells.emplace_back(instanceCount(unit.root));
+    cells.push_back(countInstances(config));
     cells.emplace_back(preferredSizes(unit.root));
-    cells.emplace_back(accelerator);
-    cells.emplace_back(precision);
+    cells.push_back(orNotKnown(accelerator["name"].asString()));
+    cells.push_back(orNotKnown(
+        lookUp(accelerator.all("parameters"), "precision_mode").asString()));
     cells.push_back(graph ? ir::Datum(graph["level"].asInt())
-                          : ir::Datum(notSet));
+                          : ir::Datum(notKnown));
     for (StringRef key : parameters) {
       ir::Value parameter = lookUp(unit.root.all("parameters"), key);
       cells.emplace_back(parameter ? parameter["string_value"].asString()
-                                   : notSet);
+                                   : notKnown);
     }
+    cells.push_back(orNotKnown(config.backend));
+    cells.emplace_back(listKinds(config));
+    cells.push_back(config.maxBatchSize ? ir::Datum(*config.maxBatchSize)
+                                        : ir::Datum(notKnown));
   }
   return report;
 }
-
 } // namespace cfgc::dialect::triton

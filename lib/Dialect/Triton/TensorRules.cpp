@@ -5,9 +5,16 @@
 #include "llvm/Support/MathExtras.h"
 
 namespace cfgc::dialect::triton {
-/// Ends the message about a gap that is only a warning.
-static StringRef unlessCompleted(const Config &config) {
-  return config.isFinal() ? "" : "; the backend will have to supply it";
+/// Reports what \p tensor lacks. It is a warning if a backend may supply that.
+static DiagnosticBuilder reportGap(const Config &config, ir::Value tensor,
+                                   SourceLoc loc, const Rule &rule,
+                                   StringRef gap, DiagnosticEngine &diags) {
+  ir::Values list = config.root.all(*tensor.field());
+  return diags
+      .report(loc, rule, config.gapSeverity(list), "{} has {}",
+              describe(tensor), gap)
+      .advise(config.mayComplete(list) ? "the backend will have to supply it"
+                                       : "");
 }
 
 /// A backend matches tensors to the model's by name, so cannot supply that.
@@ -17,9 +24,8 @@ static void checkNameAndType(const Config &config, ir::Value tensor,
     diags.report(locOr(tensor["name"], tensor), rule::TensorName,
                  "{} has no 'name'", describe(tensor));
   if (ir::Value type = tensor["data_type"]; type.enumName() == "TYPE_INVALID")
-    diags.report(locOr(type, tensor), rule::MissingDataType,
-                 config.gapSeverity(), "{} has no 'data_type'{}",
-                 describe(tensor), unlessCompleted(config));
+    reportGap(config, tensor, locOr(type, tensor), rule::MissingDataType,
+              "no 'data_type'", diags);
 }
 
 // These three return whether the shape is fit to be compared with another.
@@ -28,11 +34,22 @@ static void checkNameAndType(const Config &config, ir::Value tensor,
 static bool checkHasDims(const Config &config, ir::Value tensor,
                          DiagnosticEngine &diags) {
   ir::Values dims = integers(tensor.all("dims"));
-  if (isEmpty(dims))
-    diags.report(dims.isWritten() ? dims.loc() : tensor.loc(),
-                 rule::MissingDims, config.gapSeverity(), "{} has no 'dims'{}",
-                 describe(tensor), unlessCompleted(config));
-  return !dims.empty();
+  if (!isEmpty(dims))
+    return !dims.empty();
+  if (!dims.isWritten()) {
+    reportGap(config, tensor, tensor.loc(), rule::MissingDims, "no 'dims'",
+              diags);
+    return false;
+  }
+  // Without a batch dimension, the server refuses that `reshape`.
+  StringRef scalar = config.batches() && !tensor["reshape"]
+                         ? "[ 1 ] reshape { shape: [ ] }"
+                         : "[ 1 ]";
+  reportGap(config, tensor, dims.loc(), rule::MissingDims, "empty 'dims'",
+            diags)
+      .advise(formatText("a scalar is written 'dims: {}'", scalar))
+      .suggestFix(Editor(diags, dims.loc()).setValue(scalar));
+  return false;
 }
 
 static bool checkDimValues(ir::Value tensor, ir::Values dims,
@@ -41,10 +58,12 @@ static bool checkDimValues(ir::Value tensor, ir::Values dims,
   for (ir::Value dim : integers(dims)) {
     if (dim.asInt() > 0 || dim.asInt() == variableDim)
       continue;
-    diags.report(dim.loc(), rule::BadDim,
-                 "{} has a dimension of {}; it must be positive, or -1 for any "
-                 "size",
-                 describe(tensor), dim.asInt());
+    diags
+        .report(dim.loc(), rule::BadDim,
+                "{} has a dimension of {}; it must be positive, or -1 for any "
+                "size",
+                describe(tensor), dim.asInt())
+        .suggestFix(Editor(diags, dim.loc()).setValue("-1"));
     isValid = false;
   }
   return isValid;
@@ -56,7 +75,8 @@ static bool checkNotScalar(const Config &config, ir::Value tensor,
   ir::Value reshape = tensor["reshape"];
   if (!reshape || !isEmpty(reshape.all("shape")) || config.maxBatchSize != 0)
     return true;
-  diags.report(reshape.loc(), rule::ScalarReshape, config.gapSeverity(),
+  diags.report(reshape.loc(), rule::ScalarReshape,
+               config.isFinal() ? Severity::Error : Severity::Warning,
                "{} is reshaped to a scalar, which needs a 'max_batch_size' "
                "above 0",
                describe(tensor));
@@ -75,12 +95,25 @@ static SmallVector<uint64_t, 4> countPieces(ir::Values dims) {
   return counts;
 }
 
+/// The server counts elements in 63 bits, and stops at a variable dimension.
+static bool checkCountable(ir::Value tensor, ir::Values dims,
+                           DiagnosticEngine &diags) {
+  if (countPieces(integers(dims)).front() <= INT64_MAX)
+    return true;
+  diags.report(dims.loc(), rule::BadDim,
+               "{} has the shape {}, whose elements are too many for the "
+               "server to count",
+               describe(tensor), spell(toNumbers(dims)));
+  return false;
+}
+
 /// The server pairs the variable dimensions in order, so a reshape may regroup
 /// only the fixed ones between two of them.
 static void checkReshape(ir::Value tensor, DiagnosticEngine &diags) {
   ir::Value reshape = tensor["reshape"];
   ir::Values dims = tensor.all("dims"), shape = reshape.all("shape");
-  if (!reshape || !isInteger(shape.field()))
+  if (!isInteger(shape.field()) || !checkCountable(tensor, dims, diags) ||
+      !checkCountable(tensor, shape, diags))
     return;
   SmallVector<uint64_t, 4> from = countPieces(dims), to = countPieces(shape);
   if (from == to)
@@ -101,12 +134,40 @@ static void checkShape(const Config &config, ir::Value tensor,
   isValid &= checkDimValues(tensor, tensor.all("dims"), diags);
   isValid &= checkDimValues(tensor, tensor["reshape"].all("shape"), diags);
   isValid &= checkNotScalar(config, tensor, diags);
-  if (isValid)
+  if (!isValid)
+    return;
+  if (tensor["reshape"])
     checkReshape(tensor, diags);
+  else if (tensor.field() == config.inputs.field() && !config.isEnsemble() &&
+           !tensor["is_shape_tensor"].asBool())
+    checkCountable(tensor, tensor.all("dims"), diags);
 }
 
 /// Image and non-linear layouts arrange channels, height and width; the batch
 /// dimension is not written.
+static void checkHasThreeDims(const Config &config, ir::Value tensor,
+                              ir::Value setting, StringRef layout,
+                              const Rule &rule, DiagnosticEngine &diags) {
+  ir::Values dims = integers(tensor.all("dims"));
+  if (dims.empty() || dims.size() == 3)
+    return;
+  DiagnosticBuilder error =
+      diags.report(setting.loc(), rule, "{} needs 3 dimensions, but {} has {}",
+                   layout, describe(tensor), dims.size());
+  if (dims.size() != 4)
+    return;
+  if (config.batches())
+    error
+        .advise("leave out the batch dimension, which 'max_batch_size' implies")
+        .suggestFix(Editor(diags, dims.loc()).remove());
+  else
+    error
+        .advise(formatText(
+            "give the batch dimension as 'max_batch_size', or remove '{}'",
+            setting.field()->name))
+        .suggestFix(Editor(diags, setting.loc()).remove());
+}
+
 static void checkLayout(const Config &config, ir::Value tensor,
                         DiagnosticEngine &diags) {
   ir::Value format = tensor["format"];
@@ -116,17 +177,12 @@ static void checkLayout(const Config &config, ir::Value tensor,
     if (setting.asBool())
       checkTensorRTOnly(config, tensor, setting, diags);
 
-  size_t rank = integers(tensor.all("dims")).size();
-  if (rank == 0 || rank == 3)
-    return;
-  if (format.enumName() == "FORMAT_NHWC" || format.enumName() == "FORMAT_NCHW")
-    diags.report(format.loc(), rule::ImageFormat,
-                 "{} needs 3 dimensions, but {} has {}", format.enumName(),
-                 describe(tensor), rank);
+  if (StringRef name = format.enumName();
+      name == "FORMAT_NHWC" || name == "FORMAT_NCHW")
+    checkHasThreeDims(config, tensor, format, name, rule::ImageFormat, diags);
   if (isNonLinear.asBool())
-    diags.report(isNonLinear.loc(), rule::NonLinearDims,
-                 "a non-linear format needs 3 dimensions, but {} has {}",
-                 describe(tensor), rank);
+    checkHasThreeDims(config, tensor, isNonLinear, "a non-linear format",
+                      rule::NonLinearDims, diags);
 }
 
 /// Every kind of batch input and output is computed from a single input.
@@ -141,11 +197,15 @@ static void checkSourceCount(ir::Value batchTensor, DiagnosticEngine &diags) {
 /// The server writes the element counts and shapes in one of two types.
 static void checkBatchInputType(ir::Value input, DiagnosticEngine &diags) {
   ir::Value type = input["data_type"];
-  if (isEnum(type.field()) && type.enumName() != "TYPE_INT32" &&
-      type.enumName() != "TYPE_FP32")
-    diags.report(locOr(type, input), rule::BatchInputType,
-                 "{} must be TYPE_INT32 or TYPE_FP32, not {}",
-                 describe(input, "target_name"), spell(type));
+  StringRef name = type.enumName();
+  if (isEnum(type.field()) && name != "TYPE_INT32" && name != "TYPE_FP32")
+    diags
+        .report(locOr(type, input), rule::BatchInputType,
+                "{} must be TYPE_INT32 or TYPE_FP32, not {}",
+                describe(input, "target_name"), spell(type))
+        .suggestFix(
+            Editor(diags, type.loc())
+                .setValue(name.contains("INT") ? "TYPE_INT32" : "TYPE_FP32"));
 }
 
 static void checkTargetsDiffer(ir::Value output, DiagnosticEngine &diags) {
@@ -156,7 +216,8 @@ static void checkTargetsDiffer(ir::Value output, DiagnosticEngine &diags) {
           .report(target.loc(), rule::BatchTargetTwice,
                   "this batch_output already has the target '{}'",
                   target.asString())
-          .note(*first, "first listed here");
+          .note(*first, "first listed here")
+          .fix(Editor(diags, target.loc()).remove());
 }
 
 /// Reports each \p nameField of \p batchTensors that names none of \p tensors.
@@ -168,13 +229,15 @@ static void checkNamesExist(const Config &config, ir::Values batchTensors,
   llvm::SmallSetVector<StringRef, 8> names;
   for (ir::Value tensor : tensors)
     names.insert(tensor["name"].asString());
+  if (llvm::any_of(names, hasPlaceholder))
+    return;
   for (ir::Value batchTensor : batchTensors)
     for (ir::Value name : strings(batchTensor.all(nameField)))
-      if (!names.contains(name.asString()))
+      if (!names.contains(name.asString()) && !hasPlaceholder(name.asString()))
         diags
-            .report(name.loc(), rule::BatchUnknownTensor, config.gapSeverity(),
-                    "the config lists no {} '{}'", tensors.field()->name,
-                    name.asString())
+            .report(name.loc(), rule::BatchUnknownTensor,
+                    config.gapSeverity(tensors), "the config lists no {} '{}'",
+                    tensors.field()->name, name.asString())
             .suggest(name.asString(), names);
 }
 

@@ -7,12 +7,28 @@
 using namespace cfgc::dialect;
 
 namespace cfgc::dialect::triton {
-static constexpr BuiltinSchema schemas[] = {{
-    "triton",
-    "inference.ModelConfig",
-    "model_config.proto",
+/// The names of Triton's own protocol, and of NumPy, PyTorch, ONNX and C.
+static constexpr schema::Hints::Synonym synonyms[] = {
+    {"BYTES", "TYPE_STRING"}, {"STR", "TYPE_STRING"},
+    {"TEXT", "TYPE_STRING"},  {"OBJECT", "TYPE_STRING"},
+    {"HALF", "TYPE_FP16"},    {"FLOAT16", "TYPE_FP16"},
+    {"F16", "TYPE_FP16"},     {"BFLOAT16", "TYPE_BF16"},
+    {"FLOAT", "TYPE_FP32"},   {"FLOAT32", "TYPE_FP32"},
+    {"F32", "TYPE_FP32"},     {"DOUBLE", "TYPE_FP64"},
+    {"FLOAT64", "TYPE_FP64"}, {"F64", "TYPE_FP64"},
+    {"BYTE", "TYPE_UINT8"},   {"SHORT", "TYPE_INT16"},
+    {"INT", "TYPE_INT32"},    {"INTEGER", "TYPE_INT32"},
+    {"UINT", "TYPE_UINT32"},  {"LONG", "TYPE_INT64"},
+    {"BOOLEAN", "TYPE_BOOL"}, {"CUDA", "KIND_GPU"},
+    {"CHW", "FORMAT_NCHW"},   {"HWC", "FORMAT_NHWC"},
+    {"dtype", "data_type"},   {"shape", "dims"}};
+
+static constexpr BuiltinSchema schemas[] = {{"triton",
+                                             "inference.ModelConfig",
+                                             "model_config.proto",
 #include "model_config.proto.inc"
-}};
+                                             ,
+                                             {.synonyms = synonyms}}};
 
 static constexpr const Rule *rules[] = {
 #define RULE CFGC_LIST_RULE
@@ -36,6 +52,8 @@ static void check(const Unit &unit) {
   checkUniqueness(config, diags);
   if (!unit.context.isLinting)
     return;
+  checkPlaceholders(unit.root, diags);
+  checkBackend(config, diags);
   checkModel(config, diags);
   checkTensors(config, diags);
   checkScheduler(config, diags);

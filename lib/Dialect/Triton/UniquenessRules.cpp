@@ -24,7 +24,8 @@ static void checkNumbersDiffer(ir::Values numbers, DiagnosticEngine &diags) {
       diags
           .report(number.loc(), rule::DuplicateValue, "'{}' already lists {}",
                   numbers.field()->name, number.asInt())
-          .note(*first, "first listed here");
+          .note(*first, "first listed here")
+          .suggestFix(Editor(diags, number.loc()).remove());
 }
 
 /// The server accepts all of these repeats, and silently uses one of the two.
