@@ -10,30 +10,52 @@ static constexpr llvm::StringLiteral protoText =
 #include "caffe.proto.inc"
     ;
 
+/// What Keras and PyTorch call these, and the short forms that layers' names
+/// have.
+static constexpr schema::Hints::Synonym synonyms[] = {
+    {"conv_param", "convolution_param"},
+    {"deconvolution_param", "convolution_param"},
+    {"pool_param", "pooling_param"},
+    {"fc_param", "inner_product_param"},
+    {"kernel", "kernel_size"},
+    {"padding", "pad"},
+    {"filters", "num_output"},
+    {"out_channels", "num_output"},
+    {"learning_rate", "base_lr"},
+    {"AVERAGE", "AVE"},
+    {"MEAN", "AVE"}};
+
+static constexpr schema::Hints hints{synonyms,
+                                     "if the file is for a fork of Caffe, give "
+                                     "the fork's caffe.proto with --proto"};
+
 static constexpr BuiltinSchema schemas[] = {
-    {"caffe", "caffe.NetParameter", "caffe.proto", protoText},
-    {"caffe-solver", caffe::solverMessage, "caffe.proto", protoText}};
+    {"caffe", "caffe.NetParameter", "caffe.proto", protoText, hints},
+    {"caffe-solver", caffe::solverMessage, "caffe.proto", protoText, hints}};
 
 static constexpr const Rule *rules[] = {
 #define RULE CFGC_LIST_RULE
 #include "Rules.def"
 };
 
-/// Nets and solvers share an extension, so the first field decides.
+/// Nets and solvers share an extension, with each other and with other files,
+/// such as label maps. Most of the first top-level fields decide.
 static const BuiltinSchema *schemaForFile(StringRef path,
                                           const SourceBuffer *text) {
   if (!text || !path.ends_with_insensitive(".prototxt"))
     return nullptr;
   const auto &[net, solver] = schemas;
-  const BuiltinSchema *chosen = &net;
+  const schema::MessageType &netType = net.root(), &solverType = solver.root();
+  constexpr unsigned mostCounted = 32;
+  unsigned total = 0, inNet = 0, inSolver = 0;
   syntax::scanTopLevelNames(text->text(), [&](StringRef name) {
-    bool isInNet = net.root().find(name);
-    bool isInSolver = solver.root().find(name);
-    if (!isInNet)
-      chosen = isInSolver ? &solver : nullptr;
-    return isInNet && isInSolver;
+    inNet += netType.find(name) != nullptr;
+    inSolver += solverType.find(name) != nullptr;
+    return ++total != mostCounted;
   });
-  return chosen;
+  if (2 * std::max(inNet, inSolver) < total)
+    return nullptr;
+  return inSolver > inNet ? &solver : &net;
 }
 
 std::unique_ptr<caffe::Net> caffe::buildNet(const Unit &unit,

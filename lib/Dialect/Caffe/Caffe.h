@@ -4,6 +4,7 @@
 #include "Net.h"
 
 #include "cfgc/Dialect/Dialect.h"
+#include "cfgc/Syntax/TextProtoEditor.h"
 
 namespace cfgc::rule {
 #define RULE CFGC_DEFINE_RULE
@@ -11,6 +12,8 @@ namespace cfgc::rule {
 } // namespace cfgc::rule
 
 namespace cfgc::dialect::caffe {
+using Editor = syntax::TextProtoEditor;
+
 inline constexpr llvm::StringLiteral solverMessage = "caffe.SolverParameter";
 
 inline bool isSolver(const Unit &unit) {
@@ -57,6 +60,8 @@ public:
                         layer ? layer->describe() + " " : std::string(),
                         formatText(pattern, args...));
   }
+
+  Editor edit(ir::Value value) const { return {diags, value.loc()}; }
 
 private:
   DiagnosticEngine &diags;

@@ -1,5 +1,6 @@
 //===- GraphRules.cpp - The rules that relate layers to each other --------===//
 #include "Caffe.h"
+#include "History.h"
 
 #include "cfgc/Basic/RepeatFilter.h"
 
@@ -12,46 +13,6 @@ using namespace cfgc::dialect;
 using namespace cfgc::dialect::caffe;
 
 namespace {
-/// The states in which something has happened so far, and where it did.
-class History {
-public:
-  explicit History(const Net &net) : happened(net.checkedStates.size()) {}
-
-  const StateSet &states() const { return happened; }
-
-  /// \p states outlives the history.
-  void add(const StateSet &states, SourceLoc loc) {
-    if (!states.test(happened))
-      return;
-    happened |= states;
-    events.push_back({&states, loc});
-  }
-  void forget(const StateSet &states) {
-    if (happened.reset(states).none())
-      events.clear();
-  }
-
-  SourceLoc first(size_t state) const { return find(events, state); }
-  SourceLoc last(size_t state) const {
-    return find(llvm::reverse(events), state);
-  }
-
-private:
-  struct Event {
-    const StateSet *states;
-    SourceLoc loc;
-  };
-  static SourceLoc find(const auto &events, size_t state) {
-    return llvm::find_if(
-               events,
-               [&](const Event &event) { return event.states->test(state); })
-        ->loc;
-  }
-
-  StateSet happened;
-  SmallVector<Event, 1> events;
-};
-
 /// The `lr_mult` or the `decay_mult` of the weights that share one name.
 struct Multiplier {
   History given;
@@ -63,7 +24,8 @@ struct Multiplier {
 class GraphCheck {
 public:
   GraphCheck(const Net &net, DiagnosticEngine &diags);
-  void check(const Node &node, const Layer &layer);
+  /// \p isFaulty says whether the layer has had an error of its own.
+  void check(const Node &node, const Layer &layer, bool isFaulty);
 
 private:
   /// The first layer that writes a blob other than in place.
@@ -72,11 +34,15 @@ private:
     SourceLoc loc;
   };
 
-  void checkBottomExists(const Node &node, Port bottom);
-  void reportUnknownBottom(const Node &node, Port bottom, size_t state);
-  StringRef nearestBlob(StringRef name, size_t state) const;
+  std::optional<uint32_t> checkBottomExists(const Node &node, Port bottom);
+  DiagnosticBuilder reportUnknownBottom(const Node &node, Port bottom,
+                                        size_t state);
+  std::optional<uint32_t> findNearestBlob(StringRef name, size_t state);
+  bool isMisspelt(uint32_t blob, uint32_t meant);
   void checkSoleReader(const Node &node, const Layer &layer, size_t index);
-  void checkTopIsNew(const Node &node, Port top);
+  bool blameEarlierTop(const Node &node, uint32_t blob);
+  bool checkTopIsNew(const Node &node, Port top);
+  bool excuseNamesake(const Node &node);
   void checkSharedParams(const Node &node, const Layer &layer);
   void checkMultiplier(const Node &node, StringRef param, StringRef kind,
                        ir::Value value);
@@ -87,8 +53,13 @@ private:
   // By blob.
   std::vector<History> writes, reads; ///< The reads since the last write.
   std::vector<Origin> origins;
+  /// Once a blob is known to be missing, more errors about it would only echo.
+  std::vector<bool> isMissing;
 
   std::vector<uint32_t> writtenBlobs;
+  llvm::DenseMap<StringRef, uint32_t> blobsWithoutOrigin;
+  std::optional<Vocabulary> vocabulary;
+  unsigned searchesLeft = 200; ///< Each visits many blobs.
   std::map<std::pair<StringRef, StringRef>, Multiplier> multipliers;
 };
 } // namespace
@@ -129,13 +100,16 @@ void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
 
 GraphCheck::GraphCheck(const Net &net, DiagnosticEngine &diags)
     : net(net), diags(diags), writes(net.blobs.size(), History(net)),
-      reads(writes), origins(net.blobs.size()) {
-  for (Port input : net.droppedInputs)
+      reads(writes), origins(net.blobs.size()), isMissing(net.blobs.size()) {
+  for (Port input : llvm::concat<const Port>(net.inputs, net.droppedInputs))
     origins[input.blob].loc = input.loc;
   for (const Node &node : net.nodes)
     for (auto [index, top] : llvm::enumerate(node.tops))
       if (!origins[top.blob].node && !node.isInPlace(index))
         origins[top.blob] = {&node, top.loc};
+  for (auto [blob, origin] : llvm::enumerate(origins))
+    if (!origin.loc)
+      blobsWithoutOrigin[net.blobs[blob].name] = blob;
 
   for (Port input : net.inputs) {
     if (int state = writes[input.blob].states().find_first(); state >= 0)
@@ -155,9 +129,14 @@ void GraphCheck::write(Port top, const StateSet &states) {
   reads[top.blob].forget(states);
 }
 
-void GraphCheck::check(const Node &node, const Layer &layer) {
+void GraphCheck::check(const Node &node, const Layer &layer, bool isFaulty) {
+  // A layer that was meant to work in place seems to write its blob anew.
+  bool checksTops = !isFaulty || !node.bottoms.empty();
+  if (isFaulty && node.tops.empty())
+    excuseNamesake(node);
   for (auto [index, bottom] : llvm::enumerate(node.bottoms)) {
-    checkBottomExists(node, bottom);
+    if (std::optional<uint32_t> meant = checkBottomExists(node, bottom))
+      checksTops &= index >= node.tops.size() || meant != node.tops[index].blob;
     if (!node.isInPlace(index))
       reads[bottom.blob].add(node.states, bottom.loc);
   }
@@ -167,8 +146,8 @@ void GraphCheck::check(const Node &node, const Layer &layer) {
       reads[bottom.blob].add(node.states, bottom.loc);
     }
   for (auto [index, top] : llvm::enumerate(node.tops)) {
-    if (!node.isInPlace(index))
-      checkTopIsNew(node, top);
+    if (checksTops && !node.isInPlace(index))
+      checksTops = checkTopIsNew(node, top);
     write(top, node.states);
   }
   // The loss is one more reader of a weighted top.
@@ -178,13 +157,40 @@ void GraphCheck::check(const Node &node, const Layer &layer) {
   checkSharedParams(node, layer);
 }
 
-void GraphCheck::checkBottomExists(const Node &node, Port bottom) {
-  if (auto state = findFailure(net, node, ~writes[bottom.blob].states()))
-    reportUnknownBottom(node, bottom, *state);
+/// Gives the blob that a missing \p bottom most likely stands for.
+std::optional<uint32_t> GraphCheck::checkBottomExists(const Node &node,
+                                                      Port bottom) {
+  auto state = findFailure(net, node, ~writes[bottom.blob].states());
+  if (!state || isMissing[bottom.blob])
+    return std::nullopt;
+  isMissing[bottom.blob] = true;
+
+  StringRef name = net.blobs[bottom.blob].name;
+  auto [writer, loc] = origins[bottom.blob];
+  bool isUnwritten = !loc || writer == &node;
+  std::optional<uint32_t> nearest;
+  if (isUnwritten || (writer && !writer->states.test(*state)))
+    nearest = findNearestBlob(name, *state);
+  if (nearest && isMisspelt(*nearest, bottom.blob)) {
+    StringRef written = net.blobs[*nearest].name;
+    diags
+        .report(writes[*nearest].first(*state), rule::CaffeUnknownBottom,
+                "nothing reads '{}', but {} reads '{}', which no earlier layer "
+                "writes",
+                written, net.read(node).describe(), name)
+        .suggestInPlaceOf(written, name)
+        .note(bottom.loc, "it is read here");
+    return std::nullopt;
+  }
+  DiagnosticBuilder error = reportUnknownBottom(node, bottom, *state);
+  if (!nearest || !isUnwritten)
+    return std::nullopt;
+  error.suggestInPlaceOf(name, net.blobs[*nearest].name);
+  return nearest;
 }
 
-void GraphCheck::reportUnknownBottom(const Node &node, Port bottom,
-                                     size_t state) {
+DiagnosticBuilder GraphCheck::reportUnknownBottom(const Node &node, Port bottom,
+                                                  size_t state) {
   StringRef name = net.blobs[bottom.blob].name;
   auto report = [&](StringRef cause) {
     return diags.report(bottom.loc, rule::CaffeUnknownBottom,
@@ -192,40 +198,65 @@ void GraphCheck::reportUnknownBottom(const Node &node, Port bottom,
                         name, cause);
   };
   auto [writer, loc] = origins[bottom.blob];
-  if (!loc || writer == &node) {
-    DiagnosticBuilder error = report("no earlier layer writes");
-    if (error.wantsSuggestion())
-      error.suggest(nearestBlob(name, state));
-  } else if (!writer) {
-    report("Caffe drops: it is an 'input' with neither 'input_shape' nor "
-           "'input_dim'")
+  if (!loc || writer == &node)
+    return report("no earlier layer writes");
+  if (!writer)
+    return report(
+               "Caffe drops: it is an 'input' with neither 'input_shape' nor "
+               "'input_dim'")
         .note(loc, "the input is declared here");
-  } else if (writer > &node) {
-    report("only a later layer writes")
+  if (writer > &node)
+    return report("only a later layer writes")
         .note(loc, "move {} ahead of its readers",
               net.read(*writer).describe());
-  } else {
-    StringRef phase = spell(net.space->phaseOf(state));
-    bool isInOtherPhase = writer->phases != phase && writer->phases != "all" &&
-                          writer->phases != "none";
-    report(isInOtherPhase
-               ? formatText("no earlier layer writes in the {} phase", phase)
-               : "no earlier layer writes in the same state")
-        .note(loc, "{} writes it only in {}", net.read(*writer).describe(),
-              isInOtherPhase ? formatText("the {} phase", writer->phases)
-                             : "other states");
-  }
+  StringRef phase = spell(net.space->phaseOf(state));
+  bool isInOtherPhase = writer->phases != phase && writer->phases != "all" &&
+                        writer->phases != "none";
+  return report(
+             isInOtherPhase
+                 ? formatText("no earlier layer writes in the {} phase", phase)
+                 : "no earlier layer writes in the same state")
+      .note(loc, "{} writes it only in {}", net.read(*writer).describe(),
+            isInOtherPhase ? formatText("the {} phase", writer->phases)
+                           : "other states");
 }
 
-StringRef GraphCheck::nearestBlob(StringRef name, size_t state) const {
+std::optional<uint32_t> GraphCheck::findNearestBlob(StringRef name,
+                                                    size_t state) {
+  if (searchesLeft == 0)
+    return std::nullopt;
+  --searchesLeft;
   // A layer mostly reads what was written just before it.
   constexpr size_t farthest = 4096;
   NameMatcher matcher(name);
-  for (uint32_t blob :
-       llvm::reverse(ArrayRef(writtenBlobs).take_back(farthest)))
-    if (writes[blob].states().test(state))
-      matcher.consider(net.blobs[blob].name);
-  return matcher.best();
+  std::optional<uint32_t> nearest;
+  // Among equals, a blob that lacks a reader is the likelier one.
+  for (bool isRead : {false, true})
+    for (uint32_t blob :
+         llvm::reverse(ArrayRef(writtenBlobs).take_back(farthest)))
+      if (net.blobs[blob].isRead == isRead &&
+          writes[blob].states().test(state) &&
+          matcher.consider(net.blobs[blob].name))
+        nearest = blob;
+  return nearest;
+}
+
+/// Whether the typo is in the top that writes \p blob, so that it was to be \p
+/// meant.
+bool GraphCheck::isMisspelt(uint32_t blob, uint32_t meant) {
+  if (net.blobs[blob].isRead)
+    return false;
+  if (!vocabulary) {
+    vocabulary.emplace();
+    for (Port input : net.inputs)
+      vocabulary->add(net.blobs[input.blob].name);
+    for (const Node &node : net.nodes) {
+      vocabulary->add(node.name);
+      for (Port port : llvm::concat<const Port>(node.bottoms, node.tops))
+        vocabulary->add(net.blobs[port.blob].name);
+    }
+  }
+  return vocabulary->prefers(net.blobs[meant].name, net.blobs[blob].name);
 }
 
 /// Caffe gives each reader of a shared blob a copy under a new name. The layer
@@ -235,8 +266,9 @@ void GraphCheck::checkSoleReader(const Node &node, const Layer &layer,
   if (layer.knownType && layer.knownType->refusesInPlace)
     return; // The layer rule says so.
   Port top = node.tops[index];
-  if (auto state = findFailure(
-          net, node, reads[top.blob].states() & writes[top.blob].states()))
+  auto state = findFailure(
+      net, node, reads[top.blob].states() & writes[top.blob].states());
+  if (state && !blameEarlierTop(node, top.blob))
     diags
         .report(top.loc, rule::CaffeInPlace,
                 "{} cannot work in place on '{}', which has another reader; "
@@ -245,13 +277,56 @@ void GraphCheck::checkSoleReader(const Node &node, const Layer &layer,
         .note(reads[top.blob].last(*state), "the blob is also read here");
 }
 
-void GraphCheck::checkTopIsNew(const Node &node, Port top) {
-  if (auto state = findFailure(net, node, writes[top.blob].states()))
+/// With a typo in its top, a layer that was to work in place becomes the other
+/// reader of \p blob. Returns whether the layer before \p node is such a one.
+bool GraphCheck::blameEarlierTop(const Node &node, uint32_t blob) {
+  if (&node == net.nodes.data())
+    return false;
+  const Node &earlier = *std::prev(&node);
+  StringRef name = net.blobs[blob].name;
+  for (auto [bottom, top] : llvm::zip(earlier.bottoms, earlier.tops)) {
+    StringRef written = net.blobs[top.blob].name;
+    if (bottom.blob != blob || net.blobs[top.blob].isRead)
+      continue;
+    NameMatcher matcher(written);
+    matcher.consider(name);
+    if (!matcher.isTypo() || written == earlier.name)
+      continue;
     diags
-        .report(top.loc, rule::CaffeDuplicateTop,
-                "{} writes '{}', which already exists",
-                net.read(node).describe(), net.blobs[top.blob].name)
-        .note(writes[top.blob].first(*state), "it is first written here");
+        .report(top.loc, rule::CaffeInPlace,
+                "{} writes '{}', which nothing reads, and so keeps {} from "
+                "working in place on '{}'",
+                net.read(earlier).describe(), written,
+                net.read(node).describe(), name)
+        .suggestInPlaceOf(written, name);
+    return true;
+  }
+  return false;
+}
+
+/// A layer's top mostly has the layer's name. Returns whether such a blob is
+/// read but never written, which then gets no error of its own.
+bool GraphCheck::excuseNamesake(const Node &node) {
+  auto found = blobsWithoutOrigin.find(node.name);
+  if (found == blobsWithoutOrigin.end())
+    return false;
+  isMissing[found->second] = true;
+  return true;
+}
+
+bool GraphCheck::checkTopIsNew(const Node &node, Port top) {
+  auto state = findFailure(net, node, writes[top.blob].states());
+  if (!state || isMissing[top.blob])
+    return true;
+  StringRef name = net.blobs[top.blob].name;
+  diags
+      .report(top.loc, rule::CaffeDuplicateTop,
+              "{} writes '{}', which already exists", net.read(node).describe(),
+              name)
+      .suggestInPlaceOf(
+          name, node.name != name && excuseNamesake(node) ? node.name : "")
+      .note(writes[top.blob].first(*state), "it is first written here");
+  return false;
 }
 
 void GraphCheck::checkSharedParams(const Node &node, const Layer &layer) {
@@ -293,8 +368,9 @@ void caffe::checkGraph(const Net &net, DiagnosticEngine &diags,
   GraphCheck graph(net, diags);
   for (const Node &node : net.nodes) {
     Layer layer = net.read(node);
-    if (node.states.any())
-      graph.check(node, layer);
+    unsigned errors = diags.errorCount();
     visit(node, layer);
+    if (node.states.any())
+      graph.check(node, layer, diags.errorCount() != errors);
   }
 }

@@ -35,7 +35,7 @@ private:
   void checkStride(const Extent &stride);
   void checkPad(const Extent &pad);
   void checkWholePair(const Extent &extent, const Rule &rule);
-  void checkNotZero(ir::Value value, const Rule &rule);
+  DiagnosticBuilder checkNotZero(ir::Value value, const Rule &rule);
 
   bool is(Family family) const { return layer.family() == family; }
   SourceLoc loc() const { return layer.message.loc(); }
@@ -63,6 +63,12 @@ void LayerCheck::run(bool isStockCaffe) {
   checkInPlace();
   checkOwnSettings();
 
+  if (layer.isConvolution() && !settings.message) {
+    report(loc(), rule::CaffeNumOutput,
+           "has no 'convolution_param' to give its 'num_output' and "
+           "'kernel_size'");
+    return;
+  }
   if (layer.hasNumOutput())
     checkNumOutput();
   if (layer.hasNumOutput() && isStockCaffe) {
@@ -212,7 +218,8 @@ void LayerCheck::checkNumOutput() {
   checkNotZero(outputs, rule::CaffeNumOutput);
   if (!layer.isConvolution() || !group)
     return;
-  checkNotZero(group, rule::CaffeNumOutput);
+  checkNotZero(group, rule::CaffeNumOutput)
+      .suggestFix(edit(group).setValue("1"));
   if (group.asInt() > 0 && outputs.asInt() % group.asInt() != 0)
     report(group.loc(), rule::CaffeNumOutput,
            "has {} outputs, which do not divide into {} groups",
@@ -283,7 +290,8 @@ void LayerCheck::checkPoolingKernel(const Extent &kernel) {
             kernel.hasPair() ? kernel.half() : kernel.sizes.front())
       report(size.loc(), rule::CaffeKernel,
              "has '{}', but 'global_pooling' covers the whole input",
-             nameOf(size));
+             nameOf(size))
+          .suggestFix(edit(size).remove());
     return;
   }
   // Unlike a convolution, a pool ignores half a pair beside `kernel_size`.
@@ -295,20 +303,24 @@ void LayerCheck::checkPoolingKernel(const Extent &kernel) {
 void LayerCheck::checkStride(const Extent &stride) {
   const Rule &rule = rule::CaffeStride;
   checkNotBoth(stride.sizes.front(), stride.half(), rule);
+  auto checkMoves = [&](ir::Value size) {
+    checkNotZero(size, rule).suggestFix(edit(size).setValue("1"));
+  };
   for (ir::Value size : stride.sizes)
-    checkNotZero(size, rule);
+    checkMoves(size);
   // A deconvolution multiplies by its stride, where the others divide.
   if (!is(Family::Deconvolution)) {
     checkWholePair(stride, rule);
-    checkNotZero(stride.h, rule);
-    checkNotZero(stride.w, rule);
+    checkMoves(stride.h);
+    checkMoves(stride.w);
   }
   if (is(Family::Pooling) && settings.globalPooling.asBool())
     for (ir::Value size : {stride.along(0), stride.along(1)})
       if (size && size.asInt() != 1)
         report(size.loc(), rule,
                "has a '{}' of {}, but 'global_pooling' needs 1", nameOf(size),
-               size.asInt());
+               size.asInt())
+            .suggestFix(edit(size).setValue("1"));
 }
 
 void LayerCheck::checkPad(const Extent &pad) {
@@ -323,9 +335,11 @@ void LayerCheck::checkPad(const Extent &pad) {
       continue;
     int64_t kernel = settings.kernel().along(axis).asInt();
     if (settings.globalPooling.asBool())
-      report(size.loc(), rule, "has padding, which 'global_pooling' refuses");
+      report(size.loc(), rule, "has padding, which 'global_pooling' refuses")
+          .suggestFix(edit(size).setValue("0"));
     else if (settings.pool.enumName() == "STOCHASTIC")
-      report(size.loc(), rule, "has padding, which 'STOCHASTIC' refuses");
+      report(size.loc(), rule, "has padding, which 'STOCHASTIC' refuses")
+          .suggestFix(edit(size).setValue("0"));
     else if (kernel && size.asInt() >= kernel)
       report(size.loc(), rule,
              "has a '{}' of {}, which must be less than its kernel of {}",
@@ -334,14 +348,19 @@ void LayerCheck::checkPad(const Extent &pad) {
 }
 
 void LayerCheck::checkWholePair(const Extent &extent, const Rule &rule) {
-  if (extent.hasHalfPair())
-    report(extent.half().loc(), rule, "has '{}' but no '{}_{}'",
-           nameOf(extent.half()), extent.stem, extent.h ? 'w' : 'h');
+  if (!extent.hasHalfPair())
+    return;
+  ir::Value half = extent.half();
+  std::string other = formatText("{}_{}", extent.stem, extent.h ? 'w' : 'h');
+  report(half.loc(), rule, "has '{}' but no '{}'", nameOf(half), other)
+      .suggestFix(
+          edit(half).insertAfter(formatText("{}: {}", other, half.asInt())));
 }
 
-void LayerCheck::checkNotZero(ir::Value value, const Rule &rule) {
-  if (value && value.field()->isNumeric() && !value.asBool())
-    report(value.loc(), rule, "has a '{}' of 0", nameOf(value));
+DiagnosticBuilder LayerCheck::checkNotZero(ir::Value value, const Rule &rule) {
+  if (!value || !value.field()->isNumeric() || value.asBool())
+    return {};
+  return report(value.loc(), rule, "has a '{}' of 0", nameOf(value));
 }
 
 void caffe::checkLayer(const Net &net, const Node &node, const Layer &layer,

@@ -28,11 +28,12 @@ static const schema::MessageType *typeOf(ir::Values layers) {
   return layers.empty() ? nullptr : layers.field()->message;
 }
 
-Net::Net(ir::Message message, ir::Values layers)
-    : message(message), reader(typeOf(layers)) {
-  nodes.reserve(layers.size());
+Net::Net(ir::Message message, ir::Values current, ir::Values legacy)
+    : message(message), currentType(typeOf(current)),
+      currentReader(currentType), legacyReader(typeOf(legacy)) {
+  nodes.reserve(current.size() + legacy.size());
   llvm::DenseMap<llvm::CachedHashStringRef, uint32_t> blobsByName(
-      layers.size());
+      nodes.capacity());
   auto findBlob = [&](StringRef name) -> uint32_t {
     // Most often a layer reads the newest blob, or works on it in place.
     if (!blobs.empty() && blobs.back().name == name)
@@ -55,9 +56,16 @@ Net::Net(ir::Message message, ir::Values layers)
       !message.all("input_shape").empty() || !message.all("input_dim").empty();
   (hasShapes ? inputs : droppedInputs) = makePorts(message.all("input"));
 
-  RecordReader<Links> links(typeOf(layers), linkMembers);
-  for (ir::Value value : layers) {
-    Links layer = links.read(value.asMessage());
+  // A net has both forms only if an option has lowered the error for that.
+  RecordReader<Links> currentLinks(currentType, linkMembers),
+      legacyLinks(typeOf(legacy), linkMembers);
+  for (auto next = current.begin(), nextLegacy = legacy.begin();
+       next != current.end() || nextLegacy != legacy.end();) {
+    bool isLegacy =
+        nextLegacy != legacy.end() &&
+        (next == current.end() || (*nextLegacy).loc() < (*next).loc());
+    Links layer = isLegacy ? legacyLinks.read((*nextLegacy++).asMessage())
+                           : currentLinks.read((*next++).asMessage());
     if (!layer.includes.empty() || !layer.excludes.empty())
       conditions.push_back({nodes.size(), layer.includes, layer.excludes});
     for (ir::Values list : {layer.includes, layer.excludes})
@@ -111,16 +119,19 @@ std::unique_ptr<Net> Net::build(ir::Message message, DiagnosticEngine *diags,
   ir::Values legacy = message.all("layers");
   if (!current.empty() && !legacy.empty()) {
     auto [first, second] = std::minmax({current.loc(), legacy.loc()});
-    if (diags)
-      diags
-          ->report(second, rule::CaffeMixedLayers,
-                   "the net has both 'layer' and the older 'layers'; write "
-                   "every layer as 'layer'")
-          .note(first, "the other form is used here");
-    return nullptr;
+    if (!diags)
+      return nullptr;
+    unsigned errors = diags->errorCount();
+    diags
+        ->report(second, rule::CaffeMixedLayers,
+                 "the net has both 'layer' and the older 'layers'; write "
+                 "every layer as 'layer'")
+        .note(first, "the other form is used here");
+    if (diags->errorCount() != errors)
+      return nullptr;
   }
 
-  std::unique_ptr<Net> net(new Net(message, legacy.empty() ? current : legacy));
+  std::unique_ptr<Net> net(new Net(message, current, legacy));
   size_t states =
       net->space.emplace(net->rules, message["state"].asMessage(), phase)
           .size();

@@ -35,15 +35,17 @@ struct Node {
 
 class Net {
 public:
-  /// Null for a net with too many states, or with both forms of layer, which it
-  /// reports to \p diags unless that is null.
+  /// Null for a net with too many states, or with both forms of layer unless an
+  /// option allows that. It reports those to \p diags unless that is null.
   static std::unique_ptr<Net> build(ir::Message message,
                                     DiagnosticEngine *diags,
                                     std::optional<Phase> phase = std::nullopt);
 
-  Layer read(const Node &node) const { return reader.read(node.message); }
+  Layer read(const Node &node) const {
+    return readerOf(node.message).read(node.message);
+  }
   Settings settingsOf(const Layer &layer) const {
-    return reader.settingsOf(layer);
+    return readerOf(layer.message).settingsOf(layer);
   }
 
   ir::Message message;
@@ -64,11 +66,15 @@ private:
     ir::Values includes, excludes;
   };
 
-  Net(ir::Message message, ir::Values layers);
+  Net(ir::Message message, ir::Values current, ir::Values legacy);
+  const LayerReader &readerOf(ir::Message layer) const {
+    return &layer.type() == currentType ? currentReader : legacyReader;
+  }
   size_t countStateUses() const;
   void assignStates();
 
-  LayerReader reader;
+  const schema::MessageType *currentType; ///< That of `layer`.
+  LayerReader currentReader, legacyReader;
   Arena ports;
   std::vector<Condition> conditions;
   std::vector<ir::Message> rules;

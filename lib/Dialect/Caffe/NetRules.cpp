@@ -10,16 +10,27 @@ using namespace cfgc;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::caffe;
 
+/// The oldest form nests a `layer` in each, and has other fields throughout.
+static bool isV0(ir::Values legacy) {
+  return llvm::any_of(legacy,
+                      [](ir::Value each) { return bool(each["layer"]); });
+}
+
 /// Caffe upgrades a net that it reads from a file, but not one in a solver.
 static void checkLegacyLayers(ir::Values legacy, const Unit &unit) {
   if (legacy.empty())
     return;
-  unit.context.diags.report(
-      legacy.loc(), rule::CaffeLegacyLayers, "'layers' is deprecated{}",
-      isSolver(unit) ? ", and Caffe does not upgrade a net inside a solver; "
-                       "write 'layer'"
-                     : "; Caffe's upgrade_net_proto_text rewrites it as "
-                       "'layer'");
+  unit.context.diags
+      .report(legacy.loc(), rule::CaffeLegacyLayers, "'layers' is deprecated{}",
+              isSolver(unit)
+                  ? ", and Caffe does not upgrade a net inside a solver; "
+                    "write 'layer'"
+                  : "; Caffe's upgrade_net_proto_text rewrites it as "
+                    "'layer'")
+      .advise(
+          isV0(legacy)
+              ? "until then this net, which is in the V0 form, is not checked"
+              : "");
 }
 
 static void checkInputs(const Net &net, DiagnosticEngine &diags) {
@@ -99,8 +110,7 @@ void caffe::checkNet(ir::Message message, const Unit &unit,
   ir::Values legacy = message.all("layers");
   if (isLinting)
     checkLegacyLayers(legacy, unit);
-  // The oldest form nests a `layer` in each, and has other fields throughout.
-  if (llvm::any_of(legacy, [](ir::Value each) { return bool(each["layer"]); }))
+  if (isV0(legacy))
     return;
 
   checkLayerNames(*net, diags);

@@ -105,7 +105,9 @@ void SolverCheck::checkLrPolicy() {
   StringRef name = policy.asString();
   if (!policy)
     report(solver.loc(), rule,
-           "the solver has no 'lr_policy'; 'fixed' keeps the rate as it is");
+           "the solver has no 'lr_policy'; 'fixed' keeps the rate as it is")
+        .suggestFix(
+            edit(solver["max_iter"]).insertBefore("lr_policy: \"fixed\""));
   checkChoice(policy,
               {"exp", "fixed", "inv", "multistep", "poly", "sigmoid", "step"},
               rule);
@@ -142,7 +144,8 @@ void SolverCheck::checkType() {
   ir::Value legacy = solver["solver_type"];
   if (type && legacy)
     report(std::max(type.loc(), legacy.loc()), rule,
-           "the solver has both 'type' and the older 'solver_type'");
+           "the solver has both 'type' and the older 'solver_type'")
+        .suggestFix(edit(legacy).remove());
   checkChoice(type,
               {"AdaDelta", "AdaGrad", "Adam", "Nesterov", "RMSProp", "SGD"},
               rule);
@@ -153,7 +156,8 @@ void SolverCheck::checkType() {
   if (ir::Value momentum = solver["momentum"];
       (isAdaGrad || isRmsProp) && momentum.asDouble() != 0)
     report(locOf(momentum), rule, "'{}' refuses a 'momentum' other than 0",
-           name);
+           name)
+        .suggestFix(edit(momentum).setValue("0"));
   ir::Value decay = solver["rms_decay"];
   bool isFraction = decay.asDouble() >= 0 && decay.asDouble() < 1;
   if (isRmsProp && !isFraction)
@@ -164,7 +168,8 @@ void SolverCheck::checkType() {
 void SolverCheck::checkValues() {
   if (ir::Value window = solver["average_loss"]; window && window.asInt() < 1)
     report(window.loc(), rule::CaffeSolverValue,
-           "'average_loss' is {}, but must be at least 1", window.asInt());
+           "'average_loss' is {}, but must be at least 1", window.asInt())
+        .suggestFix(edit(window).setValue("1"));
   if (trains() && solver["weight_decay"].asDouble() != 0)
     checkChoice(solver["regularization_type"], {"L1", "L2"},
                 rule::CaffeSolverValue);

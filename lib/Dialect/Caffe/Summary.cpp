@@ -14,7 +14,8 @@ static ir::Array listNames(const Net &net, ArrayRef<Port> ports) {
 
 static ir::Array listSizes(const Extent &extent,
                            std::optional<int64_t> otherwise = std::nullopt) {
-  if (extent.hasPair())
+  // A pool ignores half a pair beside `kernel_size`.
+  if (extent.hasPair() && extent.sizes.empty())
     return {extent.h.asInt(), extent.w.asInt()};
   ir::Array sizes;
   for (ir::Value size : extent.sizes)

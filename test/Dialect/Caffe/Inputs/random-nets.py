@@ -9,6 +9,8 @@ from types import SimpleNamespace
 
 rng = Random(7)
 PHASES = ["TRAIN", "TEST"]
+UNKNOWN_BOTTOM = "error {{[caffe-unknown-bottom]}}"
+DUPLICATE_TOP = "error {{[caffe-duplicate-top]}}"
 CONDITIONS = {
     "phase": PHASES,
     "stage": ['"s"', '"t"'],
@@ -56,7 +58,7 @@ def failures(layers, state):
         names.add(layer.name)
         for port, bottom in enumerate(layer.bottoms):
             if bottom not in readers:
-                yield index, port, "error {{[caffe-unknown-bottom]}}"
+                yield index, port, UNKNOWN_BOTTOM
         in_place = [
             p for p, (b, t) in enumerate(zip(layer.bottoms, layer.tops, strict=False)) if b == t
         ]
@@ -67,7 +69,7 @@ def failures(layers, state):
                 readers[bottom] += 1
         for port, top in enumerate(layer.tops):
             if top in readers and port not in in_place:
-                yield index, port, "error {{[caffe-duplicate-top]}}"
+                yield index, port, DUPLICATE_TOP
             readers[top] = layer.weight
 
 
@@ -80,9 +82,21 @@ def expectations(layers):
     states = [s for s in states if any(includes(s, layer) for layer in sources)] or states
     needs_all = any(key != "phase" for key, _ in pairs)
     counts = Counter(failure for state in states for failure in failures(layers, state))
-    for (index, _, text), count in counts.items():
-        if not needs_all or count == sum(includes(state, layers[index]) for state in states):
-            yield index, text
+    # A missing blob is reported once, and so are the tops of one layer.
+    missing, rewriters = set(), set()
+    for index, port, text in sorted(counts, key=lambda f: (f[0], f[2] == DUPLICATE_TOP, f[1])):
+        layer = layers[index]
+        if needs_all and counts[index, port, text] != sum(includes(s, layer) for s in states):
+            continue
+        if text == UNKNOWN_BOTTOM:
+            if layer.bottoms[port] in missing:
+                continue
+            missing.add(layer.bottoms[port])
+        elif text == DUPLICATE_TOP:
+            if layer.tops[port] in missing or index in rewriters:
+                continue
+            rewriters.add(index)
+        yield index, text
 
 
 def spell(layer):
