@@ -23,8 +23,7 @@ struct Placeholder {
 };
 } // namespace
 
-static std::vector<Placeholder> findPlaceholders(StringRef text) {
-  std::vector<Placeholder> found;
+StringRef passes::findPlaceholder(StringRef text) {
   for (size_t at = 0; (at = text.find('$', at)) != StringRef::npos; ++at) {
     StringRef rest = text.drop_front(at);
     if (!rest.consume_front("${"))
@@ -33,8 +32,16 @@ static std::vector<Placeholder> findPlaceholders(StringRef text) {
         rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
     if (syntax::isIdentifier(name) &&
         rest.drop_front(name.size()).starts_with('}'))
-      found.push_back({text.substr(at, name.size() + strlen("${}"))});
+      return text.substr(at, name.size() + strlen("${}"));
   }
+  return {};
+}
+
+static std::vector<Placeholder> findPlaceholders(StringRef text) {
+  std::vector<Placeholder> found;
+  for (StringRef next; !(next = findPlaceholder(text)).empty();
+       text = text.drop_front(next.end() - text.begin()))
+    found.push_back({next});
   return found;
 }
 

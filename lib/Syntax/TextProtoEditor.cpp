@@ -32,7 +32,7 @@ bool TextProtoEditor::scan() {
 
   const char *begin = last.begin;
   constexpr TokenSet literals{Tok::PlainString, Tok::RawString,
-                             Tok::EscapedString};
+                              Tok::EscapedString};
   for (int depth = 0; !last.isEnd(); last = take()) {
     depth += Grammar::openers.contains(last.kind);
     depth -= Grammar::closers.contains(last.kind);
@@ -92,7 +92,8 @@ Replacement TextProtoEditor::insertBefore(StringRef field) {
   if (!scan() || isElement)
     return {};
   std::optional<StringRef> indent = indentation();
-  inserted = indent ? (field + lineEnding() + *indent).str() : (field + " ").str();
+  inserted =
+      indent ? (field + lineEnding() + *indent).str() : (field + " ").str();
   return replace(before.end(), before.end(), inserted);
 }
 

@@ -9,6 +9,9 @@ namespace cfgc::passes {
 /// The two sides of `-D NAME=VALUE`.
 using Definition = std::pair<StringRef, StringRef>;
 
+/// The first `${NAME}` in \p text, or an empty string.
+StringRef findPlaceholder(StringRef text);
+
 /// Which placeholders some inputs have.
 struct PlaceholderUse {
   void add(const PlaceholderUse &other);
@@ -22,13 +25,14 @@ struct PlaceholderUse {
 /// a string, not at all within a comment, and as source text elsewhere. Gives
 /// \p buffer itself if nothing matches, and null after an error. \p scanStrings
 /// is null for a language without strings.
-SourceBuffer *expandPlaceholders(SourceBuffer &buffer, CommentScanner scanStrings,
+SourceBuffer *expandPlaceholders(SourceBuffer &buffer,
+                                 CommentScanner scanStrings,
                                  ArrayRef<Definition> definitions,
                                  PlaceholderUse &use, DiagnosticEngine &diags);
 
 /// Reports each definition that fills nothing in a whole run. That is an error
 /// if a placeholder with a near name is left.
-void checkDefinitions(ArrayRef<Definition> definitions, const PlaceholderUse &use,
-                      DiagnosticEngine &diags);
+void checkDefinitions(ArrayRef<Definition> definitions,
+                      const PlaceholderUse &use, DiagnosticEngine &diags);
 
 } // namespace cfgc::passes

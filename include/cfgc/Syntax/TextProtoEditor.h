@@ -4,9 +4,10 @@
 #include "cfgc/Basic/Diagnostics.h"
 
 namespace cfgc::syntax {
-/// Edits a field or a list element for a rule, which knows only where it starts.
-/// An edit has an invalid range, so that its fix is dropped, if the location is
-/// invalid, the file is not in text format, or a placeholder would be lost.
+/// Edits a field or a list element for a rule, which knows only where it
+/// starts. An edit has an invalid range, so that its fix is dropped, if the
+/// location is invalid, the file is not in text format, or a placeholder would
+/// be lost.
 class TextProtoEditor {
 public:
   /// Does no work until an edit is asked for.

@@ -15,8 +15,8 @@ static SmallVector<StringRef, 8> platformsOf(StringRef backend) {
 }
 
 /// Turns \p field into the field \p name, unless the config has that one too.
-static Replacement renameField(const Config &config, ir::Value field, StringRef name,
-                          DiagnosticEngine &diags) {
+static Replacement renameField(const Config &config, ir::Value field,
+                               StringRef name, DiagnosticEngine &diags) {
   if (config[name])
     return {};
   return {diags.sources().findInField(field.loc(), field.field()->name), name};
@@ -100,8 +100,9 @@ static void checkPlatformFollows(const Config &config,
   StringRef extension = llvm::sys::path::extension(config.file).substr(1);
   for (StringRef platform : platforms)
     if (platform.rsplit('_').second == extension && !config["platform"])
-      error.suggestFix(Editor(diags, loc).insertBefore(
-          formatText("platform: \"{}\"", platform)));
+      error.suggestFix(
+          Editor(diags, loc)
+              .insertBefore(formatText("platform: \"{}\"", platform)));
 }
 
 /// A backend without platforms of its own may take any.
@@ -113,12 +114,16 @@ static void checkPlatformMatches(const Config &config,
   if (config.platform.empty())
     return checkPlatformFollows(config, platforms, diags);
   SourceLoc loc = config["platform"].loc();
-  DiagnosticBuilder error = diags.report(loc, rule::PlatformMismatch,
-              "backend '{}' takes the platform {}, not '{}'", config.backend,
-              joinQuoted(platforms), config.platform);
-  StringRef meant = platforms.size() == 1 ? platforms[0] : nearestName(config.platform, platforms);
+  DiagnosticBuilder error =
+      diags.report(loc, rule::PlatformMismatch,
+                   "backend '{}' takes the platform {}, not '{}'",
+                   config.backend, joinQuoted(platforms), config.platform);
+  StringRef meant = platforms.size() == 1
+                        ? platforms[0]
+                        : nearestName(config.platform, platforms);
   if (!meant.empty())
-    error.suggestFix({{diags.sources().findInField(loc, config.platform), meant}});
+    error.suggestFix(
+        {{diags.sources().findInField(loc, config.platform), meant}});
 }
 
 /// This is no error, because a custom backend may have any name.
@@ -159,8 +164,9 @@ static void checkAcceleratorUsed(const Config &config,
     diags
         .report(accelerator.loc(), rule::AcceleratorOnCpu,
                 "the GPU accelerator '{}' {}", accelerator["name"].asString(),
-                areAllOnCpu ? "is not used, because all instances run on the CPU"
-                            : "does not work for TensorFlow's instances on the CPU")
+                areAllOnCpu
+                    ? "is not used, because all instances run on the CPU"
+                    : "does not work for TensorFlow's instances on the CPU")
         .note((*onCpu)["kind"].loc(), "KIND_CPU is set here");
 }
 

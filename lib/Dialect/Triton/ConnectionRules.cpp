@@ -16,8 +16,8 @@ struct LooseEnd {
   bool isReported = false;
 };
 
-/// One wrong name leaves two loose ends: a source that nothing takes, and a sink
-/// that nothing feeds. Such a pair gets one error.
+/// One wrong name leaves two loose ends: a source that nothing takes, and a
+/// sink that nothing feeds. Such a pair gets one error.
 class ConnectionChecker {
 public:
   ConnectionChecker(const Config &config, const DataFlow &flow,
@@ -71,8 +71,7 @@ void ConnectionChecker::findInReads() {
       if (isProvided(tensor) || tensor.isOutput || isFound[read.tensor])
         continue;
       isFound[read.tensor] = true;
-      sinks.push_back(
-          {LooseEnd::Read, tensor.name, read.valueLoc, &step});
+      sinks.push_back({LooseEnd::Read, tensor.name, read.valueLoc, &step});
     }
 }
 
@@ -86,7 +85,8 @@ void ConnectionChecker::findInWrites() {
       if (const DataFlow::Port *first = firstWrites[write.tensor]) {
         // The ports of one step are in the order of their keys.
         auto [earlier, later] = std::minmax(first->valueLoc, write.valueLoc);
-        sources.push_back({LooseEnd::SecondWrite, tensor.name, later, &step, earlier});
+        sources.push_back(
+            {LooseEnd::SecondWrite, tensor.name, later, &step, earlier});
         continue;
       }
       firstWrites[write.tensor] = &write;
@@ -109,7 +109,8 @@ DiagnosticBuilder ConnectionChecker::report(const LooseEnd &end) {
   case LooseEnd::SecondWrite:
     return diags
         .report(end.loc, rule::WrittenTwice,
-                "step '{}' writes '{}' a second time", end.step->modelName, end.name)
+                "step '{}' writes '{}' a second time", end.step->modelName,
+                end.name)
         .note(end.firstWrite, "first written here");
   case LooseEnd::Read:
     return diags.report(
@@ -123,21 +124,24 @@ DiagnosticBuilder ConnectionChecker::report(const LooseEnd &end) {
   llvm_unreachable("unknown kind of loose end");
 }
 
-DiagnosticBuilder ConnectionChecker::reportPair(LooseEnd &wrong, LooseEnd &right) {
+DiagnosticBuilder ConnectionChecker::reportPair(LooseEnd &wrong,
+                                                LooseEnd &right) {
   unsigned errors = diags.errorCount();
   DiagnosticBuilder error = report(wrong);
   wrong.isReported = true;
   // An option may have lowered the one rule, and not the other.
   right.isReported = diags.errorCount() != errors;
   return error.note(right.loc, "no step {} '{}', which is named here",
-                    right.kind < LooseEnd::Read ? "reads" : "writes", right.name);
+                    right.kind < LooseEnd::Read ? "reads" : "writes",
+                    right.name);
 }
 
 const Vocabulary &ConnectionChecker::vocabulary() {
   if (names)
     return *names;
   names.emplace().add(config["name"].asString());
-  for (unsigned tensor : llvm::concat<const unsigned>(flow.inputs, flow.outputs))
+  for (unsigned tensor :
+       llvm::concat<const unsigned>(flow.inputs, flow.outputs))
     names->add(flow.tensors[tensor].name);
   for (const DataFlow::Step &step : flow.steps) {
     names->add(step.modelName);
@@ -151,21 +155,25 @@ const Vocabulary &ConnectionChecker::vocabulary() {
 }
 
 /// The wrong end and the right one, if the spelling does not tell. Clients rely
-/// on the ensemble's own names, and a source is usually named before its readers.
-static std::pair<LooseEnd &, LooseEnd &> orderByRole(LooseEnd &source, LooseEnd &sink) {
+/// on the ensemble's own names, and a source is usually named before its
+/// readers.
+static std::pair<LooseEnd &, LooseEnd &> orderByRole(LooseEnd &source,
+                                                     LooseEnd &sink) {
   if (source.kind == LooseEnd::SecondWrite || sink.kind == LooseEnd::Output)
     return {source, sink};
   return {sink, source};
 }
 
 void ConnectionChecker::reportNearPair(LooseEnd &source, LooseEnd &sink) {
-  if (source.kind == LooseEnd::SecondWrite || vocabulary().prefers(sink.name, source.name)) {
+  if (source.kind == LooseEnd::SecondWrite ||
+      vocabulary().prefers(sink.name, source.name)) {
     reportPair(source, sink).suggestInPlaceOf(source.name, sink.name);
   } else if (vocabulary().prefers(source.name, sink.name)) {
     reportPair(sink, source).suggestInPlaceOf(sink.name, source.name);
   } else {
     auto [wrong, right] = orderByRole(source, sink);
-    reportPair(wrong, right).advise(formatText("either it or '{}' is misspelt", right.name));
+    reportPair(wrong, right)
+        .advise(formatText("either it or '{}' is misspelt", right.name));
   }
 }
 
@@ -185,7 +193,8 @@ void ConnectionChecker::pairNearNames() {
   for (LooseEnd &sink : MutableArrayRef(sinks).take_front(mostCompared)) {
     NameMatcher matcher(sink.name);
     LooseEnd *nearest = nullptr;
-    for (LooseEnd &source : unreported(MutableArrayRef(sources).take_front(mostCompared)))
+    for (LooseEnd &source :
+         unreported(MutableArrayRef(sources).take_front(mostCompared)))
       if (canConnect(source, sink) && matcher.consider(source.name))
         nearest = &source;
     if (nearest)
@@ -197,7 +206,8 @@ void ConnectionChecker::pairNearNames() {
 /// one end, or what a deleted step left behind.
 void ConnectionChecker::pairLastEnds() {
   auto freeSources = unreported(sources), freeSinks = unreported(sinks);
-  if (!llvm::hasSingleElement(freeSources) || !llvm::hasSingleElement(freeSinks) ||
+  if (!llvm::hasSingleElement(freeSources) ||
+      !llvm::hasSingleElement(freeSinks) ||
       !canConnect(*freeSources.begin(), *freeSinks.begin()))
     return;
   auto [wrong, right] = orderByRole(*freeSources.begin(), *freeSinks.begin());
@@ -209,7 +219,9 @@ void ConnectionChecker::reportSink(const LooseEnd &sink) {
   auto isCandidate = [&](const DataFlow::Tensor &tensor) {
     if (tensor.writers.empty())
       return tensor.isInput && sink.kind == LooseEnd::Read;
-    return sink.kind == LooseEnd::Read ? &flow.steps[tensor.writers[0]] != sink.step : !tensor.isOutput;
+    return sink.kind == LooseEnd::Read
+               ? &flow.steps[tensor.writers[0]] != sink.step
+               : !tensor.isOutput;
   };
   report(sink).suggest(
       sink.name,
