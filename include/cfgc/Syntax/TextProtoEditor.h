@@ -14,7 +14,7 @@ public:
   TextProtoEditor(const DiagnosticEngine &diags, SourceLoc loc)
       : sources(diags.sources()), loc(loc) {}
 
-  Replacement setValue(StringRef value);
+  Replacement setValue(StringRef text);
   /// Takes its separator along, and its line if nothing else is on that.
   Replacement remove();
 

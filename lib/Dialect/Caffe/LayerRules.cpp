@@ -35,7 +35,8 @@ private:
   void checkStride(const Extent &stride);
   void checkPad(const Extent &pad);
   void checkWholePair(const Extent &extent, const Rule &rule);
-  DiagnosticBuilder checkNotZero(ir::Value value, const Rule &rule);
+  /// Suggests \p usual in place of a 0, unless it is empty.
+  void checkNotZero(ir::Value value, const Rule &rule, StringRef usual = {});
 
   bool is(Family family) const { return layer.family() == family; }
   SourceLoc loc() const { return layer.message.loc(); }
@@ -218,8 +219,7 @@ void LayerCheck::checkNumOutput() {
   checkNotZero(outputs, rule::CaffeNumOutput);
   if (!layer.isConvolution() || !group)
     return;
-  checkNotZero(group, rule::CaffeNumOutput)
-      .suggestFix(edit(group).setValue("1"));
+  checkNotZero(group, rule::CaffeNumOutput, "1");
   if (group.asInt() > 0 && outputs.asInt() % group.asInt() != 0)
     report(group.loc(), rule::CaffeNumOutput,
            "has {} outputs, which do not divide into {} groups",
@@ -303,16 +303,13 @@ void LayerCheck::checkPoolingKernel(const Extent &kernel) {
 void LayerCheck::checkStride(const Extent &stride) {
   const Rule &rule = rule::CaffeStride;
   checkNotBoth(stride.sizes.front(), stride.half(), rule);
-  auto checkMoves = [&](ir::Value size) {
-    checkNotZero(size, rule).suggestFix(edit(size).setValue("1"));
-  };
   for (ir::Value size : stride.sizes)
-    checkMoves(size);
+    checkNotZero(size, rule, "1");
   // A deconvolution multiplies by its stride, where the others divide.
   if (!is(Family::Deconvolution)) {
     checkWholePair(stride, rule);
-    checkMoves(stride.h);
-    checkMoves(stride.w);
+    checkNotZero(stride.h, rule, "1");
+    checkNotZero(stride.w, rule, "1");
   }
   if (is(Family::Pooling) && settings.globalPooling.asBool())
     for (ir::Value size : {stride.along(0), stride.along(1)})
@@ -357,10 +354,12 @@ void LayerCheck::checkWholePair(const Extent &extent, const Rule &rule) {
           edit(half).insertAfter(formatText("{}: {}", other, half.asInt())));
 }
 
-DiagnosticBuilder LayerCheck::checkNotZero(ir::Value value, const Rule &rule) {
-  if (!value || !value.field()->isNumeric() || value.asBool())
-    return {};
-  return report(value.loc(), rule, "has a '{}' of 0", nameOf(value));
+void LayerCheck::checkNotZero(ir::Value value, const Rule &rule,
+                              StringRef usual) {
+  if (value && value.field()->isNumeric() && !value.asBool())
+    report(value.loc(), rule, "has a '{}' of 0", nameOf(value))
+        .suggestFix(usual.empty() ? Replacement()
+                                  : edit(value).setValue(usual));
 }
 
 void caffe::checkLayer(const Net &net, const Node &node, const Layer &layer,
