@@ -46,7 +46,8 @@ static bool mayHaveFullKey(const MessageType *type, StringRef key) {
 
 /// The names of all fields at or below \p root. Nothing if a map among them may
 /// give any last key.
-static std::optional<std::vector<StringRef>> listLastKeys(const MessageType &root) {
+static std::optional<std::vector<StringRef>>
+listLastKeys(const MessageType &root) {
   std::vector<StringRef> names;
   llvm::SetVector<const MessageType *> types;
   types.insert(&root);
@@ -71,7 +72,8 @@ static const MessageType *typeOf(const ir::Datum &datum) {
   return message ? &message.type() : nullptr;
 }
 
-void passes::checkKeptKeys(const ir::Datum &datum, const FlattenOptions &options,
+void passes::checkKeptKeys(const ir::Datum &datum,
+                           const FlattenOptions &options,
                            DiagnosticEngine &diags) {
   const MessageType *type = typeOf(datum);
   if (!type || options.kept.empty())

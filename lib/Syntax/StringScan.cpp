@@ -14,10 +14,12 @@ static void scanStrings(const GrammarInfo &grammar, StringRef text,
       onString(token.text());
 }
 
-void syntax::scanTextProtoStrings(StringRef text, function_ref<void(StringRef)> onString) {
+void syntax::scanTextProtoStrings(StringRef text,
+                                  function_ref<void(StringRef)> onString) {
   scanStrings(TextProtoGrammar::info(), text, onString);
 }
 
-void syntax::scanJsonStrings(StringRef text, function_ref<void(StringRef)> onString) {
+void syntax::scanJsonStrings(StringRef text,
+                             function_ref<void(StringRef)> onString) {
   scanStrings(JsonGrammar::info(), text, onString);
 }

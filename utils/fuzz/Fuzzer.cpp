@@ -280,8 +280,7 @@ void Trial::trySchema(bool isDescriptorSet) {
   std::string file =
       writeFile(isDescriptorSet ? "schema.binpb" : "schema.proto", first);
   schema::Sources files{.importRoots = {"."}};
-  (isDescriptorSet ? files.descriptorSet : files.protoFiles.emplace_back()) =
-      file;
+  (isDescriptorSet ? files.descriptorSets : files.protoFiles).push_back(file);
   Words schema = {isDescriptorSet ? "--descriptor-set" : "--proto", file,
                   "--message=?"};
   // Only a schema without errors gets as far as the wrong `--message`.

@@ -24,7 +24,8 @@ struct ModelDirectory {
   /// The paths of its `config.pbtxt`, and then of its `configs/NAME.pbtxt`.
   std::vector<std::string> configs;
   SmallVector<int64_t, 4> versions; ///< Those with a directory, ascending.
-  /// Whether the user asked about it. If not, it is read for the sake of others.
+  /// Whether the user asked about it. If not, it is read for the sake of
+  /// others.
   bool isChecked = true;
 };
 
@@ -36,7 +37,8 @@ struct Repository {
   bool isNamed = false;
 };
 
-/// The repository at \p path, if a subdirectory holds a `config.pbtxt`. One that
+/// The repository at \p path, if a subdirectory holds a `config.pbtxt`. One
+/// that
 /// \p isNamed may have model files alone.
 std::optional<Repository> findRepository(StringRef path, bool isNamed,
                                          DirectoryCache &directories);

@@ -13,7 +13,7 @@ namespace cfgc::dialect::triton {
 static void checkName(const Model &model) {
   ir::Value name = (*model.config)["name"];
   StringRef written = name.asString();
-  if (written.empty() || written == model.name)
+  if (written.empty() || written == model.name || hasPlaceholder(written))
     return;
   DiagnosticBuilder finding =
       model.diags->report(name.loc(), rule::NameMismatch, model.layoutSeverity,
@@ -143,7 +143,7 @@ static void checkFileExists(const Model &model, StringRef subdirectory,
   std::string name = joinPath(subdirectory, file.asString());
   std::string path = joinPath(model.directory->path, name);
   // DVC leaves a pointer where it will put a file.
-  if (!file.asString().empty() && !fs::exists(path) &&
+  if (!file.asString().empty() && !hasPlaceholder(name) && !fs::exists(path) &&
       !fs::exists(path + ".dvc"))
     model.diags->report(file.loc(), rule::MissingFile, model.layoutSeverity,
                         "the directory of model '{}' has no file '{}'",
@@ -156,7 +156,7 @@ static void checkLabelsInside(const Model &model, ir::Value file) {
   if (!file.asString().empty() && !fs::real_path(model.directory->path, home) &&
       !fs::real_path(joinPath(home, file.asString()), labels) &&
       !labels.starts_with(joinPath(home, "")))
-    model.diags->report(file.loc(), rule::MissingFile, model.layoutSeverity,
+    model.diags->report(file.loc(), rule::LabelOutside, model.layoutSeverity,
                         "'{}' lies outside the directory of model '{}', so the "
                         "server refuses it",
                         file.asString(), model.name);
