@@ -57,7 +57,7 @@ SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
   if (!isStandardInput)
     if (std::error_code error = fs::openFileForRead(path, file))
       return fail(error.message());
-  auto closeFile = llvm::make_scope_exit([&] {
+  llvm::scope_exit closeFile([&] {
     if (!isStandardInput)
       close(file);
   });

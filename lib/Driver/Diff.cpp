@@ -37,7 +37,7 @@ bool driver::diff(Session &session) {
   const Options &options = session.options;
   Compilation before(options.inputs[0], options, session.schemas);
   Compilation after(options.inputs[1], options, session.schemas);
-  auto finish = llvm::make_scope_exit([&] {
+  llvm::scope_exit finish([&] {
     session.finish(before);
     session.finish(after);
   });

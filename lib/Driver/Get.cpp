@@ -27,7 +27,7 @@ static void printBare(const ir::Datum &datum, OutputBuffer &out) {
 void driver::get(Session &session) {
   const Options &options = session.options;
   Compilation compilation(options.inputs[0], options, session.schemas);
-  auto finish = llvm::make_scope_exit([&] { session.finish(compilation); });
+  llvm::scope_exit finish([&] { session.finish(compilation); });
   std::optional<passes::Path> path =
       passes::parsePath(options.path, compilation.context);
   if (!path || !session.load(compilation) || !compilation.lint() ||

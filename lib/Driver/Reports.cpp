@@ -121,7 +121,7 @@ static std::vector<StringRef> gatherIds(Compilation &compilation) {
 void driver::match(Session &session) {
   Compilation compilation(session.options.inputs[0], session.options,
                           session.schemas);
-  auto finish = llvm::make_scope_exit([&] { session.finish(compilation); });
+  llvm::scope_exit finish([&] { session.finish(compilation); });
   if (!compilation.prepare() || !session.checkDefinitions(&compilation))
     return;
   const dialect::Dialect *dialect =

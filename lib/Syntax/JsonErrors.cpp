@@ -123,14 +123,15 @@ void JsonErrorReporter::reportBadNumber(StringRef text) const {
 }
 
 void JsonErrorReporter::reportBareWord(StringRef word) const {
-  StringRef meant = llvm::StringSwitch<StringRef>(word)
-                        .CaseLower("true", "true")
-                        .CaseLower("false", "false")
-                        .CasesLower("null", "none", "nil", "undefined", "null")
-                        .CasesLower("nan", "-nan", "\"NaN\"")
-                        .CasesLower("inf", "infinity", "\"Infinity\"")
-                        .CasesLower("-inf", "-infinity", "\"-Infinity\"")
-                        .Default("");
+  StringRef meant =
+      llvm::StringSwitch<StringRef>(word)
+          .CaseLower("true", "true")
+          .CaseLower("false", "false")
+          .CasesLower({"null", "none", "nil", "undefined"}, "null")
+          .CasesLower({"nan", "-nan"}, "\"NaN\"")
+          .CasesLower({"inf", "infinity"}, "\"Infinity\"")
+          .CasesLower({"-inf", "-infinity"}, "\"-Infinity\"")
+          .Default("");
   if (meant.empty())
     reportAt(word, "the string '{}' needs double quotes", word)
         .fix(inQuotes(word));
