@@ -21,5 +21,5 @@ ArrayRef<const Rule *> cfgc::coreRules() {
 bool cfgc::canBeLowered(const Rule &kind) {
   // Python's parser never reports a missing required field.
   return kind.severity != Severity::Error || &kind == &rule::MissingRequired ||
-         !llvm::is_contained(coreRules(), &kind);
+         !(kind.losesValue || llvm::is_contained(coreRules(), &kind));
 }

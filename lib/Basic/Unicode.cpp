@@ -85,6 +85,36 @@ char *cfgc::writeCodePoint(char32_t codePoint, char *out) {
   return reinterpret_cast<char *>(to);
 }
 
+bool cfgc::isInvisible(char32_t codePoint) {
+  static constexpr char32_t spaces[] = {0x85,   0xA0,   0x1680, 0x2028,
+                                        0x2029, 0x202F, 0x205F, 0x3000};
+  return llvm::is_contained(spaces, codePoint) ||
+         (codePoint >= 0x2000 && codePoint <= 0x200A) ||
+         (codePoint >= 0x80 &&
+          llvm::sys::unicode::isFormatting(int(codePoint)));
+}
+
+StringRef cfgc::findInvisible(StringRef text) {
+  while (!(text = text.drop_while([](char byte) {
+            return llvm::isASCII(byte);
+          })).empty())
+    if (StringRef from = text; isInvisible(takeCodePoint(text).value_or(0)))
+      return from.drop_back(text.size());
+  return text;
+}
+
+StringRef cfgc::trimBlanks(StringRef text) {
+  const char *begin = nullptr, *end = text.end();
+  for (StringRef rest = text; !rest.empty();) {
+    const char *at = rest.begin();
+    if (isInvisible(takeCodePoint(rest).value_or(0)) || llvm::isSpace(*at))
+      continue;
+    begin = begin ? begin : at;
+    end = rest.begin();
+  }
+  return begin ? StringRef(begin, end - begin) : text.take_back(0);
+}
+
 std::string cfgc::makePrintable(StringRef text) {
   namespace unicode = llvm::sys::unicode;
   std::string printable;

@@ -15,14 +15,17 @@ struct Rule {
   llvm::StringLiteral name;
   Severity severity;
   llvm::StringLiteral help;
+  /// For a dialect's error: whether the tree lacks what the input meant.
+  bool losesValue = false;
 };
 
 /// What `RULE` stands for in the header that declares a table's rules.
-#define CFGC_DEFINE_RULE(id, name, severity, help)                             \
-  inline constexpr ::cfgc::Rule id{name, ::cfgc::Severity::severity, help};
+#define CFGC_DEFINE_RULE(id, name, severity, ...)                              \
+  inline constexpr ::cfgc::Rule id{name, ::cfgc::Severity::severity,           \
+                                   __VA_ARGS__};
 
 /// What `RULE` stands for in an array of a table's rules.
-#define CFGC_LIST_RULE(id, name, severity, help) &rule::id,
+#define CFGC_LIST_RULE(id, ...) &rule::id,
 
 namespace rule {
 #define RULE CFGC_DEFINE_RULE

@@ -22,6 +22,16 @@ char *writeCodePoint(char32_t codePoint, char *out);
 
 inline bool isContinuationByte(char byte) { return (byte & 0xC0) == 0x80; }
 
+/// Whether \p codePoint lies beyond ASCII and looks like a space or like
+/// nothing, as a no-break space and a byte order mark do.
+bool isInvisible(char32_t codePoint);
+
+/// The first invisible character of \p text, or the empty piece at its end.
+StringRef findInvisible(StringRef text);
+
+/// \p text without ASCII whitespace and invisible characters at either end.
+StringRef trimBlanks(StringRef text);
+
 /// \p text with all that a terminal would act on or hide spelled out, as
 /// `<U+001B>` or, for invalid UTF-8, `<FF>`.
 std::string makePrintable(StringRef text);

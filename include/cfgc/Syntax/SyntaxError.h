@@ -14,6 +14,9 @@ struct SyntaxError {
 
 /// "'x'", "the end of the file", or "U+00A0 (a no-break space)".
 std::string describeToken(Token token);
+inline std::string describeCharacter(StringRef character) {
+  return describeToken({character.data(), uint32_t(character.size()), 1});
+}
 
 /// The expected tokens that have a fixed text: "':', '{' or '['".
 std::string describeLiterals(TokenSet expected, const GrammarInfo &grammar);
