@@ -46,8 +46,8 @@ inline constexpr std::size_t pathBytes = std::size_t{512} << 20;
 /// One pattern of an acceleration config.
 inline constexpr std::size_t patternBytes = std::size_t{64} << 10;
 
-/// States of the search for one shadowed rule. Past it the rule is passed over
-/// in silence, not refused.
+/// States of the search for one shadowed rule. Past it the rule gets a note,
+/// and is not refused.
 inline constexpr std::size_t shadowingStates = 20'000;
 
 /// Any Caffe net may have this many states. It may have more while their number

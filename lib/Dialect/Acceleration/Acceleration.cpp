@@ -15,6 +15,13 @@ SourceRange Text::rangeOf(StringRef piece, const SourceManager &sources) const {
           uint32_t(piece.size())};
 }
 
+StringRef acceleration::leadingDashOf(StringRef pattern) {
+  for (StringRef dash : {"\u2010", "\u2011", "\u2013", "\u2014", "\u2212"})
+    if (pattern.starts_with(dash))
+      return pattern.take_front(dash.size());
+  return {};
+}
+
 Entry acceleration::entryOf(ir::Value element) {
   auto textOf = [&](StringRef name) {
     ir::Value value = element[name];

@@ -1,6 +1,8 @@
 //===- Acceleration.h - TFLite's lists of tests to accelerate -------------===//
 #pragma once
 
+#include "Budget.h"
+
 #include "cfgc/Dialect/Dialect.h"
 
 namespace cfgc::dialect::acceleration {
@@ -41,19 +43,34 @@ void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment);
 bool resembles(StringRef text);
 
-/// What checkPattern() found.
+/// What a word processor made of the `-` at the start of \p pattern, if any.
+StringRef leadingDashOf(StringRef pattern);
+
 enum class PatternState : uint8_t {
   Sound,
   Cut,     ///< Reported, yet valid, so it does match.
   Unusable ///< It never matches.
 };
 
-/// Reports the errors of one rule; unless linting, only the limit on its size.
-PatternState checkPattern(const Entry &entry, const sema::Context &context);
+/// Reports the errors of the rules of one list; unless linting, only limits.
+class PatternChecker {
+public:
+  explicit PatternChecker(const sema::Context &context)
+      : diags(context.diags), isLinting(context.isLinting) {}
+
+  PatternState check(const Entry &entry);
+
+private:
+  std::optional<size_t> findValidEnd(const Entry &entry);
+
+  DiagnosticEngine &diags;
+  bool isLinting;
+  Budget budget{400'000'000};
+};
 
 void check(const Unit &unit);
 emit::Report match(const Unit &unit, ArrayRef<StringRef> ids);
 
-/// The list as a text from which TFLite reads the same rules.
+/// The list as a text from which TFLite reads the same rules, if there is one.
 std::vector<emit::TextConstant> headerConstants(const Unit &unit);
 } // namespace cfgc::dialect::acceleration

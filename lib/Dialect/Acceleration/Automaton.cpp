@@ -24,6 +24,8 @@ void Automaton::connect(State from, State to, Label label) {
 }
 
 State Automaton::extendByStep(State from, Label label) {
+  if (label == label::nothing)
+    return from;
   for (uint32_t i = nodes[from].firstEdge; i != noEdge;
        i = edges[i].next, ++work)
     if (edges[i].label == label)
@@ -77,22 +79,19 @@ State Automaton::extend(State from, const Expr &expr) {
 }
 
 void Automaton::add(const Regex &regex, uint32_t rule) {
-  for (const Expr &branch : regex.root.operands) {
-    State end = extend(start, branch);
-    nodes[end].rule = std::min(nodes[end].rule, rule);
-  }
+  for (const Expr &branch : regex.root.operands)
+    connect(extend(start, branch), rule, label::accept);
 }
 
-uint32_t Automaton::expand(ArrayRef<State> active,
-                           SmallVectorImpl<Move> &moves) {
-  moves.clear();
+void Automaton::expand(ArrayRef<State> active, Frontier &frontier) {
+  frontier.moves.clear();
+  frontier.rules.clear();
   if (++visit == 0) {
     for (Node &node : nodes)
       node.lastVisit = 0;
     visit = 1;
   }
   bool isAtStart = active == ArrayRef(start);
-  uint32_t firstRule = noRule;
 
   // What lies behind a `$` can match, but can read no more, so it comes last.
   SmallVector<State, 32> reading(active), ending;
@@ -101,19 +100,19 @@ uint32_t Automaton::expand(ArrayRef<State> active,
       Node &node = nodes[pending->pop_back_val()];
       if (std::exchange(node.lastVisit, visit) == visit)
         continue;
-      firstRule = std::min(firstRule, node.rule);
       for (uint32_t i = node.firstEdge; i != noEdge;
            i = edges[i].next, ++work) {
         const Edge &edge = edges[i];
-        if (edge.label == label::atEnd)
+        if (edge.label == label::accept)
+          frontier.rules.push_back(edge.target);
+        else if (edge.label == label::atEnd)
           ending.push_back(edge.target);
         else if (edge.label == label::nothing ||
                  (edge.label == label::atStart && isAtStart))
           pending->push_back(edge.target);
         else if (edge.label != label::atStart && pending == &reading)
-          moves.push_back(edge);
+          frontier.moves.push_back(edge);
       }
     }
   }
-  return firstRule;
 }

@@ -13,22 +13,23 @@ class Automaton {
 public:
   using State = uint32_t;
   static constexpr State start = 0;
-  static constexpr uint32_t noRule = UINT32_MAX;
 
   struct Move {
     Label label; ///< A code point or a class.
     State target;
   };
 
+  /// What can happen next in a set of states.
+  struct Frontier {
+    SmallVector<Move> moves;
+    SmallVector<uint32_t> rules; ///< Those that match if the text ends here.
+  };
+
   Automaton() { clear(); }
   void clear();
 
-  /// Rules are added in the order of their numbers.
   void add(const Regex &regex, uint32_t rule);
-
-  /// Sets \p moves to all that can be read from \p active. Returns the first
-  /// rule that matches if the text ends here, or noRule.
-  uint32_t expand(ArrayRef<State> active, SmallVectorImpl<Move> &moves);
+  void expand(ArrayRef<State> active, Frontier &frontier);
 
   /// The work done since the last call, in edges looked at.
   size_t takeWork() { return std::exchange(work, 0); }
@@ -38,7 +39,6 @@ private:
 
   struct Node {
     uint32_t firstEdge = noEdge;
-    uint32_t rule = noRule;
     uint32_t lastVisit = 0;
   };
   struct Edge : Move {

@@ -1,6 +1,6 @@
 add_cfgc_library(cfgcAcceleration
-  Acceleration.cpp Automaton.cpp Check.cpp Engine.cpp Errors.cpp Match.cpp
-  Reader.cpp Regex.cpp Shadowing.cpp
+  Acceleration.cpp Automaton.cpp Backport.cpp Check.cpp Dfa.cpp Engine.cpp
+  Errors.cpp Fixer.cpp Lookup.cpp Match.cpp Reader.cpp Regex.cpp Shadowing.cpp
   LINK_LIBS cfgcEmit cfgcPasses PRIVATE cfgc::re2)
 cfgc_add_grammar(cfgcAcceleration Acceleration)
 cfgc_add_grammar(cfgcAcceleration Regex)

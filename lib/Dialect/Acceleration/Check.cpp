@@ -1,9 +1,12 @@
 //===- Check.cpp - Finding the rules of a list that do nothing ------------===//
 #include "Acceleration.h"
+#include "Fixer.h"
 #include "Shadowing.h"
 
 #include "cfgc/Basic/RepeatFilter.h"
 #include "cfgc/Basic/Strings.h"
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/SyntaxError.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,6 +30,9 @@ private:
   SourceRange rangeOf(const Text &text) const {
     return text.rangeOf(text.text, diags.sources());
   }
+  Fixer fixerOf(DiagnosticBuilder diagnostic, const Entry &entry) const {
+    return {diagnostic, entry, diags.sources()};
+  }
   const Entry &firstWithPatternOf(const Entry &entry) {
     return *firstByPattern.try_emplace(entry.pattern.text, &entry)
                 .first->second;
@@ -34,8 +40,10 @@ private:
 
   bool checkComment(const Entry &entry);
   bool checkBlanks(const Entry &entry);
+  bool checkDash(const Entry &entry);
   bool checkDuplicate(const Entry &entry, const Entry &first);
   void reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers);
+  void reportUnsearched(const Entry &entry, ShadowFinder::Verdict verdict);
   void checkValue(const Entry &entry, bool expectsNumber);
 
   const sema::Context &context;
@@ -44,8 +52,6 @@ private:
   llvm::DenseMap<StringRef, const Entry *> firstByPattern;
 };
 } // namespace
-
-static bool isBlank(char c) { return c == ' ' || c == '\t'; }
 
 static bool mostValuesAreNumbers(ArrayRef<Entry> entries) {
   ptrdiff_t lead = 0;
@@ -71,22 +77,26 @@ static std::string describeDecision(const Entry &entry) {
 bool Checker::checkComment(const Entry &entry) {
   const Text &pattern = entry.pattern;
   if (!entry.denies && pattern.text.starts_with("//")) {
-    diags
-        .report(pattern.rangeOf(pattern.text.take_front(2), diags.sources()),
-                rule::FalseComment,
-                "TFLite reads this line as a rule; a comment starts with '#'")
-        .fix("#");
+    DiagnosticBuilder diagnostic = diags.report(
+        pattern.rangeOf(pattern.text.take_front(2), diags.sources()),
+        rule::FalseComment,
+        "TFLite reads this line as a rule; a comment starts with '#'");
+    fixerOf(diagnostic, entry).markAsComment();
     return true;
   }
   for (const Text *text : {&pattern, &entry.value}) {
     size_t blank = std::min(text->text.find(" #"), text->text.find("\t#"));
     if (blank == StringRef::npos)
       continue;
-    diags.report(text->rangeOf(text->text.substr(blank + 1), diags.sources()),
-                 rule::FalseComment,
-                 "TFLite reads this as part of the {}; a comment needs a line "
-                 "of its own",
-                 text == &pattern ? "pattern" : "value");
+    bool isInPattern = text == &pattern;
+    DiagnosticBuilder diagnostic = diags.report(
+        text->rangeOf(text->text.substr(blank + 1), diags.sources()),
+        rule::FalseComment,
+        "TFLite reads this as part of the {}; a comment needs a line of its "
+        "own",
+        isInPattern ? "pattern" : "value");
+    fixerOf(diagnostic, entry)
+        .moveCommentUp(blank + 1 + (isInPattern ? 0 : pattern.text.size() + 1));
     return true;
   }
   return false;
@@ -99,27 +109,53 @@ bool Checker::checkBlanks(const Entry &entry) {
                  "the pattern is empty, so it matches no test id");
     return true;
   }
-  StringRef leading = pattern.take_while(isBlank);
-  StringRef trailing = pattern.substr(pattern.rtrim(" \t").size());
-  if (leading.empty() && trailing.empty())
+  // A lone CR has a warning of its own.
+  constexpr StringRef blanks = " \t\v\f";
+  StringRef found = pattern.drop_back(pattern.ltrim(blanks).size());
+  if (found.empty())
+    found = pattern.substr(pattern.rtrim(blanks).size());
+  if (found.empty())
+    found = findInvisible(pattern);
+  if (found.empty())
     return false;
-  diags.report(entry.pattern.rangeOf(leading.empty() ? trailing : leading,
-                                     diags.sources()),
-               rule::Whitespace,
-               "the pattern {} with a blank, so it matches no test id",
-               leading.empty() ? "ends" : "starts");
+  bool isFirst = found.begin() == pattern.begin();
+  bool isLast = found.end() == pattern.end();
+  DiagnosticBuilder diagnostic = diags.report(
+      entry.pattern.rangeOf(found, diags.sources()), rule::Whitespace,
+      "the pattern {} {}, {}",
+      isFirst  ? "starts with"
+      : isLast ? "ends with"
+               : "holds",
+      llvm::isASCII(found) ? "a blank" : syntax::describeCharacter(found),
+      isFirst || isLast ? "so it matches no test id" : "which no test id has");
+  fixerOf(diagnostic, entry).removeBlanks();
+  return true;
+}
+
+bool Checker::checkDash(const Entry &entry) {
+  StringRef dash = leadingDashOf(entry.pattern.text);
+  if (dash.empty() || entry.denies)
+    return false;
+  DiagnosticBuilder diagnostic =
+      diags.report(entry.pattern.rangeOf(dash, diags.sources()), rule::Dash,
+                   "the line starts with {}, so it denies nothing",
+                   syntax::describeCharacter(dash));
+  fixerOf(diagnostic, entry).replaceDash();
   return true;
 }
 
 bool Checker::checkDuplicate(const Entry &entry, const Entry &first) {
   if (&first == &entry)
     return false;
+  bool isAlike = decideAlike(entry, first);
   if (DiagnosticBuilder diagnostic = diags.report(
           rangeOf(entry.pattern), rule::Duplicate,
           "the rule never decides: an earlier one has the same pattern{}",
-          decideAlike(entry, first) ? "" : ", and another result or value"))
+          isAlike ? "" : ", and another result or value")) {
     diagnostic.note(rangeOf(first.pattern), "its ids are {} here",
                     describeDecision(first));
+    fixerOf(diagnostic, entry).removeLine(/*isSafe=*/isAlike);
+  }
   return true;
 }
 
@@ -146,6 +182,8 @@ void Checker::reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers) {
                    !differs(shown[0]) ? ""
                    : isAlone          ? ", with another result or value"
                                       : ", some with another result or value");
+  if (!differs(shown[0]))
+    fixerOf(diagnostic, entry).removeLine(/*isSafe=*/false);
   llvm::sort(shown);
   for (uint32_t taker : shown)
     diagnostic.note(rangeOf(entries[taker].pattern), "{} ids are {} here",
@@ -153,17 +191,33 @@ void Checker::reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers) {
                     describeDecision(entries[taker]));
 }
 
+void Checker::reportUnsearched(const Entry &entry,
+                               ShadowFinder::Verdict verdict) {
+  if (diags.isEnabled(rule::Shadowed) && entry.pattern.loc)
+    diags.reportRecurring(
+        rangeOf(entry.pattern), rule::Shadowed, Severity::Note, "{}",
+        verdict == ShadowFinder::Verdict::TooHard
+            ? "not checked whether earlier rules shadow this one, since the "
+              "search passed its limit"
+            : "not checked whether this rule shadows others or is shadowed, "
+              "since the search does not know all of its syntax");
+}
+
 void Checker::checkValue(const Entry &entry, bool expectsNumber) {
   StringRef value = entry.value.text;
   if (value.empty())
     return;
-  if (entry.denies)
-    diags.report(rangeOf(entry.value), rule::DenyValue,
-                 "the value of a deny rule is never read");
-  else if (expectsNumber && !isDigits(value))
-    diags.report(rangeOf(entry.value), rule::OddValue,
-                 "the value '{}' is not a number, though most in this file are",
-                 value);
+  if (entry.denies) {
+    DiagnosticBuilder diagnostic =
+        diags.report(rangeOf(entry.value), rule::DenyValue,
+                     "the value of a deny rule is never read");
+    fixerOf(diagnostic, entry).removeValue();
+  } else if (expectsNumber && !isDigits(value)) {
+    DiagnosticBuilder diagnostic = diags.report(
+        rangeOf(entry.value), rule::OddValue,
+        "the value '{}' is not a number, though most in this file are", value);
+    fixerOf(diagnostic, entry).trimValueToNumber();
+  }
 }
 
 void Checker::checkUniqueness() {
@@ -177,23 +231,30 @@ void Checker::checkAll() {
                       diags.isEnabled(rule::DenyValue) ||
                       diags.isEnabled(rule::OddValue);
   bool expectsNumbers = mostValuesAreNumbers(entries);
+  PatternChecker patterns(context);
   ShadowFinder shadows(context.parser);
+  using Verdict = ShadowFinder::Verdict;
   for (auto [index, entry] : llvm::enumerate(entries)) {
     const Entry &first = firstWithPatternOf(entry);
-    PatternState state = checkPattern(entry, context);
+    PatternState state = patterns.check(entry);
     if (state == PatternState::Unusable)
       continue;
     bool isReported = state == PatternState::Cut || checkComment(entry) ||
-                      checkBlanks(entry) || checkDuplicate(entry, first);
-    std::optional<Takers> takers;
-    if (seeksShadows && &first == &entry)
-      takers = shadows.add(entry.pattern.text, index);
+                      checkBlanks(entry) || checkDash(entry) ||
+                      checkDuplicate(entry, first);
+    Takers takers;
+    Verdict verdict = seeksShadows && &first == &entry
+                          ? shadows.add(entry.pattern.text, index, takers)
+                          : Verdict::Decides;
     if (isReported)
       continue;
-    if (takers)
-      reportShadowed(entry, *takers);
-    else
-      checkValue(entry, expectsNumbers);
+    if (verdict == Verdict::Shadowed) {
+      reportShadowed(entry, takers);
+      continue;
+    }
+    if (verdict != Verdict::Decides)
+      reportUnsearched(entry, verdict);
+    checkValue(entry, expectsNumbers);
   }
 }
 

@@ -1,11 +1,10 @@
-//===- Engine.cpp - Everything that cfgc asks of RE2 ----------------------===//
+//===- Engine.cpp - Validating and running one pattern with RE2 -----------===//
 #include "Engine.h"
-
-#include "cfgc/Basic/Unicode.h"
+#include "Backport.h"
+#include "RegexLexer.h"
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <numeric>
 #include <re2/re2.h>
 #include <re2/set.h>
 
@@ -13,11 +12,69 @@ using namespace cfgc;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::acceleration;
 
-static re2::StringPiece toPiece(StringRef text) {
-  return {text.data(), text.size()};
+/// RE2 refuses a pattern of somewhat more instructions. A Unicode class has
+/// more of them in each version, so past this the versions may disagree.
+static constexpr size_t safeProgramSize = 400'000;
+
+namespace {
+/// What a pattern costs in RE2, which cannot be stopped once it has started.
+struct Cost {
+  explicit Cost(StringRef pattern);
+
+  size_t toParse() const { return 32 * bytes + 32'000 * wideClasses; }
+  /// RE2 takes quadratic time over many optional parts or branches.
+  size_t toPrepare() const {
+    size_t allBars = std::min(bars * rounds, safeProgramSize);
+    return toParse() + optionals * optionals / 4 + bars * allBars / 2;
+  }
+  /// Upper bounds, once the counts are written out.
+  size_t mostPositions() const { return bytes * rounds; }
+  size_t mostInstructions() const {
+    return (32 * bytes + 4000 * wideClasses) * rounds;
+  }
+
+  size_t bytes;
+  size_t wideClasses = 0; ///< Those that may hold hundreds of ranges.
+  size_t optionals = 0;
+  size_t bars = 0;
+  size_t rounds = 1;
+};
+} // namespace
+
+Cost::Cost(StringRef pattern) : bytes(pattern.size()) {
+  constexpr size_t mostRounds = 1000;
+  forEachToken(pattern, [&](syntax::TokenKind kind, StringRef text) {
+    if (kind == RegexToken::Class) {
+      wideClasses += text.count("\\p") + text.count("\\P") +
+                     (text.contains("\\x{") || !llvm::isASCII(text));
+    } else if (kind == RegexToken::Bar) {
+      ++bars;
+    } else if (kind == RegexToken::Repeat) {
+      optionals += text[0] == '?';
+    } else if (kind == RegexToken::Count) {
+      auto [min, max] = boundsOfCount(text);
+      rounds =
+          std::min(rounds * std::max({min, max.value_or(0), 1U}), mostRounds);
+      optionals += std::max(max.value_or(min), min) - min;
+    }
+  });
 }
 
-/// Settles most real patterns, at a small part of the cost of compiling them.
+static std::unique_ptr<RE2> compile(const std::string &pattern,
+                                    const Cost &cost,
+                                    const RE2::Options &options,
+                                    Budget &budget) {
+  constexpr size_t workPerPattern = 2000, workPerInstruction = 128;
+  budget.spend(workPerPattern + cost.toPrepare());
+  if (budget.isSpent())
+    return nullptr;
+  auto regex = std::make_unique<RE2>(pattern, options);
+  budget.spend(workPerInstruction *
+               (regex->ok() ? regex->ProgramSize() : safeProgramSize));
+  return regex;
+}
+
+/// Settles most real patterns, at a small part of the cost of parsing them.
 static bool isPlainlyValid(StringRef pattern) {
   char previous = 0;
   return pattern.size() <= 1000 && llvm::all_of(pattern, [&](char c) {
@@ -48,120 +105,82 @@ static StringRef adviceFor(RE2::ErrorCode code, StringRef culprit) {
   }
 }
 
-std::optional<RegexError> acceleration::findRegexError(StringRef pattern) {
+/// Where \p piece, which RE2 quotes, stands in \p pattern.
+static StringRef locate(StringRef piece, StringRef pattern) {
+  StringRef found;
+  // The same characters may also be in a class, or follow a backslash.
+  forEachToken(pattern, [&](syntax::TokenKind kind, StringRef text) {
+    StringRef rest = pattern.substr(text.begin() - pattern.begin());
+    if (found.empty() && kind != RegexToken::Quote && rest.starts_with(piece))
+      found = rest.take_front(piece.size());
+  });
+  if (found.empty())
+    found = pattern.substr(pattern.find(piece), piece.size());
+  return found.empty() ? pattern : found;
+}
+
+static RegexError describeError(const RE2 &regex, StringRef pattern) {
+  StringRef culprit = locate(regex.error_arg(), pattern);
+  return {StringRef(regex.error()).split(": ").first.str(), culprit,
+          adviceFor(regex.error_code(), culprit)};
+}
+
+std::optional<RegexError> acceleration::findSyntaxError(StringRef pattern,
+                                                        Budget &budget) {
+  budget.spend(Cost(pattern).toParse());
+  if (budget.isSpent())
+    return std::nullopt;
+  if (StringRef text = findAmbiguousClass(pattern); !text.empty())
+    return RegexError{"it may take '-[:' for the end of a range", text,
+                      "put the '-' first in its class, or write '\\[' to end "
+                      "a range with '['",
+                      /*isCertain=*/false};
+  // A set parses a pattern without compiling it, but gives no error code.
+  std::string lowered = lowerNewSyntax(pattern);
+  if (RE2::Set(RE2::Quiet, RE2::ANCHOR_BOTH).Add(lowered, nullptr) >= 0)
+    return std::nullopt;
+  return describeError(RE2(lowered, RE2::Quiet), pattern);
+}
+
+std::optional<RegexError> acceleration::findRegexError(StringRef pattern,
+                                                       Budget &budget) {
   if (isPlainlyValid(pattern))
     return std::nullopt;
-  RE2 regex(toPiece(pattern), RE2::Quiet);
-  if (regex.ok())
+  if (std::optional<RegexError> error = findSyntaxError(pattern, budget))
+    return error;
+  Cost cost(pattern);
+  if (cost.mostInstructions() <= safeProgramSize)
     return std::nullopt;
-  StringRef cause = StringRef(regex.error()).split(": ").first;
-  StringRef culprit = pattern;
-  if (size_t offset = pattern.find(regex.error_arg());
-      !regex.error_arg().empty() && offset != StringRef::npos)
-    culprit = pattern.substr(offset, regex.error_arg().size());
-  return RegexError{cause.str(), culprit,
-                    adviceFor(regex.error_code(), culprit)};
+  std::unique_ptr<RE2> regex =
+      compile(lowerNewSyntax(pattern), cost, RE2::Quiet, budget);
+  if (regex && !regex->ok())
+    return describeError(*regex, pattern);
+  if (regex && size_t(regex->ProgramSize()) > safeProgramSize &&
+      hasUnicodeClass(pattern))
+    return RegexError{"it is nearly too large", pattern,
+                      "use a smaller count, or a class such as '[a-z]'",
+                      /*isCertain=*/false};
+  return std::nullopt;
 }
 
-std::vector<bool> acceleration::matchEach(StringRef pattern,
-                                          ArrayRef<char32_t> codePoints) {
-  RE2 regex(toPiece(pattern), RE2::Quiet);
-  std::vector<bool> matches;
-  for (char32_t codePoint : codePoints) {
-    char bytes[4];
-    size_t size = writeCodePoint(codePoint, bytes) - bytes;
-    matches.push_back(RE2::FullMatch(re2::StringPiece(bytes, size), regex));
-  }
-  return matches;
-}
-
-namespace {
-/// Tries runs of patterns, in order, on the ids that are still undecided.
-class Matcher {
-public:
-  Matcher(ArrayRef<StringRef> patterns, ArrayRef<StringRef> ids)
-      : patterns(patterns), ids(ids), firstMatches(ids.size(), noMatch) {}
-
-  std::vector<uint32_t> run() &&;
-
-private:
-  /// Indices of ids.
-  using Pending = std::vector<uint32_t>;
-
-  void tryRun(size_t begin, size_t end, const Pending &pending);
-  Pending trySet(size_t begin, size_t end, const Pending &pending);
-  void dropDecided(Pending &pending) const {
-    llvm::erase_if(pending,
-                   [&](uint32_t id) { return firstMatches[id] != noMatch; });
-  }
-
-  ArrayRef<StringRef> patterns;
-  ArrayRef<StringRef> ids;
-  std::vector<uint32_t> firstMatches;
-};
-} // namespace
-
-/// Returns the ids on which the set ran out of memory.
-Matcher::Pending Matcher::trySet(size_t begin, size_t end,
-                                 const Pending &pending) {
+CompiledPattern::CompiledPattern(StringRef pattern, Budget &budget)
+    : budget(budget) {
   RE2::Options options(RE2::Quiet);
-  options.set_max_mem(64 << 20);
-  RE2::Set set(options, RE2::ANCHOR_BOTH);
-  for (StringRef pattern : patterns.slice(begin, end - begin))
-    if (set.Add(toPiece(pattern), nullptr) < 0)
-      return pending;
-  if (!set.Compile())
-    return pending;
-
-  Pending failed;
-  std::vector<int> matches;
-  for (uint32_t id : pending) {
-    RE2::Set::ErrorInfo error{RE2::Set::kNoError};
-    if (set.Match(toPiece(ids[id]), &matches, &error))
-      firstMatches[id] = begin + *llvm::min_element(matches);
-    else if (error.kind != RE2::Set::kNoError)
-      failed.push_back(id);
-  }
-  return failed;
+  options.set_max_mem(2 * options.max_mem()); // For the added captures.
+  Cost cost(pattern);
+  regex =
+      compile(separateBranches(lowerNewSyntax(pattern)), cost, options, budget);
+  if (regex && regex->ok())
+    workPerByte = std::min<size_t>(regex->ProgramSize(), cost.mostPositions());
+  else
+    budget.exhaust();
 }
 
-/// A set has only a DFA, which can run out of memory. So what it fails on goes
-/// to each half of the run, and in the end to a lone RE2, which cannot fail.
-void Matcher::tryRun(size_t begin, size_t end, const Pending &pending) {
-  if (pending.empty())
-    return;
-  if (end - begin == 1) {
-    RE2 regex(toPiece(patterns[begin]), RE2::Quiet);
-    for (uint32_t id : pending)
-      if (RE2::FullMatch(toPiece(ids[id]), regex))
-        firstMatches[id] = begin;
-    return;
-  }
-  Pending failed = trySet(begin, end, pending);
-  size_t middle = std::midpoint(begin, end);
-  tryRun(begin, middle, failed);
-  dropDecided(failed);
-  tryRun(middle, end, failed);
-}
+CompiledPattern::~CompiledPattern() = default;
 
-std::vector<uint32_t> Matcher::run() && {
-  // RE2 gives up on a syntax tree of a million nodes, and says so on standard
-  // error whatever its options. A run of this size stays well below that.
-  constexpr size_t bytesPerRun = 256 << 10, bytesPerPattern = 4;
-
-  Pending pending(ids.size());
-  std::iota(pending.begin(), pending.end(), 0);
-  for (size_t begin = 0, end = 0; end != patterns.size(); begin = end) {
-    for (size_t bytes = 0; end != patterns.size() && bytes < bytesPerRun; ++end)
-      bytes += patterns[end].size() + bytesPerPattern;
-    tryRun(begin, end, pending);
-    dropDecided(pending);
-  }
-  return std::move(firstMatches);
-}
-
-std::vector<uint32_t>
-acceleration::findFirstMatches(ArrayRef<StringRef> patterns,
-                               ArrayRef<StringRef> ids) {
-  return Matcher(patterns, ids).run();
+bool CompiledPattern::matchesWhole(StringRef text) {
+  constexpr size_t workPerText = 32;
+  budget.spend(workPerText + text.size() * workPerByte);
+  return !budget.isSpent() &&
+         RE2::FullMatch({text.data(), text.size()}, *regex);
 }

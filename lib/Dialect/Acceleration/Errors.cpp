@@ -1,6 +1,7 @@
 //===- Errors.cpp - Rules that TFLite cannot read as they were meant ------===//
 #include "Acceleration.h"
 #include "Engine.h"
+#include "Fixer.h"
 
 #include "cfgc/Basic/Limits.h"
 
@@ -39,41 +40,45 @@ static bool cutsCount(const Entry &entry) {
          entry.value.text.ltrim(digits).starts_with("}");
 }
 
-/// Whether an invalid pattern would be valid if it ran on to a later comma or
-/// to the end of the line.
-static bool isValidPastComma(const Entry &entry) {
+/// The size at which an invalid pattern would be valid, if it ran on to a later
+/// comma or to the end of the line.
+std::optional<size_t> PatternChecker::findValidEnd(const Entry &entry) {
   // Only its place tells the empty value of `a,` from that of `a`.
   StringRef pattern = entry.pattern.text, value = entry.value.text;
   if (value.empty() &&
       entry.value.loc.offset != entry.pattern.loc.offset + pattern.size() + 1)
-    return false;
+    return std::nullopt;
 
-  auto isValidUpTo = [&](size_t end) {
-    StringRef rest = value.take_front(end);
-    return pattern.size() + rest.size() < limits::patternBytes &&
-           !findRegexError((pattern + "," + rest).str());
-  };
   // To try every comma of a long line would take quadratic time.
+  constexpr size_t mostCommas = 32;
+  SmallVector<size_t> ends;
   size_t comma = value.find(',');
-  for (int tries = 32; tries && comma != StringRef::npos; --tries) {
-    if (isValidUpTo(comma))
-      return true;
-    comma = value.find(',', comma + 1);
-  }
-  return isValidUpTo(value.size()) ||
-         (comma != StringRef::npos && isValidUpTo(value.rfind(',')));
+  for (; ends.size() != mostCommas && comma != StringRef::npos;
+       comma = value.find(',', comma + 1))
+    ends.push_back(comma);
+  ends.push_back(value.size());
+  if (comma != StringRef::npos)
+    ends.push_back(value.rfind(','));
+
+  for (size_t end : ends)
+    if (size_t size = pattern.size() + 1 + end;
+        size <= limits::patternBytes &&
+        !findSyntaxError((pattern + "," + value.take_front(end)).str(), budget))
+      return size;
+  return std::nullopt;
 }
 
-static void reportCut(const Entry &entry, DiagnosticEngine &diags) {
+static Fixer reportCut(const Entry &entry, DiagnosticEngine &diags) {
   const Text &pattern = entry.pattern;
-  diags
-      .report(pattern.rangeOf(pattern.text, diags.sources()),
-              rule::SplitPattern,
-              "the first comma ends the pattern, so TFLite reads the pattern "
-              "'{}' and the value '{}'",
-              pattern.text, entry.value.text)
-      .note(pattern.rangeOf(pattern.text.take_back(0), diags.sources()), "{}",
-            commaAdvice);
+  return {diags
+              .report(pattern.rangeOf(pattern.text, diags.sources()),
+                      rule::SplitPattern,
+                      "the first comma ends the pattern, so TFLite reads the "
+                      "pattern '{}' and the value '{}'",
+                      pattern.text, entry.value.text)
+              .note(pattern.rangeOf(pattern.text.take_back(0), diags.sources()),
+                    "{}", commaAdvice),
+          entry, diags.sources()};
 }
 
 static void reportInvalid(const Entry &entry, const RegexError &error,
@@ -82,33 +87,64 @@ static void reportInvalid(const Entry &entry, const RegexError &error,
   DiagnosticBuilder diagnostic =
       diags.report(range, rule::BadRegex, "RE2 refuses the pattern: {} in '{}'",
                    error.cause, error.culprit);
-  if (entry.pattern.text.starts_with("//"))
+  Fixer fixer(diagnostic, entry, diags.sources());
+  if (!entry.denies && entry.pattern.text.starts_with("//")) {
     diagnostic.note(entry.pattern.loc, "a comment starts with '#', not '//'");
-  else if (!error.advice.empty())
+    fixer.markAsComment();
+  } else if (!error.advice.empty()) {
     diagnostic.note(range, "{}", error.advice);
+    if (entry.pattern.text.starts_with("*"))
+      fixer.convertGlob();
+  }
 }
 
-PatternState checkPattern(const Entry &entry, const sema::Context &context) {
-  DiagnosticEngine &diags = context.diags;
-  if (entry.pattern.text.size() > limits::patternBytes) {
+/// Reports it if \p pattern is past a limit, given the \p error that it has.
+static bool reportLimit(const Text &pattern,
+                        const std::optional<RegexError> &error,
+                        const Budget &budget, DiagnosticEngine &diags) {
+  if (budget.isSpent())
+    diags.report(pattern.rangeOf(pattern.text, diags.sources()), rule::Limit,
+                 "the patterns up to this one take RE2 too long to compile; "
+                 "use smaller counts, or classes such as '[a-z]' for '\\pL'");
+  else if (error && !error->isCertain)
+    diags.report(pattern.rangeOf(error->culprit, diags.sources()), rule::Limit,
+                 "cannot tell how TFLite's RE2 reads the pattern, since {}; {}",
+                 error->cause, error->advice);
+  else
+    return false;
+  return true;
+}
+
+PatternState PatternChecker::check(const Entry &entry) {
+  StringRef pattern = entry.pattern.text;
+  if (pattern.size() > limits::patternBytes) {
     diags.report(
         entry.pattern.loc, rule::Limit,
         "the pattern is longer than {} KiB; split it into several rules",
         limits::patternBytes >> 10);
     return PatternState::Unusable;
   }
-  std::optional<RegexError> error = findRegexError(entry.pattern.text);
-  if (!context.isLinting)
+  if (budget.isSpent()) // It has been reported.
+    return PatternState::Unusable;
+  budget.earn(pattern.size());
+  std::optional<RegexError> error = findRegexError(pattern, budget);
+  std::optional<size_t> validEnd =
+      error && isLinting ? findValidEnd(entry) : std::nullopt;
+  if (reportLimit(entry.pattern, error, budget, diags))
+    return PatternState::Unusable;
+  if (!isLinting)
     return error ? PatternState::Unusable : PatternState::Sound;
 
-  if (reportSeparator(entry, diags))
-    return PatternState::Unusable;
-  if (cutsCount(entry) || (error && isValidPastComma(entry)))
-    reportCut(entry, diags);
-  else if (error)
-    reportInvalid(entry, *error, diags);
-  else
-    return PatternState::Sound;
+  if (!reportSeparator(entry, diags)) {
+    if (cutsCount(entry))
+      reportCut(entry, diags).spellOutCount();
+    else if (validEnd)
+      reportCut(entry, diags).escapeCommas(*validEnd);
+    else if (error)
+      reportInvalid(entry, *error, diags);
+    else
+      return PatternState::Sound;
+  }
   return error ? PatternState::Unusable : PatternState::Cut;
 }
 
@@ -130,6 +166,7 @@ static StringRef findMisreading(const Entry &entry, StringRef line) {
 std::vector<emit::TextConstant> headerConstants(const Unit &unit) {
   DiagnosticEngine &diags = unit.context.diags;
   std::string text;
+  bool readsBack = true;
   for (const Entry &entry : entriesOf(unit.root)) {
     size_t start = text.size();
     text += entry.denies ? "-" : "";
@@ -139,11 +176,16 @@ std::vector<emit::TextConstant> headerConstants(const Unit &unit) {
       (text += ',') += entry.value.text;
 
     StringRef misreading = findMisreading(entry, StringRef(text).substr(start));
-    if (!reportSeparator(entry, diags) && !misreading.empty())
+    bool hasSeparator = reportSeparator(entry, diags);
+    if (!hasSeparator && !misreading.empty())
       diags.report(entry.pattern.loc, rule::SplitPattern,
                    "no line can hold this rule: a reader would {}", misreading);
+    readsBack &= !hasSeparator && misreading.empty();
     text += '\n';
   }
+  // The error may have been lowered, but the text would still be wrong.
+  if (!readsBack)
+    return {};
   return {{"_text", std::move(text)}};
 }
 } // namespace cfgc::dialect::acceleration

@@ -1,6 +1,6 @@
 //===- Match.cpp - Looking test ids up in a list --------------------------===//
 #include "Acceleration.h"
-#include "Engine.h"
+#include "Lookup.h"
 
 using namespace cfgc;
 
@@ -9,17 +9,18 @@ namespace cfgc::dialect::acceleration {
 static std::vector<uint32_t> decide(ArrayRef<Entry> entries,
                                     ArrayRef<StringRef> ids,
                                     const sema::Context &context) {
-  std::vector<StringRef> patterns;
+  PatternChecker checker(context);
+  std::vector<Pattern> patterns;
   std::vector<uint32_t> owners;
   for (auto [index, entry] : llvm::enumerate(entries)) {
-    if (checkPattern(entry, context) == PatternState::Unusable)
+    if (checker.check(entry) == PatternState::Unusable)
       continue;
-    patterns.push_back(entry.pattern.text);
+    patterns.push_back({entry.pattern.text, entry.pattern.loc});
     owners.push_back(index);
   }
   if (context.diags.hasErrors())
     return {};
-  std::vector<uint32_t> deciders = findFirstMatches(patterns, ids);
+  std::vector<uint32_t> deciders = findFirstMatches(patterns, ids, context);
   for (uint32_t &decider : deciders)
     if (decider != noMatch)
       decider = owners[decider];

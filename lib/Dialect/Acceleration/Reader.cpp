@@ -73,10 +73,11 @@ private:
     if (*text.end() != '\n' || !text.consume_back("\r"))
       return text;
     if (std::exchange(warnsOfCrlf, false))
-      diags.report(buffer.locOf(text.end()), rule::Crlf,
-                   "the line ends in CRLF; TFLite on Linux keeps the CR, so a "
-                   "rule without a comma matches nothing there; save the file "
-                   "with LF line ends");
+      fixLineEnds(diags.report(
+          buffer.locOf(text.end()), rule::Crlf,
+          "the line ends in CRLF; TFLite on Linux keeps the CR, so a "
+          "rule without a comma matches nothing there; save the file "
+          "with LF line ends"));
     return text;
   }
 
@@ -85,9 +86,28 @@ private:
     if (offset == StringRef::npos)
       return;
     warnsOfLoneCr = false;
-    diags.report(buffer.rangeOf(text.substr(offset, 1)), rule::CarriageReturn,
-                 "a lone carriage return (CR) does not end a line, in TFLite "
-                 "or here; save the file with LF line ends");
+    fixLineEnds(diags.report(
+        buffer.rangeOf(text.substr(offset, 1)), rule::CarriageReturn,
+        "a lone carriage return (CR) does not end a line, in TFLite "
+        "or here; save the file with LF line ends"));
+  }
+
+  void fixLineEnds(DiagnosticBuilder diagnostic) const {
+    if (!diagnostic)
+      return;
+    StringRef text = buffer.text();
+    std::vector<Replacement> edits;
+    bool hasLoneCr = false;
+    for (size_t at = 0; (at = text.find('\r', at)) != StringRef::npos; ++at) {
+      bool isLone = !text.substr(at).starts_with("\r\n");
+      edits.push_back({buffer.rangeOf(text.substr(at, 1)), isLone ? "\n" : ""});
+      hasLoneCr |= isLone;
+    }
+    // Among other line ends, a lone CR may be a stray byte.
+    if (hasLoneCr && text.contains('\n'))
+      diagnostic.suggestFix(edits);
+    else
+      diagnostic.fix(edits);
   }
 
   bool checkUtf8(StringRef text) {

@@ -1,12 +1,11 @@
 //===- Regex.cpp - Patterns as trees --------------------------------------===//
 #include "Regex.h"
 #include "Engine.h"
-#include "RegexGrammar.h"
+#include "RegexLexer.h"
 
 #include "cfgc/Basic/SortUnique.h"
 #include "cfgc/Basic/Unicode.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <numeric>
@@ -39,39 +38,46 @@ static std::vector<char32_t> findPossibleChanges(StringRef text) {
   return points;
 }
 
-static CharClass probeClass(StringRef text, bool ignoresCase) {
-  std::vector<char32_t> points = findPossibleChanges(text);
-  std::vector<bool> isMember =
-      matchEach(((ignoresCase ? "(?i)" : "") + text).str(), points);
-  isMember['\n'] = false;
+static CharClass probeClass(StringRef text, bool ignoresCase, Budget &budget) {
+  CompiledPattern compiled(((ignoresCase ? "(?i)" : "") + text).str(), budget);
   CharClass changes;
-  for (auto [index, point] : llvm::enumerate(points))
-    if (isMember[index] != (changes.size() % 2 == 1))
+  for (char32_t point : findPossibleChanges(text)) {
+    char bytes[4];
+    StringRef character(bytes, writeCodePoint(point, bytes) - bytes);
+    bool isMember = point != '\n' && compiled.matchesWhole(character);
+    if (isMember != (changes.size() % 2 == 1))
       changes.push_back(point);
+  }
   return changes;
 }
 
-std::optional<Label> ClassTable::intern(StringRef text, bool ignoresCase) {
-  auto [entry, isNew] = labels[ignoresCase].try_emplace(text);
-  if (!isNew)
-    return entry->second;
-  CharClass changes = probeClass(text, /*ignoresCase=*/false);
-  if (ignoresCase) {
-    // The other case of a non-ASCII letter may be anywhere.
-    if (!changes.empty() && changes.back() > 0x80)
-      return std::nullopt;
-    changes = probeClass(text, ignoresCase);
-  }
+ClassTable::Entry ClassTable::intern(StringRef text, bool ignoresCase) {
+  if (auto known = entries[ignoresCase].find(text);
+      known != entries[ignoresCase].end())
+    return known->second;
+  CharClass changes = probeClass(text, /*ignoresCase=*/false, budget);
+  // The other case of a non-ASCII letter may be anywhere.
+  bool isExact = !hasUnicodeClass(text) &&
+                 !(ignoresCase && !changes.empty() && changes.back() > 0x80);
+  if (ignoresCase)
+    changes = probeClass(text, ignoresCase, budget);
+  Entry entry{Label(label::firstClass + classes.size()),
+              isExact ? Precision::Exact : Precision::ExactOnAscii};
+  // An answer that the budget cut short must not be found again.
+  if (budget.isSpent())
+    entry.precision = Precision::Loose;
+  else
+    entries[ignoresCase][text] = entry;
   classes.push_back(std::move(changes));
-  return entry->second = label::firstClass + classes.size() - 1;
+  return entry;
 }
 
 namespace {
 class RegexBuilder : public syntax::BuilderBase<RegexGrammar> {
 public:
-  /// The tokens lie in \p copy, and the result's texts in \p pattern.
-  RegexBuilder(StringRef pattern, const char *copy, ClassTable &classes)
-      : pattern(pattern), copy(copy), classes(classes) {
+  RegexBuilder(StringRef pattern, const LexablePattern &lexable,
+               ClassTable &classes)
+      : lexable(lexable), classes(classes) {
     open(pattern);
     sequence().reserve(pattern.size());
   }
@@ -82,7 +88,7 @@ public:
   std::optional<Regex> take() {
     if (!isUnderstood)
       return std::nullopt;
-    return Regex{std::move(groups[0]), mayHaveDeadEnds};
+    return Regex{std::move(groups[0]), mayHaveDeadEnds, precision};
   }
 
 private:
@@ -98,16 +104,16 @@ private:
   void close(StringRef text);
   void setFlags(StringRef text);
   void addChar(StringRef text);
+  void addQuote(StringRef text);
   void addClass(StringRef text);
   void repeat(unsigned min, unsigned max, StringRef text);
-  void repeatByCount(StringRef text);
 
-  StringRef pattern;
-  const char *copy;
+  const LexablePattern &lexable;
   ClassTable &classes;
   SmallVector<Expr, 4> groups; ///< The open choices.
   bool ignoresCase = false;
   bool mayHaveDeadEnds = false;
+  Precision precision = Precision::Exact;
   bool isUnderstood = true;
 };
 } // namespace
@@ -140,19 +146,27 @@ void RegexBuilder::addChar(StringRef text) {
   addStep(takeCodePoint(rest).value_or(0), text);
 }
 
+void RegexBuilder::addQuote(StringRef text) {
+  text.consume_back("\\E");
+  StringRef rest = text.drop_front(2);
+  // A repetition behind an empty quote would go to what comes before that.
+  isUnderstood = !rest.empty();
+  while (!rest.empty()) {
+    StringRef character = rest;
+    takeCodePoint(rest);
+    addChar(character.drop_back(rest.size()));
+  }
+}
+
 void RegexBuilder::addClass(StringRef text) {
-  // In `[A-[:digit:]]` RE2 sees a range up to `[`, and ends the class earlier
-  // than the grammar does.
-  bool isAmbiguous =
-      text.substr(text.starts_with("[^") ? 3 : 2).contains("-[:");
-  std::optional<Label> label =
-      isAmbiguous ? std::nullopt : classes.intern(text, ignoresCase);
-  if (!label) {
+  if (!disputedPartOf(text).empty()) {
     isUnderstood = false;
     return;
   }
-  mayHaveDeadEnds |= classes[*label].empty();
-  addStep(*label, text);
+  ClassTable::Entry entry = classes.intern(text, ignoresCase);
+  precision = std::max(precision, entry.precision);
+  mayHaveDeadEnds |= classes[entry.label].empty();
+  addStep(entry.label, text);
 }
 
 void RegexBuilder::repeat(unsigned min, unsigned max, StringRef text) {
@@ -167,25 +181,20 @@ void RegexBuilder::repeat(unsigned min, unsigned max, StringRef text) {
   operand = std::move(repetition);
 }
 
-void RegexBuilder::repeatByCount(StringRef text) {
-  StringRef rest = text.drop_front();
-  unsigned min = 0;
-  rest.consumeInteger(10, min);
-  unsigned max = min;
-  if (rest.consume_front(",") && rest.consumeInteger(10, max))
-    max = Expr::unbounded;
-  repeat(min, max, text);
-}
-
 void RegexBuilder::token(Rule, Token token) {
   if (!isUnderstood)
     return;
-  StringRef text = pattern.substr(token.begin - copy, token.size);
+  StringRef text = lexable.spell(token);
   switch (token.kind) {
   case Tok::Char:
     return addChar(text);
   case Tok::Punctuation:
     return addStep(text[1], text);
+  case Tok::Quote:
+    return addQuote(text);
+  case Tok::Boundary:
+    precision = Precision::Loose;
+    return addStep(label::nothing, text);
   case Tok::Class:
     return addClass(text);
   case Tok::Start:
@@ -207,18 +216,32 @@ void RegexBuilder::token(Rule, Token token) {
   case Tok::Repeat:
     return repeat(text[0] == '+', text[0] == '?' ? 1 : Expr::unbounded, text);
   case Tok::Count:
-    return repeatByCount(text);
+    auto [min, max] = boundsOfCount(text);
+    return repeat(min, max.value_or(Expr::unbounded), text);
   }
 }
 
-std::optional<Regex> acceleration::parseRegex(StringRef pattern,
-                                              ClassTable &classes,
-                                              syntax::ParserKind parser) {
-  // The lexer needs the zeros that follow a source buffer.
-  llvm::SmallString<256> copy(pattern);
-  copy.append(readPadding, '\0');
-  RegexBuilder builder(pattern, copy.data(), classes);
-  syntax::parse<RegexGrammar>(copy.substr(0, pattern.size()),
-                              RegexGrammar::Rule::Regex, builder, parser);
-  return builder.take();
+/// How many parts \p expr has once its counts are written out.
+static size_t expandedSizeOf(const Expr &expr) {
+  size_t size = 1;
+  for (const Expr &operand : expr.operands)
+    size += expandedSizeOf(operand);
+  return size *
+         std::max({1U, expr.min, expr.max == Expr::unbounded ? 0 : expr.max});
+}
+
+Regex acceleration::parseRegex(StringRef pattern, ClassTable &classes,
+                               syntax::ParserKind parser) {
+  LexablePattern lexable(pattern);
+  RegexBuilder builder(pattern, lexable, classes);
+  syntax::parse<RegexGrammar>(lexable.text(), RegexGrammar::Rule::Regex,
+                              builder, parser);
+  // RE2 may have simplified what would fill the memory here.
+  constexpr size_t largestTree = 2'000'000;
+  if (std::optional<Regex> regex = builder.take();
+      regex && expandedSizeOf(regex->root) <= largestTree)
+    return std::move(*regex);
+  Regex anything = parseRegex(".*", classes, parser);
+  anything.precision = Precision::Loose;
+  return anything;
 }

@@ -1,6 +1,8 @@
 //===- Regex.h - Patterns as trees ----------------------------------------===//
 #pragma once
 
+#include "Budget.h"
+
 #include "cfgc/Syntax/ParseContext.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -13,18 +15,33 @@ inline constexpr Label endOfCodePoints = 0x110000;
 inline constexpr Label nothing = endOfCodePoints;
 inline constexpr Label atStart = nothing + 1; ///< `^`
 inline constexpr Label atEnd = nothing + 2;   ///< `$`
-inline constexpr Label firstClass = nothing + 3;
+inline constexpr Label accept = nothing + 3;  ///< Its target is a rule.
+inline constexpr Label firstClass = nothing + 4;
 } // namespace label
 
 /// A set of code points, never with LF, as the sorted points at which
 /// membership changes. The first is a member.
 using CharClass = std::vector<char32_t>;
 
+/// How closely the tree of a pattern describes it.
+enum class Precision : uint8_t {
+  Exact,
+  ExactOnAscii, ///< Its classes may be wrong about other characters.
+  Loose         ///< It may also match what the pattern does not.
+};
+
 /// Gives each distinct class a label. RE2 itself says what a class holds.
 class ClassTable {
 public:
-  /// \p text stays. Gives nothing if it ignores the case of non-ASCII letters.
-  std::optional<Label> intern(StringRef text, bool ignoresCase);
+  struct Entry {
+    Label label;
+    Precision precision;
+  };
+
+  explicit ClassTable(Budget &budget) : budget(budget) {}
+
+  /// \p text must outlive the table.
+  Entry intern(StringRef text, bool ignoresCase);
 
   const CharClass &operator[](Label label) const {
     return classes[label - label::firstClass];
@@ -37,9 +54,9 @@ public:
   }
 
 private:
+  Budget &budget;
   std::vector<CharClass> classes;
-  llvm::DenseMap<StringRef, std::optional<Label>>
-      labels[2]; ///< By ignoresCase.
+  llvm::DenseMap<StringRef, Entry> entries[2]; ///< By ignoresCase.
 };
 
 struct Expr {
@@ -59,10 +76,10 @@ struct Regex {
   Expr root;
   /// False if whatever starts to match can be completed to a match.
   bool mayHaveDeadEnds;
+  Precision precision;
 };
 
-/// Reads a \p pattern that RE2 accepts, and that outlives the result. Gives
-/// nothing if it uses more than grammar/Regex.g4 describes.
-std::optional<Regex> parseRegex(StringRef pattern, ClassTable &classes,
-                                syntax::ParserKind parser);
+/// Reads a \p pattern that RE2 accepts, and that outlives the result.
+Regex parseRegex(StringRef pattern, ClassTable &classes,
+                 syntax::ParserKind parser);
 } // namespace cfgc::dialect::acceleration

@@ -14,8 +14,8 @@ static bool isClass(Automaton::Move move) {
 /// Sets `codePoints` to one of each kind that the moves tell apart.
 void ShadowFinder::chooseCodePoints(Goal goal) {
   codePoints.clear();
-  if (llvm::none_of(ownMoves, isClass)) {
-    for (Move move : ownMoves)
+  if (llvm::none_of(ownNext.moves, isClass)) {
+    for (Move move : ownNext.moves)
       codePoints.push_back(move.label);
     return sortUnique(codePoints);
   }
@@ -30,8 +30,8 @@ void ShadowFinder::chooseCodePoints(Goal goal) {
     else
       bounds.append({move.label, move.label + 1});
   };
-  llvm::for_each(ownMoves, addBounds);
-  for (Move move : earlierMoves) {
+  llvm::for_each(ownNext.moves, addBounds);
+  for (Move move : earlierNext.moves) {
     if (goal == Proof && !isClass(move))
       spelled.push_back(move.label);
     else
@@ -74,11 +74,13 @@ void ShadowFinder::enqueue(Pair pair) {
 }
 
 void ShadowFinder::payForWork(Goal goal) {
-  credit[goal] -= std::exchange(work, 0) + own.takeWork() + earlier.takeWork();
+  budgets[goal].spend(std::exchange(work, 0) + own.takeWork() +
+                      earlier.takeWork());
 }
 
-/// Breadth first. Also false when it gives up.
-bool ShadowFinder::isCovered(const Regex &regex, Goal goal, Takers &takers) {
+/// Goes breadth first.
+ShadowFinder::Verdict ShadowFinder::search(const Regex &regex, Goal goal,
+                                           Takers &takers) {
   queue.clear();
   seen.clear();
   storage.Reset();
@@ -86,52 +88,54 @@ bool ShadowFinder::isCovered(const Regex &regex, Goal goal, Takers &takers) {
 
   SmallVector<State> ownTargets, earlierTargets;
   for (size_t next = 0; next != queue.size(); ++next) {
-    bool matches = own.expand(queue[next].first, ownMoves) != Automaton::noRule;
-    uint32_t taker = earlier.expand(queue[next].second, earlierMoves);
-    if (matches && taker == Automaton::noRule)
-      return false;
-    if (matches)
-      takers.push_back(taker);
+    own.expand(queue[next].first, ownNext);
+    earlier.expand(queue[next].second, earlierNext);
+    if (!ownNext.rules.empty()) {
+      if (earlierNext.rules.empty())
+        return Verdict::Decides;
+      takers.push_back(*llvm::min_element(earlierNext.rules));
+    }
 
     chooseCodePoints(goal);
     for (char32_t codePoint : codePoints) {
       payForWork(goal);
-      if (credit[goal] < 0 || queue.size() > limits::shadowingStates)
-        return false;
-      follow(ownMoves, codePoint, ownTargets);
+      if (budgets[goal].isSpent() || queue.size() > limits::shadowingStates)
+        return Verdict::TooHard;
+      follow(ownNext.moves, codePoint, ownTargets);
       if (ownTargets.empty())
         continue;
-      follow(earlierMoves, codePoint, earlierTargets);
+      follow(earlierNext.moves, codePoint, earlierTargets);
       if (earlierTargets.empty() && !regex.mayHaveDeadEnds)
-        return false;
+        return Verdict::Decides;
       enqueue({ownTargets, earlierTargets});
     }
   }
-  return true;
+  return Verdict::Shadowed;
 }
 
-std::optional<Takers> ShadowFinder::add(StringRef pattern, uint32_t rule) {
+ShadowFinder::Verdict ShadowFinder::add(StringRef pattern, uint32_t rule,
+                                        Takers &takers) {
   payForWork(Proof);
-  for (int64_t &left : credit)
-    left += creditPerByte * (pattern.size() + 1);
-  if (credit[Proof] < 0)
-    return std::nullopt;
-  std::optional<Regex> regex = parseRegex(pattern, classes, parser);
-  if (!regex)
-    return std::nullopt;
+  for (Budget &budget : budgets)
+    budget.earn(pattern.size());
+  if (budgets[Proof].isSpent())
+    return Verdict::TooHard;
+  Regex regex = parseRegex(pattern, classes, parser);
+  if (regex.precision != Precision::Exact)
+    return budgets[Proof].isSpent() ? Verdict::TooHard : Verdict::Unsupported;
 
   own.clear();
-  own.add(*regex, rule);
-  Takers takers;
-  if (!isCovered(*regex, Proof, takers)) {
-    earlier.add(*regex, rule);
-    return std::nullopt;
+  own.add(regex, rule);
+  if (Verdict verdict = search(regex, Proof, takers);
+      verdict != Verdict::Shadowed) {
+    earlier.add(regex, rule);
+    return verdict;
   }
   // A shadowed rule covers nothing new, so it need not join the earlier ones.
-  if (credit[Explanation] > 0) {
-    isCovered(*regex, Explanation, takers);
+  if (!budgets[Explanation].isSpent()) {
+    search(regex, Explanation, takers);
     payForWork(Explanation);
   }
   sortUnique(takers);
-  return takers;
+  return Verdict::Shadowed;
 }

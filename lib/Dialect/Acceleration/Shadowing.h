@@ -16,9 +16,16 @@ class ShadowFinder {
 public:
   explicit ShadowFinder(syntax::ParserKind parser) : parser(parser) {}
 
-  /// Adds the next rule, whose \p pattern RE2 accepts. Gives its takers only if
-  /// it is proved to be shadowed.
-  std::optional<Takers> add(StringRef pattern, uint32_t rule);
+  enum class Verdict : uint8_t {
+    Decides,
+    Shadowed,
+    TooHard,    ///< The search passed its limits.
+    Unsupported ///< The pattern has no exact automaton.
+  };
+
+  /// Adds the next rule, whose \p pattern RE2 accepts. Fills in \p takers if it
+  /// is shadowed.
+  Verdict add(StringRef pattern, uint32_t rule, Takers &takers);
 
 private:
   using State = Automaton::State;
@@ -31,7 +38,7 @@ private:
     Explanation ///< Tries all ids, to meet every taker.
   };
 
-  bool isCovered(const Regex &regex, Goal goal, Takers &takers);
+  Verdict search(const Regex &regex, Goal goal, Takers &takers);
   void chooseCodePoints(Goal goal);
   void follow(ArrayRef<Move> moves, char32_t codePoint,
               SmallVectorImpl<State> &targets);
@@ -39,21 +46,17 @@ private:
   void payForWork(Goal goal);
 
   syntax::ParserKind parser;
-  ClassTable classes;
+  Budget budgets[2] = {Budget(50'000'000), Budget(5'000'000)}; ///< By goal.
+  size_t work = 0;
+  ClassTable classes{budgets[Proof]};
   Automaton own;
   Automaton earlier;
-
-  /// The work that each goal may still take. Every rule adds to it by its size,
-  /// which keeps the time for a whole list linear.
-  static constexpr int64_t firstCredit = 50'000'000, creditPerByte = 256;
-  int64_t credit[2] = {firstCredit, firstCredit / 10};
-  size_t work = 0;
 
   // Of the current search; members only so that their memory is used again.
   std::vector<Pair> queue;
   llvm::DenseSet<Pair> seen;
   llvm::BumpPtrAllocator storage;
-  SmallVector<Move> ownMoves, earlierMoves;
+  Automaton::Frontier ownNext, earlierNext;
   SmallVector<char32_t> codePoints;
 };
 } // namespace cfgc::dialect::acceleration
