@@ -1,5 +1,6 @@
 //===- Lowering.cpp - From the op-tester AST to the IR --------------------===//
 #include "OpTester.h"
+#include "ValueErrors.h"
 
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/Names.h"
@@ -209,19 +210,18 @@ void Lowering::lowerString(StringRef text, SourceLoc loc,
   bool isPlain =
       findByte<ByteRange{'{', ' '}, ByteRange{';', ';'}, ByteRange{'"', '"'},
                ByteRange{'\\', '\\'}>(text.data()) >= text.end();
-  if (isPlain || sema::checkUtf8(text, field, buffer.rangeOf(text), diags))
-    builder.addString(field, loc, text, isPlain);
-  else
-    builder.addInvalid(field, loc);
+  if (!isPlain && !sema::checkUtf8(text, field, buffer.rangeOf(text), diags))
+    return builder.addInvalid(field, loc);
+  if (!isPlain && context.isLinting)
+    checkOddWord(text, field, buffer, diags);
+  builder.addString(field, loc, text, isPlain);
 }
 
 void Lowering::lowerInteger(Node node, const schema::Field &field) {
   StringRef digits = node.text();
   if (takeInteger(digits).size() != digits.size()) {
     if (digits[0] != '{' || checkIsWord(node))
-      diags.report(node.valueRange, rule::TypeMismatch,
-                   "'{}' takes a decimal integer, not '{}'", field.name,
-                   digits);
+      reportBadInteger(node, field, diags);
     return builder.addInvalid(field, node.loc());
   }
   node.kind = NodeKind::Decimal;
@@ -246,10 +246,7 @@ void Lowering::lowerChoice(const Node &node, const schema::Field &field) {
   if (value)
     return builder.addNumber(field, node.loc(), value->number);
 
-  diags.report(node.valueRange,
-               isDtype ? rule::OptestDtype : rule::OptestInitializer,
-               "'{}' is {}, not '{}'", field.name,
-               joinQuoted(field.enumeration->names()), name);
+  reportUnknownChoice(node, field, isDtype, diags);
   builder.addInvalid(field, node.loc());
 }
 
@@ -270,40 +267,17 @@ void Lowering::lowerDims(const Node &node) {
   } while (rest.consume_front("x"));
 
   if (text.empty() || !rest.empty())
-    diags.report(
-        node.valueRange, rule::OptestDims,
-        "'dims' takes integers joined by 'x', as in '8x3x32', not '{}'",
-        node.text());
+    reportBadDims(node, diags);
   else if (!outOfRange.empty())
     diags.report(buffer.rangeOf(outOfRange), rule::OutOfRange,
                  "a dim lies between 0 and {}, but this is {}", INT32_MAX,
                  outOfRange);
 }
 
-/// The likeliest reason why \p text is not a LoD.
-static StringRef explainLod(StringRef text) {
-  std::string packed = text.str();
-  llvm::erase_if(packed, llvm::isSpace);
-  if (!StringRef(packed).starts_with("{{"))
-    return "each level has braces of its own";
-  if (StringRef(packed).contains("},"))
-    return "no comma stands between levels";
-  if (StringRef(packed).contains("{}"))
-    return "a level has at least one offset";
-  if (StringRef(packed).find_first_not_of("{},0123456789") != StringRef::npos)
-    return "offsets are unsigned decimal integers";
-  return "commas join the offsets, and a space may only follow a comma or a "
-         "level that is not the last";
-}
-
 void Lowering::lowerLod(const Node &node) {
   StringRef text = node.text();
-  if (!node.has(wellFormed) || text[0] != '{') {
-    diags.report(node.valueRange, rule::OptestLodSyntax,
-                 "'lod' is written as in '{{{{0,2}} {{0,3,8}}}}': {}",
-                 explainLod(text));
-    return;
-  }
+  if (!node.has(wellFormed) || text[0] != '{')
+    return reportBadLod(node, diags);
   for (StringRef level : llvm::split(text.drop_back(2), '}')) {
     builder.open(*fields.lod, node.loc());
     while (!(level = level.drop_until(llvm::isDigit)).empty()) {

@@ -44,12 +44,14 @@ private:
   LLVM_ATTRIBUTE_NOINLINE void takeInGroup(Token token);
   LLVM_ATTRIBUTE_ALWAYS_INLINE void takeSemicolon(Token token);
   LLVM_ATTRIBUTE_NOINLINE void checkComment(Token token);
-  LLVM_ATTRIBUTE_NOINLINE bool checkFilenameColon(StringRef colon);
+  LLVM_ATTRIBUTE_NOINLINE bool checkFilenameColon(StringRef gap,
+                                                  StringRef space);
   LLVM_ATTRIBUTE_ALWAYS_INLINE void addValue(StringRef text, bool isWellFormed);
   LLVM_ATTRIBUTE_ALWAYS_INLINE void open(Token brace, bool isNamed);
   void close(Token brace);
 
   LLVM_ATTRIBUTE_NOINLINE void reportTouching(Token token);
+  LLVM_ATTRIBUTE_NOINLINE void reportSemicolon(Token token);
   void reportUnclosed();
   void reportUnexpected(Rule rule, const SyntaxError &error);
 
@@ -111,7 +113,7 @@ void AstBuilder::takeKey(Token token) {
   case Tok::SectionKey:
     key = token.text().drop_back();
     if (key == "filename") [[unlikely]]
-      checkFilenameColon(token.text().take_back());
+      checkFilenameColon(token.text().take_back(), "");
     return;
   default:
     return takeSlipInKey(token);
@@ -124,22 +126,33 @@ void AstBuilder::takeSlipInKey(Token token) {
   if (token.kind == Tok::Pair)
     key = text.split(':').first;
   StringRef colon = text.substr(text.find(':'), 1);
-  StringRef value = text.split(':').second;
-  if (!checkFilenameColon(colon)) {
-    if (token.kind != Tok::Pair)
-      diags.report(buffer.rangeOf(colon), rule::OptestSpacing,
-                   "the ':' must touch '{}', or Paddle takes it for the value",
-                   key);
-    else if (!llvm::isASCII(value[0]))
-      diags.report(
-          buffer.rangeOf(text), rule::OptestSpacing,
-          "expected a space after '{}:', found {}", key,
-          describeToken({value.data(), uint32_t(value.size()), Tok::Word}));
-    else
-      diags
-          .report(buffer.rangeOf(text), rule::OptestSpacing,
-                  "'{}:' needs a space after it, or Paddle misses the key", key)
-          .fix(formatText("{}: {}", key, value));
+  StringRef value = text.substr(text.find(':') + 1);
+  // A no-break space was meant as a space.
+  StringRef blank = findInvisible(value);
+  if (blank.begin() == value.begin() && !trimBlanks(value).empty())
+    value = spanning(trimBlanks(value), value);
+  StringRef gap(key.end(), value.begin() - key.end());
+  StringRef space = value.empty() ? "" : " ";
+
+  if (!checkFilenameColon(gap, space)) {
+    DiagnosticBuilder diagnostic =
+        token.kind != Tok::Pair
+            ? diags.report(
+                  buffer.rangeOf(colon), rule::OptestSpacing,
+                  "the ':' must touch '{}', or Paddle takes it for the value",
+                  key)
+        : blank.begin() == colon.end()
+            ? diags.report(buffer.rangeOf(text), rule::OptestSpacing,
+                           "expected a space after '{}:', found {}", key,
+                           describeCharacter(blank))
+            : diags.report(
+                  buffer.rangeOf(text), rule::OptestSpacing,
+                  "'{}:' needs a space after it, or Paddle misses the key",
+                  key);
+    if (token.kind == Tok::Pair)
+      diagnostic.fix(formatText("{}: {}", key, trimBlanks(value)));
+    else if (!gap.contains('#'))
+      diagnostic.fix({{buffer.rangeOf(gap), (":" + space).str()}});
   }
   if (value.empty())
     last = Last::Reported;
@@ -147,14 +160,15 @@ void AstBuilder::takeSlipInKey(Token token) {
     addValue(value, /*isWellFormed=*/true);
 }
 
-bool AstBuilder::checkFilenameColon(StringRef colon) {
+/// \p gap follows the key and holds the colon. \p space is to take its place.
+bool AstBuilder::checkFilenameColon(StringRef gap, StringRef space) {
   if (key != "filename" || nodes[openNodes.back()].name() != "input")
     return false;
-  diags
-      .report(buffer.rangeOf(spanning(key, colon)), rule::OptestFilenameColon,
-              "'filename' takes no ':'; with one, Paddle ignores it and reads "
-              "no data")
-      .fix(key);
+  DiagnosticBuilder diagnostic = diags.report(
+      buffer.rangeOf(spanning(key, gap)), rule::OptestFilenameColon,
+      "'filename' takes no ':'; with one, Paddle ignores it and reads no data");
+  if (!gap.contains('#'))
+    diagnostic.fix((key + space).str());
   last = Last::Reported;
   return true;
 }
@@ -233,15 +247,28 @@ void AstBuilder::takeSemicolon(Token token) {
   beforeSemicolon.reset();
   if (!isInPlace && !continuesSlip) [[unlikely]] {
     beforeSemicolon = diags.checkpoint();
-    diags.report(buffer.rangeOf(token.text()), rule::OptestSemicolon, "{}",
-                 last == Last::WordInBlock
-                     ? "the ';' must touch its value, or Paddle takes it for a "
-                       "key"
-                     : "Paddle misreads this ';'; one may only end a word "
-                       "inside 'input' or 'attrs'");
+    reportSemicolon(token);
   }
   previous = token;
   last = isInPlace ? Last::Other : Last::Reported;
+}
+
+void AstBuilder::reportSemicolon(Token token) {
+  const char *end = token.end();
+  while (*end == ';')
+    ++end;
+  bool followsValue = last == Last::WordInBlock;
+  const char *begin = followsValue ? previous.end() : token.begin;
+  std::string replacement = followsValue ? ";" : "";
+  if (*end && !llvm::isSpace(*end))
+    replacement += ' ';
+  diags
+      .report(buffer.rangeOf(token.text()), rule::OptestSemicolon, "{}",
+              followsValue
+                  ? "the ';' must touch its value, or Paddle takes it for a key"
+                  : "Paddle misreads this ';'; one may only end a word inside "
+                    "'input' or 'attrs'")
+      .fix({{buffer.rangeOf({begin, size_t(end - begin)}), replacement}});
 }
 
 /// Between configs Paddle skips every word but `{`, so most comments are safe.
@@ -250,26 +277,39 @@ void AstBuilder::checkComment(Token token) {
     return;
   StringRef text = token.text();
   if (!openNodes.empty()) {
-    diags.report(buffer.rangeOf(text), rule::OptestComment,
-                 "Paddle reads a comment inside a config as keys; move it "
-                 "between configs");
+    StringRef before =
+        buffer.text().take_front(token.begin - buffer.text().begin());
+    StringRef blanks = before.substr(before.rtrim(" \t").size());
+    diags
+        .report(buffer.rangeOf(text), rule::OptestComment,
+                "Paddle reads a comment inside a config as keys; move it "
+                "between configs")
+        .suggestFix({{nodes[0].valueRange.begin, (text + "\n").str()},
+                     {buffer.rangeOf(spanning(blanks, text)), ""}});
     return;
   }
+  SmallVector<Replacement> edits;
   for (size_t at = 0; (at = text.find('{', at + 1)) != StringRef::npos;)
     if (llvm::isSpace(text[at - 1]) &&
-        (at + 1 == text.size() || llvm::isSpace(text[at + 1]))) {
-      diags.report(buffer.rangeOf(text), rule::OptestComment,
-                   "Paddle starts a config at the '{{' in this comment; remove "
-                   "the space before it");
-      return;
-    }
+        (at + 1 == text.size() || llvm::isSpace(text[at + 1])))
+      edits.push_back(
+          {buffer.rangeOf(text.slice(text.take_front(at).rtrim().size(), at)),
+           ""});
+  if (!edits.empty())
+    diags
+        .report(buffer.rangeOf(text), rule::OptestComment,
+                "Paddle starts a config at the '{{' in this comment; remove "
+                "the space before it")
+        .fix(edits);
 }
 
 void AstBuilder::reportTouching(Token token) {
-  diags.report(buffer.rangeOf(token.text()), rule::OptestSpacing,
-               "{} needs a space before it, or Paddle reads it as one word "
-               "with {}",
-               describeToken(token), describeToken(previous));
+  diags
+      .report(buffer.rangeOf(token.text()), rule::OptestSpacing,
+              "{} needs a space before it, or Paddle reads it as one word "
+              "with {}",
+              describeToken(token), describeToken(previous))
+      .fix({{buffer.locOf(token.begin), " "}});
 }
 
 void AstBuilder::reportUnclosed() {
@@ -279,9 +319,12 @@ void AstBuilder::reportUnclosed() {
   bool blamesSuspect = openNodes.size() == 1 && suspectBlock;
   const Node &node = nodes[blamesSuspect ? *suspectBlock : openNodes.back()];
   StringRef name = groupDepth ? key : node.name();
-  diags.report(groupDepth ? buffer.rangeOf({groupBegin, 1}) : node.valueRange,
-               rule::Syntax, "{} has no closing '}}'",
-               name.empty() ? "the config" : formatText("'{}'", name));
+  DiagnosticBuilder diagnostic = diags.report(
+      groupDepth ? buffer.rangeOf({groupBegin, 1}) : node.valueRange,
+      rule::Syntax, "{} has no closing '}}'",
+      name.empty() ? "the config" : formatText("'{}'", name));
+  if (name.empty())
+    diagnostic.suggestFix({{buffer.locOf(previous.end()), "\n}"}});
 }
 
 void AstBuilder::reportUnexpected(Rule rule, const SyntaxError &error) {
