@@ -67,7 +67,7 @@ struct Dialect {
   ir::Message (*fillDefaults)(const Unit &) = nullptr;
 
   /// `cfgc summary`, with the value of `--by` or an empty one. No rules have
-  /// run. What it cannot sum up it reports as a wrong call.
+  /// run yet. What it cannot sum up it reports as a wrong call.
   emit::Report (*summarize)(ArrayRef<Unit>, StringRef by) = nullptr;
   /// The values that `--by` may have.
   ArrayRef<StringRef> summaryKinds;

@@ -7,6 +7,7 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Json.h"
+#include "cfgc/Syntax/SyntaxError.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -39,8 +40,20 @@ static size_t findProfile(StringRef log) {
   return StringRef::npos;
 }
 
-bool profile::hasProfile(StringRef log) {
-  return findProfile(log) != StringRef::npos;
+/// The invisible character that hides the start of a profile, if any. Mail,
+/// chat and web pages indent with those.
+static StringRef findInvisibleInStart(StringRef log) {
+  size_t key = log.find(rootKey);
+  size_t brace = key == StringRef::npos ? key : log.rfind('{', key);
+  if (brace == StringRef::npos ||
+      !trimBlanks(log.slice(brace + 1, key)).empty())
+    return {};
+  return findInvisible(log.slice(brace, log.find('{', key)));
+}
+
+bool profile::resembles(StringRef log) {
+  return findProfile(log) != StringRef::npos ||
+         !findInvisibleInStart(log).empty();
 }
 
 /// \p bytes as a JSON string, with U+FFFD for each byte that is not UTF-8.
@@ -65,6 +78,7 @@ public:
   std::optional<std::vector<Edit>> findEdits();
 
 private:
+  void skip(StringRef text, StringRef punctuation);
   bool scanProfile();
   void scanString();
   bool scanWord();
@@ -83,8 +97,14 @@ private:
     edits.push_back({size_t(piece.begin() - log.text().begin()), piece.size(),
                      std::move(text)});
   }
-  void warn(StringRef piece, StringRef message) {
-    diags.report(log.rangeOf(piece), rule::ProfileMalformed, "{}", message);
+  DiagnosticBuilder warn(StringRef piece, StringRef message) {
+    return diags.report(log.rangeOf(piece), rule::ProfileMalformed, "{}",
+                        message);
+  }
+  /// Replaces \p piece in the copy, and offers the same for the log itself.
+  void mend(DiagnosticBuilder warning, StringRef piece, std::string text) {
+    warning.fix({{log.rangeOf(piece), text}});
+    replace(piece, std::move(text));
   }
 
   /// The braces around the members of "ArmNN".
@@ -103,13 +123,25 @@ private:
 
 std::optional<std::vector<Edit>> Mender::findEdits() {
   for (size_t start = 0; (start = findProfile(rest)) != StringRef::npos;) {
-    replace(rest.take_front(start), edits.empty() ? "[" : ",");
+    skip(rest.take_front(start), edits.empty() ? "[" : ",");
     rest = rest.drop_front(start);
     if (!scanProfile())
       return std::nullopt;
   }
-  replace(rest, "]");
+  skip(rest, "]");
   return std::move(edits);
+}
+
+/// Drops \p text, which lies around the profiles.
+void Mender::skip(StringRef text, StringRef punctuation) {
+  constexpr StringRef samplesKey = "\"raw\":";
+  if (size_t at = findByRareByte(text, samplesKey, samplesKey.find('w'), 0);
+      at != StringRef::npos)
+    diags.report(log.rangeOf(text.substr(at, samplesKey.size() - 1)),
+                 rule::ProfileSkipped,
+                 "these times are left out, since the '{{ \"ArmNN\": {{' that "
+                 "starts their profile is missing or damaged");
+  replace(text, punctuation.str());
 }
 
 /// Moves past the brace that closes the profile.
@@ -206,8 +238,8 @@ bool Mender::mendLabel(const char *quote) {
   if (!label.consume_back("\": {"))
     return false;
   StringRef key(quote, label.size() + 2);
-  warn(key, "this label is not a valid JSON string; it is read literally");
-  replace(key, quoteLiterally(label));
+  mend(warn(key, "this label is not a valid JSON string; it is read literally"),
+       key, quoteLiterally(label));
   rest = log.text().drop_front(key.end() - log.text().begin());
   return true;
 }
@@ -219,17 +251,18 @@ void Mender::mendMember(StringRef key) {
     mendOldDetail(key);
   } else if (key == "\"Shape\"" && consumeTokens(after, {":", "\"[,"}) &&
              after.take_while(llvm::isSpace).contains(lineEnd)) {
-    warn({after.begin() - 3, 2},
-         "this shape is never closed; it is read as having no dimensions");
-    replace({after.begin() - 1, 0}, "]\"");
+    mend(warn({after.begin() - 3, 2},
+              "this shape is never closed; it is read as having no dimensions"),
+         {after.begin() - 1, 0}, "]\"");
     rest = after;
   } else if (key == "\"GUID\"" && consumeTokens(after, {":", "\""})) {
     after = after.drop_while(llvm::isDigit);
     if (after.consume_front("\"") &&
         startsWithTokens(after, {"\"Output 0\""})) {
-      warn(after.take_front(0), "a ',' is missing after the GUID; it is read "
-                                "as if it were there");
-      replace(after.take_front(0), ",");
+      mend(warn(after.take_front(0),
+                "a ',' is missing after the GUID; it is read "
+                "as if it were there"),
+           after.take_front(0), ",");
     }
   }
 }
@@ -250,8 +283,25 @@ void Mender::mendOldDetail(StringRef key) {
   isInOldDetail = true;
 }
 
+static bool reportInvisible(const SourceBuffer &log, DiagnosticEngine &diags) {
+  StringRef text = log.text();
+  StringRef blank = findInvisibleInStart(text);
+  if (blank.empty())
+    return false;
+  SmallVector<Replacement> edits;
+  for (size_t at = blank.begin() - text.begin();
+       (at = text.find(blank, at)) != StringRef::npos; ++at)
+    edits.push_back({log.rangeOf(text.substr(at, blank.size())), " "});
+  diags
+      .report(log.rangeOf(blank), rule::Syntax,
+              "the profile has {} where Arm NN prints a space or a tab",
+              syntax::describeCharacter(blank))
+      .suggestFix(edits);
+  return true;
+}
+
 static void reportNotFound(const SourceBuffer &log, DiagnosticEngine &diags) {
-  if (!syntax::checkIsText(log, diags))
+  if (!syntax::checkIsText(log, diags) || reportInvisible(log, diags))
     return;
   DiagnosticBuilder diagnostic =
       diags.report(Place{log.name().str()}, rule::ProfileNotFound,
@@ -270,7 +320,7 @@ void profile::parseLog(SourceBuffer &log, syntax::NodeSink &sink,
   // In a log, a lone CR mostly redraws a progress bar.
   log.loneCrEndsLine = log.original().loneCrEndsLine =
       !log.text().contains('\n');
-  if (!hasProfile(log.text()))
+  if (findProfile(log.text()) == StringRef::npos)
     return reportNotFound(log, context.diags);
   std::optional<std::vector<Edit>> edits =
       Mender(log, context.diags).findEdits();

@@ -21,7 +21,7 @@ static constexpr Language language{.name = "armnn-profile",
                                    .read = profile::readLog,
                                    .parse = profile::parseLog,
                                    .schema = &profileSchema,
-                                   .resembles = profile::hasProfile};
+                                   .resembles = profile::resembles};
 
 static constexpr StringRef summaryKinds[] = {"workload", "kernel", "layer"};
 

@@ -25,7 +25,7 @@ inline bool isKernelTimer(StringRef label) {
 }
 
 /// Whether a profile starts anywhere in \p log.
-bool hasProfile(StringRef log);
+bool resembles(StringRef log);
 
 /// Gives the AST of an array of the profiles in \p log, once they are mended.
 void parseLog(SourceBuffer &log, syntax::NodeSink &sink,

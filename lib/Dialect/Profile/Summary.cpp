@@ -233,7 +233,10 @@ emit::Report profile::summarize(ArrayRef<Unit> units, StringRef by) {
                                   {"kernel_us"},
                                   {"percent"}},
                       .json = ir::Array()};
-  for (const Unit &unit : units)
+  for (const Unit &unit : units) {
+    // The rules say when these very sums mislead.
+    check(unit);
     Summary(unit, grouping).addTo(report);
+  }
   return report;
 }
