@@ -16,10 +16,14 @@ void Code::grow(size_t room) {
   // Pages cost nothing until they are touched, so long strides save copies.
   constexpr size_t plenty = size_t{128} << 20;
   size_t wanted = std::clamp(plenty, 2 * block.size(), 32 * block.size());
-  Block larger(std::max(wanted, size() + room));
-  next = llvm::copy(text(), larger.data());
-  block = std::move(larger);
-  end = block.data() + block.size();
+  moveToNewBlock(std::max(wanted, size() + room));
+}
+
+Block Code::moveToNewBlock(size_t capacity) {
+  Block fresh(std::max(capacity, size() + 1));
+  next = llvm::copy(text(), fresh.data());
+  end = fresh.data() + fresh.size();
+  return std::exchange(block, std::move(fresh));
 }
 
 template <typename Float> Code &Code::floating(Float value) {

@@ -19,6 +19,8 @@ public:
     return {block.data() + start, size() - start};
   }
   void truncate(size_t size) { next = block.data() + size; }
+  /// Gives the old block, which still holds what was last truncated.
+  Block moveToNewBlock(size_t capacity = 0);
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE Code &operator<<(char byte) {
     char *out = reserve(1);

@@ -1,5 +1,4 @@
 //===- Header.cpp - Printing a header of constexpr structs ----------------===//
-#include "Variables.h"
 #include "Writers.h"
 #include "cfgc/Basic/Limits.h"
 
@@ -13,7 +12,8 @@ using namespace cfgc::emit::cpp;
 
 /// The includes and templates that every header starts with. Headers from
 /// different releases meet in one program, so a change to what the templates
-/// mean must raise the version in their guard.
+/// mean must raise the version in their guard, in their namespace and in
+/// versionNamespace().
 static constexpr llvm::StringLiteral support =
 #include "Cpp/Support.txt.inc"
     ;
@@ -81,29 +81,28 @@ static size_t countMembersThrough(const schema::Field &field) {
          fields.begin();
 }
 
+static size_t countSkipped(ir::Values values);
+
 /// C++17 initializes by position, so the absent members before a present one
 /// are spelled out.
-static size_t countSkipped(const ir::Datum &datum) {
-  size_t count = 0;
-  if (const auto *object = datum.getIf<ir::Object>()) {
-    for (const ir::Member &member : *object)
-      count += countSkipped(member.value);
-  } else if (const auto *values = datum.getIf<ir::Values>()) {
-    if (values->field()->isMessage())
-      for (ir::Value value : *values)
-        count += countSkipped(value);
-  } else if (ir::Message message = datum.asMessage()) {
-    size_t spelled = 0;
-    size_t allowed = limits::uncountedMembers;
-    for (ir::Values inner : message.fields()) {
-      if (!inner.field()->isExtension())
-        spelled = std::max(spelled, countMembersThrough(*inner.field()));
-      ++allowed;
-      count += countSkipped(inner);
-    }
-    count +=
-        spelled - std::min(spelled, allowed) + countSkipped(message.unpacked());
+static size_t countSkipped(ir::Message message) {
+  size_t count = 0, spelled = 0, allowed = limits::uncountedMembers;
+  for (ir::Values values : message.fields()) {
+    if (!values.field()->isExtension())
+      spelled = std::max(spelled, countMembersThrough(*values.field()));
+    ++allowed;
+    count += countSkipped(values);
   }
+  if (ir::Message held = message.unpacked())
+    count += countSkipped(held);
+  return count + spelled - std::min(spelled, allowed);
+}
+
+static size_t countSkipped(ir::Values values) {
+  size_t count = 0;
+  if (values.field()->isMessage())
+    for (ir::Value value : values)
+      count += countSkipped(value.asMessage());
   return count;
 }
 
@@ -112,8 +111,10 @@ bool emit::checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
   auto isWide = [](const schema::MessageType &type) {
     return type.fields.size() > limits::uncountedMembers;
   };
-  if (llvm::none_of(pool.messages(), isWide) ||
-      countSkipped(datum) <= limits::skippedMembers)
+  // The objects of a flattened list share one struct, with the keys of all.
+  if (!datum.getIf<ir::Array>() && llvm::none_of(pool.messages(), isWide))
+    return true;
+  if (countSkipped(Root(datum).values()) <= limits::skippedMembers)
     return true;
   diags.report(anchor, rule::Limit,
                "the header would spell out more than {} absent fields, since "
@@ -145,13 +146,13 @@ void emit::printCpp(const ir::Datum &datum, const CppOptions &options,
   for (StringRef macro : shielded)
     out << "#pragma push_macro(\"" << macro << "\")\n#undef " << macro << '\n';
 
-  printSharedTypes(model, out);
+  uint64_t sharedVersion = printSharedTypes(model, out);
 
   openGuard(out, qualified);
-  uint64_t typesHash = printLocalTypes(model, out);
+  uint64_t typesHash = printLocalTypes(model, sharedVersion, out);
   out << "\nnamespace " << space << " {\n";
-  uint64_t valueHash =
-      printValue(model, root.values(), name, options.constants, out);
+  uint64_t valueHash = printValue(model, root.values(), name, options.constants,
+                                  combineHashes(sharedVersion, typesHash), out);
   out << "} // namespace\n\n";
   closeGuard(out, qualified, qualified, combineHashes(typesHash, valueHash));
 

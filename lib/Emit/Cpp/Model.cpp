@@ -1,7 +1,10 @@
 //===- Model.cpp - The C++ types that stand for a schema ------------------===//
 #include "Model.h"
 
+#include "cfgc/Basic/Format.h"
+
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace cfgc;
 using namespace cfgc::emit;
@@ -112,10 +115,9 @@ const Enum &Model::requireEnum(const schema::EnumType &type,
   known = &enumeration;
   declare(enumeration, type, localName);
 
-  for (auto [index, value] : llvm::enumerate(type.values))
+  for (const schema::EnumValue &value : type.values)
     enumeration.enumerators.push_back(
-        {value.name, value.number,
-         spellText(value.name, enumeration.cppName + "::name" + Twine(index))});
+        {value.name, value.number, spellText(value.name)});
   Scope scope(saver);
   for (Enum::Enumerator &enumerator : enumeration.enumerators)
     scope.request(enumerator.name, {});
@@ -173,17 +175,16 @@ void Model::describe(Member &member, const Field &field, const Struct *owner) {
     member.type = saver.save("::cfgc::Ref<" + member.valueType + ">");
   } else {
     member.type = member.valueType;
-    member.initializer = spellDefault(member, owner ? owner->cppName : "");
+    member.initializer = spellDefault(member);
   }
 }
 
-StringRef Model::spellDefault(const Member &member, StringRef ownerName) {
+StringRef Model::spellDefault(const Member &member) {
   const Field &field = *member.field;
   if (field.isText()) {
     if (field.defaultText.empty())
       return R"({"", 0})";
-    StringRef text = spellText(field.defaultText,
-                               ownerName + "::field" + Twine(field.number));
+    StringRef text = spellText(field.defaultText);
     return saver.save("{" + text + ", " + Twine(field.defaultText.size()) +
                       "}");
   }
@@ -195,15 +196,17 @@ StringRef Model::spellDefault(const Member &member, StringRef ownerName) {
   return saver.save(scratch.text());
 }
 
-/// An expression that points to \p bytes and a NUL.
-StringRef Model::spellText(StringRef bytes, const Twine &ownerName) {
-  if (bytes.size() <= longestLiteral) {
+/// An expression that points to \p bytes and a NUL. A long text gets a name,
+/// since a default is spelled again in each message that skips it.
+StringRef Model::spellText(StringRef bytes) {
+  constexpr size_t longestUnnamed = 200;
+  if (bytes.size() <= longestUnnamed) {
     scratch.truncate(0);
     return saver.save(scratch.quoted(bytes).text());
   }
-  std::string owner = ownerName.str();
-  StringRef name = saver.save("::cfgc::detail::text_" + mangle(owner));
-  longTexts.push_back({{name, saver.save(owner)}, bytes});
+  StringRef name = saver.save(
+      formatText("::cfgc::texts::text_{:016x}", llvm::xxh3_64bits(bytes)));
+  longTexts.push_back({{name, "a long text"}, bytes});
   return name;
 }
 
@@ -224,13 +227,13 @@ void Model::define(Struct &structure) {
     extensions.push_back({{symbol.cppName, symbol.fullName},
                           &structure,
                           &member,
-                          spellText(symbol.fullName, symbol.cppName)});
+                          spellText(symbol.fullName)});
     if (symbol.parent)
       requireStruct(*symbol.parent);
   }
 
   if (!structure.isLocal()) {
-    structure.fullNameText = spellText(type.fullName, structure.cppName);
+    structure.fullNameText = spellText(type.fullName);
     if (type.parent)
       requireStruct(*type.parent);
     for (const Symbol *nested : symbols->of(type).nested) {
@@ -294,9 +297,8 @@ void Model::nameCases(Struct &structure) {
     Member &member = structure.members[field->index];
     auto &enumerators = structure.oneofs[field->oneof].cases.enumerators;
     member.enumerator = enumerators.size();
-    enumerators.push_back({member.name, int32_t(field->number),
-                           spellText(field->name, structure.cppName + "::case" +
-                                                      Twine(field->number))});
+    enumerators.push_back(
+        {member.name, int32_t(field->number), spellText(field->name)});
   }
   for (Oneof &oneof : structure.oneofs) {
     Scope scope(saver);

@@ -89,7 +89,7 @@ struct Extension : Declaration {
   StringRef fullNameText;
 };
 
-/// A text of the schema that is too long for a string literal.
+/// A long text of the schema, which is named for its hash.
 struct LongText : Declaration {
   StringRef bytes;
 };
@@ -125,8 +125,8 @@ private:
                StringRef localName);
   void describe(Member &member, const schema::Field &field,
                 const Struct *owner);
-  StringRef spellDefault(const Member &member, StringRef ownerName);
-  StringRef spellText(StringRef bytes, const llvm::Twine &ownerName);
+  StringRef spellDefault(const Member &member);
+  StringRef spellText(StringRef bytes);
 
   // Filling in a struct.
   void define(Struct &structure);

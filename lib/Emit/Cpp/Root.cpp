@@ -57,6 +57,7 @@ const Field &Root::flatFieldFor(const ir::Member &member) {
   Field field = fieldLike(member.value);
   field.name = member.key;
   field.index = flat.fields.size();
+  field.number = field.index + 1;
 
   // Only the objects of a list share keys, and so can lack one.
   if (rootField.isRepeated) {

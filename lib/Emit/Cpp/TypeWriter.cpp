@@ -9,6 +9,10 @@ using namespace cfgc;
 using namespace cfgc::emit;
 using namespace cfgc::emit::cpp;
 
+static std::string spellHash(uint64_t hash) {
+  return "0x" + llvm::utohexstr(hash, /*LowerCase=*/true) + 'u';
+}
+
 void cpp::openGuard(OutputBuffer &out, StringRef cppName) {
   out << "\n#ifndef " << guardPrefix << mangle(cppName) << '\n';
 }
@@ -16,7 +20,7 @@ void cpp::openGuard(OutputBuffer &out, StringRef cppName) {
 void cpp::closeGuard(OutputBuffer &out, StringRef cppName, StringRef what,
                      uint64_t hash) {
   std::string macro = guardPrefix.str() + mangle(cppName);
-  std::string value = "0x" + llvm::utohexstr(hash, /*LowerCase=*/true) + 'u';
+  std::string value = spellHash(hash);
   out << "#define " << macro << ' ' << value << "\n#elif " << macro
       << " != " << value << "\n#error \"cfgc: two headers disagree about "
       << replaceEach(what, "_.: ()") << "\"\n#endif\n";
@@ -27,16 +31,17 @@ namespace {
 /// where the templates of `cfgc::detail` can be specialized beside them.
 class TypeWriter {
 public:
-  /// It prints either the local types or the others.
-  TypeWriter(const Model &model, bool isLocal, OutputBuffer &out)
-      : model(model), isLocal(isLocal), out(out) {}
+  TypeWriter(const Model &model, OutputBuffer &out) : model(model), out(out) {}
 
-  /// Gives the hash of what no guard of its own covers.
-  uint64_t run();
+  uint64_t printShared();
+  uint64_t printLocal(uint64_t sharedVersion);
 
 private:
-  void declareAll();
-  template <typename Declarations> void defineAll(const Declarations &all);
+  template <typename Visit> void forEachDeclaration(bool isLocal, Visit visit);
+  void declareAll(bool isLocal);
+  std::string spellVersionOf(const Declaration &declaration) const {
+    return spellHash(versions.lookup(declaration.cppName));
+  }
 
   void define(const LongText &text);
   void define(const Enum &enumeration);
@@ -47,8 +52,9 @@ private:
   void writeNestedNames(const Struct &structure);
 
   const Model &model;
-  bool isLocal;
   OutputBuffer &out;
+  Hashes versions;
+  uint64_t localVersion = 0;
   Code code;
 };
 } // namespace
@@ -64,56 +70,88 @@ static StringRef lastNameOf(const Declaration &declaration) {
   return declaration.cppName.rsplit("::").second;
 }
 
-uint64_t TypeWriter::run() {
-  declareAll();
-  defineAll(model.longTexts);
-  defineAll(model.enums);
-  defineAll(model.extensions);
-  defineAll(model.structs);
-  out << code.text();
-  return llvm::xxh3_64bits(code.text());
-}
-
-void TypeWriter::declareAll() {
-  llvm::MapVector<StringRef, std::string> byNamespace;
-  auto declare = [&](const Declaration &type, StringRef key, StringRef base) {
-    if (type.isLocal() == isLocal)
-      byNamespace[namespaceOf(type)] += (key + lastNameOf(type) + base).str();
+/// Goes in the order in which they can be defined.
+template <typename Visit>
+void TypeWriter::forEachDeclaration(bool isLocal, Visit visit) {
+  auto visitAll = [&](const auto &declarations) {
+    for (const auto &declaration : declarations)
+      if (declaration.isLocal() == isLocal)
+        visit(declaration);
   };
-  for (const Enum &enumeration : model.enums)
-    declare(enumeration, "enum class ", " : ::std::int32_t;\n");
-  for (const Struct &structure : model.structs)
-    declare(structure, "struct ", ";\n");
-  for (const auto &[name, declarations] : byNamespace)
-    out << "\nnamespace " << name << " {\n"
-        << declarations << "} // namespace\n";
+  visitAll(model.longTexts);
+  visitAll(model.enums);
+  visitAll(model.extensions);
+  visitAll(model.structs);
 }
 
-template <typename Declarations>
-void TypeWriter::defineAll(const Declarations &all) {
-  for (const auto &declaration : all) {
-    if (declaration.isLocal() != isLocal)
-      continue;
-    if (isLocal) {
-      code << '\n';
-      define(declaration);
-      continue;
-    }
+uint64_t TypeWriter::printShared() {
+  // A guard compares a definition without the versions in it, so that its error
+  // names only the types that differ.
+  Hashes hashes;
+  forEachDeclaration(/*isLocal=*/false, [&](const auto &declaration) {
+    define(declaration);
+    hashes[declaration.cppName] = llvm::xxh3_64bits(code.text());
+    code.truncate(0);
+  });
+  versions = computeVersions(model, hashes);
+
+  declareAll(/*isLocal=*/false);
+  forEachDeclaration(/*isLocal=*/false, [&](const auto &declaration) {
     define(declaration);
     openGuard(out, declaration.cppName);
     out << code.text();
     closeGuard(
         out, declaration.cppName,
         (declaration.fullName + " (" + declarator(declaration) + ")").str(),
-        llvm::xxh3_64bits(code.text()));
+        hashes.at(declaration.cppName));
     code.truncate(0);
+  });
+  auto all = llvm::make_second_range(versions);
+  return combineUnordered({all.begin(), all.end()});
+}
+
+uint64_t TypeWriter::printLocal(uint64_t sharedVersion) {
+  forEachDeclaration(/*isLocal=*/true, [&](const auto &declaration) {
+    code << '\n';
+    define(declaration);
+  });
+  uint64_t hash = llvm::xxh3_64bits(code.text());
+  localVersion = combineHashes(sharedVersion, hash);
+  declareAll(/*isLocal=*/true);
+  out << code.text();
+  return hash;
+}
+
+void TypeWriter::declareAll(bool isLocal) {
+  using ByVersion = llvm::MapVector<uint64_t, std::string>;
+  llvm::MapVector<StringRef, ByVersion> byNamespace;
+  auto declare = [&](const Declaration &type, StringRef key, StringRef base) {
+    if (type.isLocal() != isLocal)
+      return;
+    uint64_t version = isLocal ? localVersion : versions.at(type.cppName);
+    // The shift avoids the keys that the map keeps for itself.
+    byNamespace[namespaceOf(type)][version >> 1] +=
+        (key + lastNameOf(type) + base).str();
+  };
+  for (const Enum &enumeration : model.enums)
+    declare(enumeration, "enum class ", " : ::std::int32_t;\n");
+  for (const Struct &structure : model.structs)
+    declare(structure, "struct ", ";\n");
+  for (const auto &[name, byVersion] : byNamespace) {
+    out << "\nnamespace " << name << " {\n";
+    for (const auto &[version, declarations] : byVersion)
+      out << "inline namespace " << versionNamespace(version) << " {\n"
+          << declarations << "}\n";
+    out << "} // namespace\n";
   }
 }
 
 void TypeWriter::define(const LongText &text) {
   code << "namespace " << namespaceOf(text) << " {\ninline constexpr char "
        << lastNameOf(text) << "[] = ";
-  code.characters(text.bytes) << ";\n} // namespace\n";
+  (text.bytes.size() <= longestLiteral ? code.quoted(text.bytes)
+                                       : code.characters(text.bytes))
+      << ";\n} // namespace\n";
 }
 
 void TypeWriter::define(const Enum &enumeration) {
@@ -143,11 +181,13 @@ void TypeWriter::writeNameTable(const Enum &enumeration) {
 }
 
 void TypeWriter::define(const Extension &extension) {
-  code << "namespace " << namespaceOf(extension)
+  code << "namespace " << namespaceOf(extension) << " {\ninline namespace "
+       << versionNamespace(versions.lookup(extension.cppName))
        << " {\ninline constexpr ::cfgc::Extension<"
        << extension.extendee->cppName << ", " << extension.member->type
        << ">\n    " << lastNameOf(extension) << " = {" << extension.fullNameText
-       << ", " << extension.member->initializer << "};\n} // namespace\n";
+       << ", " << spellVersionOf(extension) << ", "
+       << extension.member->initializer << "};\n}\n} // namespace\n";
 }
 
 void TypeWriter::writeNestedNames(const Struct &structure) {
@@ -185,13 +225,18 @@ void TypeWriter::define(const Struct &structure) {
       writeNameTable(oneof.cases);
   if (!structure.isLocal())
     code << "template <>\ninline constexpr const char *cfgc::detail::full_name<"
-         << structure.cppName << "> =\n    " << structure.fullNameText << ";\n";
+         << structure.cppName << "> =\n    " << structure.fullNameText
+         << ";\ntemplate <>\ninline constexpr ::std::uint64_t "
+            "cfgc::detail::version_of<"
+         << structure.cppName << "> =\n    " << spellVersionOf(structure)
+         << ";\n";
 }
 
-void cpp::printSharedTypes(const Model &model, OutputBuffer &out) {
-  TypeWriter(model, /*isLocal=*/false, out).run();
+uint64_t cpp::printSharedTypes(const Model &model, OutputBuffer &out) {
+  return TypeWriter(model, out).printShared();
 }
 
-uint64_t cpp::printLocalTypes(const Model &model, OutputBuffer &out) {
-  return TypeWriter(model, /*isLocal=*/true, out).run();
+uint64_t cpp::printLocalTypes(const Model &model, uint64_t sharedVersion,
+                              OutputBuffer &out) {
+  return TypeWriter(model, out).printLocal(sharedVersion);
 }

@@ -27,15 +27,14 @@ struct Item {
 /// of the value compares the text.
 class ValueWriter {
 public:
-  ValueWriter(const Model &model, StringRef name, OutputBuffer &out)
-      : model(model), name(name), dataNamespace((name + "_data").str()),
-        variables(dataNamespace, out), out(out) {}
+  ValueWriter(const Model &model, StringRef name)
+      : model(model), name(name), dataNamespace((name + "_data").str()) {}
 
-  uint64_t run(ir::Values root, ArrayRef<TextConstant> constants);
+  void writeRoot(ir::Values root);
+  void writeConstant(const TextConstant &constant);
+  uint64_t print(uint64_t typesVersion, OutputBuffer &out) const;
 
 private:
-  void writeConstant(const TextConstant &constant);
-
   void writeField(const Member &member, ArrayRef<ir::Slot> slots);
   LLVM_ATTRIBUTE_ALWAYS_INLINE void
   writeValue(const Member &member, const Field &field, const ir::Slot &slot);
@@ -61,7 +60,6 @@ private:
   StringRef name;
   std::string dataNamespace;
   Variables variables;
-  OutputBuffer &out;
   Code code;
   unsigned openVariables = 0;
   bool isInLongArray = false; ///< Of the innermost open variable.
@@ -84,8 +82,7 @@ void ValueWriter::writeVariable(Variables::Shape shape, StringRef purpose,
   ++openVariables;
   write();
   isInLongArray = shape.isReference;
-  StringRef variable = variables.intern(shape, code.text(start), purpose);
-  code.truncate(start);
+  StringRef variable = variables.intern(shape, code, start, purpose);
   if (--openVariables == 0)
     code << dataNamespace << "::";
   code.padded(variable);
@@ -210,7 +207,8 @@ void ValueWriter::writeAny(ir::Message any) {
   const Struct *structure = held ? model.find(held.type()) : nullptr;
   if (structure || (held && held.type().wellKnown == schema::WellKnown::Any)) {
     StringRef type = structure ? structure->cppName : anyType;
-    code << ", {::cfgc::detail::full_name<" << type << ">, ";
+    code << ", {::cfgc::detail::full_name<" << type
+         << ">, ::cfgc::detail::version_of<" << type << ">, ";
     writeBox(type, held.type().fullName,
              [&] { writeMessage(structure, held); });
     code << '}';
@@ -348,7 +346,8 @@ void ValueWriter::writeExtensions(ArrayRef<Item> items) {
                  items, [](const Item &item) { return !item.isSkipped; }),
              [&](const Item &item) {
                const Member &member = *item.member;
-               code << '{' << member.name << ".full_name_, ";
+               code << '{' << member.name << ".full_name_, " << member.name
+                    << ".version_, ";
                writeBox(member.type, member.field->name,
                         [&] { writeField(member, item.slots); });
                code << '}';
@@ -374,7 +373,7 @@ void ValueWriter::writeConstant(const TextConstant &constant) {
   code << ";\n";
 }
 
-uint64_t ValueWriter::run(ir::Values root, ArrayRef<TextConstant> constants) {
+void ValueWriter::writeRoot(ir::Values root) {
   const Member &member = model.rootMember;
   bool isRepeated = member.field->isRepeated;
   code << "using " << name
@@ -385,16 +384,24 @@ uint64_t ValueWriter::run(ir::Values root, ArrayRef<TextConstant> constants) {
   else
     writeValue(member, *member.field, root.front().slot());
   code << ";\n";
-  for (const TextConstant &constant : constants)
-    writeConstant(constant);
+}
 
+uint64_t ValueWriter::print(uint64_t typesVersion, OutputBuffer &out) const {
   uint64_t hash =
-      combineHashes(variables.finish(), llvm::xxh3_64bits(code.text()));
-  out << code.text();
+      combineHashes(variables.hash(), llvm::xxh3_64bits(code.text()));
+  out << "inline namespace "
+      << versionNamespace(combineHashes(typesVersion, hash)) << " {\n";
+  variables.print(dataNamespace, out);
+  out << code.text() << "} // namespace\n";
   return hash;
 }
 
 uint64_t cpp::printValue(const Model &model, ir::Values root, StringRef name,
-                         ArrayRef<TextConstant> constants, OutputBuffer &out) {
-  return ValueWriter(model, name, out).run(root, constants);
+                         ArrayRef<TextConstant> constants,
+                         uint64_t typesVersion, OutputBuffer &out) {
+  ValueWriter writer(model, name);
+  writer.writeRoot(root);
+  for (const TextConstant &constant : constants)
+    writer.writeConstant(constant);
+  return writer.print(typesVersion, out);
 }

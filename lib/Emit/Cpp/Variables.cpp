@@ -1,5 +1,6 @@
 //===- Variables.cpp - Printing each distinct array and message once ------===//
 #include "Variables.h"
+#include "Versions.h"
 
 #include "cfgc/Basic/Numbers.h"
 
@@ -9,8 +10,10 @@
 using namespace cfgc;
 using namespace cfgc::emit::cpp;
 
-StringRef Variables::intern(const Shape &shape, StringRef initializer,
+StringRef Variables::intern(const Shape &shape, Code &code, size_t start,
                             StringRef purpose) {
+  StringRef initializer = code.text(start);
+  code.truncate(start);
   uint64_t hash = llvm::xxh3_64bits(initializer);
   uint64_t shapeHash =
       llvm::xxh3_64bits(shape.type) + int(shape.form) * 2 + shape.isReference;
@@ -20,19 +23,16 @@ StringRef Variables::intern(const Shape &shape, StringRef initializer,
   if (known && known->shape == shape && known->initializer == initializer)
     return known->name;
 
-  if (count == 0)
-    out << "namespace " << namespaceName << " {\n";
   digest = combineHashes(digest, hash);
-  Variable variable{shape, initializer, makeName(purpose)};
-  print(variable);
-
-  // A huge array hardly ever recurs, and its copy would double the memory used.
-  constexpr size_t longestRemembered = size_t{4} << 20;
-  if (initializer.size() <= longestRemembered) {
-    variable.initializer = arena.save(initializer);
-    known = arena.create(variable);
-  }
-  return variable.name;
+  // The copy of a huge array would double the memory used.
+  constexpr size_t longestCopied = size_t{4} << 20;
+  if (initializer.size() <= std::max(longestCopied, start))
+    initializer = arena.save(initializer);
+  else
+    hugeInitializers.push_back(code.moveToNewBlock());
+  known = arena.create(Variable{shape, initializer, makeName(purpose)});
+  inOrder.push_back(known);
+  return known->name;
 }
 
 /// A word in lower case, which no usual macro is, and a number to be unique.
@@ -49,12 +49,12 @@ StringRef Variables::makeName(StringRef purpose) {
   char *name = arena.reserve(word.size() + 1 + numberRoom);
   char *end = llvm::transform(word, name, llvm::toLower);
   *end++ = '_';
-  end = writeUnsigned(++count, end);
+  end = writeUnsigned(inOrder.size() + 1, end);
   arena.commit(end);
   return {name, size_t(end - name)};
 }
 
-void Variables::print(const Variable &variable) {
+void Variables::print(const Variable &variable, OutputBuffer &out) {
   auto [form, type, elements, isReference] = variable.shape;
   out << "inline constexpr ";
   if (isReference)
@@ -75,8 +75,11 @@ void Variables::print(const Variable &variable) {
   out << " = " << variable.initializer << ";\n";
 }
 
-uint64_t Variables::finish() {
-  if (count != 0)
-    out << "} // namespace\n\n";
-  return digest;
+void Variables::print(StringRef namespaceName, OutputBuffer &out) const {
+  if (inOrder.empty())
+    return;
+  out << "namespace " << namespaceName << " {\n";
+  for (const Variable *variable : inOrder)
+    print(*variable, out);
+  out << "} // namespace\n\n";
 }

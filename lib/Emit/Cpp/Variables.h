@@ -8,9 +8,8 @@
 #include "llvm/ADT/DenseMap.h"
 
 namespace cfgc::emit::cpp {
-/// Prints one variable for each distinct initializer, in the namespace
-/// NAME_data. An initializer names only earlier variables, so equal subtrees
-/// have equal text.
+/// Holds one variable for each distinct initializer. An initializer names only
+/// earlier variables, so equal subtrees have equal text.
 class Variables {
 public:
   enum class Form : uint8_t { Plain, Array, Boxed };
@@ -25,16 +24,16 @@ public:
     bool operator==(const Shape &) const = default;
   };
 
-  Variables(StringRef namespaceName, OutputBuffer &out)
-      : namespaceName(namespaceName), out(out) {}
-
-  /// The name of the variable with this definition. A new one is named after
-  /// \p purpose, which may be any text. It is followed by readPadding bytes.
-  StringRef intern(const Shape &shape, StringRef initializer,
+  /// Takes the initializer from \p start on out of \p code, and gives the name
+  /// of the variable that has it. A new one is named after \p purpose, which
+  /// may be any text. The name is followed by readPadding bytes.
+  StringRef intern(const Shape &shape, Code &code, size_t start,
                    StringRef purpose);
 
-  /// Closes the namespace, and gives a hash of all the initializers.
-  uint64_t finish();
+  /// A hash of all the initializers.
+  uint64_t hash() const { return digest; }
+
+  void print(StringRef namespaceName, OutputBuffer &out) const;
 
 private:
   struct Variable {
@@ -44,18 +43,12 @@ private:
   };
 
   StringRef makeName(StringRef purpose);
-  void print(const Variable &variable);
+  static void print(const Variable &variable, OutputBuffer &out);
 
-  StringRef namespaceName;
-  OutputBuffer &out;
   Arena arena;
+  std::vector<Block> hugeInitializers;
+  std::vector<const Variable *> inOrder;
   llvm::DenseMap<uint64_t, const Variable *> byHash;
-  uint64_t count = 0;
   uint64_t digest = 0;
 };
-
-/// Unlike llvm::hash_combine, the same on every run.
-inline uint64_t combineHashes(uint64_t earlier, uint64_t later) {
-  return std::rotl(earlier, 27) * 0x9E3779B97F4A7C15 + later;
-}
 } // namespace cfgc::emit::cpp

@@ -49,6 +49,11 @@ attempt("defaults", "a.proto", tree, "--defaults=all", *as_schema)
 attempt("pattern", "a.accel", "a" * deep)
 attempt("deep groups within it", "a.accel", "(" * 20_000 + "a" + ")" * 20_000)
 attempt("header", "a.txtpb", numbered("a { f@: 1 }", 10_000), "--schema=infer", "--emit=cpp")
+flattened = ["--schema=infer", "--select=a", "--flatten", "--emit=cpp"]
+attempt("flattened header", "a.txtpb", numbered("a { f@: 1 }", 10_000), *flattened)
+entries = numbered('a { m { key: "k@" value: 1 } }', 10_000)
+Path("map.proto").write_text("message M { repeated M a = 1; map<string, int32> m = 2; }")
+attempt("flattened keys", "a.txtpb", entries, "--proto=map.proto", "--message=M", *flattened[1:])
 fields = "".join(f"optional int32 f{number} = {number + 10**8};" for number in range(2000))
 attempt(
     "header with large numbers",
