@@ -10,5 +10,4 @@ if(CFGC_STATIC AND NOT CFGC_SANITIZE)
   endforeach()
 endif()
 
-configure_file(cfgc-lit/cfgc-lit ${PROJECT_BINARY_DIR}/bin/cfgc-lit COPYONLY)
-add_custom_target(cfgc-lit ALL DEPENDS ${PROJECT_BINARY_DIR}/bin/cfgc-lit)
+add_subdirectory(cfgc-lit)

@@ -1,0 +1,72 @@
+"""Finding the files that are tests."""
+
+from __future__ import annotations
+
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from . import UsageError
+from .source import Source, may_have_commands, read_source
+
+TEST_SUFFIXES = {
+    *(".pbtxt", ".prototxt", ".textproto", ".txtpb", ".textpb"),
+    *(".accel", ".optest", ".test"),
+}
+GOLDEN_SUFFIX = ".golden.json"
+WORK_DIRECTORY = "cfgc-lit.work"
+
+
+def golden_file(path: Path) -> Path:
+    return path.with_name(path.name + GOLDEN_SUFFIX)
+
+
+def is_config_name(path: Path) -> bool:
+    return path.suffix.lower() in TEST_SUFFIXES
+
+
+def walk(directory: Path, seen: set[Path]) -> Iterator[Path]:
+    """The files below `directory`. Links are followed, but no directory is entered twice."""
+    if (real := directory.resolve()) in seen:
+        return
+    seen.add(real)
+    # A directory goes by its own name rather than by that of a link beside it.
+    for path in sorted(directory.iterdir(), key=lambda path: (path.is_symlink(), path)):
+        if path.name.startswith("."):
+            continue
+        if not path.is_dir():
+            yield path
+        elif path.name not in ("Inputs", WORK_DIRECTORY):
+            yield from walk(path, seen)
+
+
+def read_if_candidate(path: Path) -> Source | None:
+    """Reads a config or a file with commands. One that only has a golden file is not read."""
+    if path.name.endswith(GOLDEN_SUFFIX):
+        # It is a test only if it has lost its config, so that it can fail.
+        config = path.with_name(path.name.removesuffix(GOLDEN_SUFFIX))
+        return None if config.is_file() else Source(path)
+    if ".golden." in path.name:
+        return None
+    if is_config_name(path):
+        # A broken link raises an error here, and a pipe would never end.
+        return read_source(path) if stat.S_ISREG(path.stat().st_mode) else None
+    if not path.is_file():
+        return None
+    if may_have_commands(path) and (source := read_source(path)).commands:
+        return source
+    return Source(path) if golden_file(path).exists() else None
+
+
+def find_sources(roots: list[Path]) -> list[Source]:
+    sources: dict[Path, Source] = {}
+    seen: set[Path] = set()
+    for root in roots:
+        if root.is_dir():
+            found = filter(None, map(read_if_candidate, walk(root, seen)))
+            sources.update((source.path, source) for source in found)
+        elif stat.S_ISREG(root.stat().st_mode):
+            sources[root] = read_source(root)
+        else:
+            raise UsageError(f"{root}: not a regular file")
+    return [sources[path] for path in sorted(sources)]
