@@ -74,8 +74,9 @@ static llvm::SetVector<StringRef> findMacroLikeNames(const Model &model,
 }
 
 /// A struct's members are in the order of their fields' numbers.
-static size_t countMembersThrough(const schema::Field &field) {
-  const auto &fields = field.owner->byNumber;
+static size_t countMembersThrough(const schema::Field &field,
+                                  const schema::MessageType &type) {
+  const auto &fields = type.byNumber;
   return std::ranges::upper_bound(fields, field.number, {},
                                   &schema::Field::number) -
          fields.begin();
@@ -89,7 +90,8 @@ static size_t countSkipped(ir::Message message) {
   size_t count = 0, spelled = 0, allowed = limits::uncountedMembers;
   for (ir::Values values : message.fields()) {
     if (!values.field()->isExtension())
-      spelled = std::max(spelled, countMembersThrough(*values.field()));
+      spelled = std::max(spelled,
+                         countMembersThrough(*values.field(), message.type()));
     ++allowed;
     count += countSkipped(values);
   }

@@ -39,9 +39,11 @@ public:
 private:
   template <typename Visit> void forEachDeclaration(bool isLocal, Visit visit);
   void declareAll(bool isLocal);
-  std::string spellVersionOf(const Declaration &declaration) const {
-    return spellHash(versions.lookup(declaration.cppName));
+  uint64_t versionOf(const Declaration &declaration) const {
+    return declaration.isLocal() ? localVersion
+                                 : versions.lookup(declaration.cppName);
   }
+  std::string definedName(const Declaration &type) const;
 
   void define(const LongText &text);
   void define(const Enum &enumeration);
@@ -68,6 +70,14 @@ static StringRef namespaceOf(const Declaration &declaration) {
 }
 static StringRef lastNameOf(const Declaration &declaration) {
   return declaration.cppName.rsplit("::").second;
+}
+
+/// Clang leaves the inline namespace out of a type's symbols unless the
+/// definition spells it.
+std::string TypeWriter::definedName(const Declaration &type) const {
+  return (namespaceOf(type) + "::" + versionNamespace(versionOf(type)) +
+          "::" + lastNameOf(type))
+      .str();
 }
 
 /// Goes in the order in which they can be defined.
@@ -111,27 +121,27 @@ uint64_t TypeWriter::printShared() {
 }
 
 uint64_t TypeWriter::printLocal(uint64_t sharedVersion) {
-  forEachDeclaration(/*isLocal=*/true, [&](const auto &declaration) {
-    code << '\n';
-    define(declaration);
-  });
-  uint64_t hash = llvm::xxh3_64bits(code.text());
+  auto defineAll = [&] {
+    code.truncate(0);
+    forEachDeclaration(/*isLocal=*/true, [&](const auto &declaration) {
+      code << '\n';
+      define(declaration);
+    });
+    return code.text();
+  };
+  uint64_t hash = llvm::xxh3_64bits(defineAll());
   localVersion = combineHashes(sharedVersion, hash);
   declareAll(/*isLocal=*/true);
-  out << code.text();
+  out << defineAll();
   return hash;
 }
 
 void TypeWriter::declareAll(bool isLocal) {
-  using ByVersion = llvm::MapVector<uint64_t, std::string>;
-  llvm::MapVector<StringRef, ByVersion> byNamespace;
+  llvm::MapVector<StringRef, std::map<uint64_t, std::string>> byNamespace;
   auto declare = [&](const Declaration &type, StringRef key, StringRef base) {
-    if (type.isLocal() != isLocal)
-      return;
-    uint64_t version = isLocal ? localVersion : versions.at(type.cppName);
-    // The shift avoids the keys that the map keeps for itself.
-    byNamespace[namespaceOf(type)][version >> 1] +=
-        (key + lastNameOf(type) + base).str();
+    if (type.isLocal() == isLocal)
+      byNamespace[namespaceOf(type)][versionOf(type)] +=
+          (key + lastNameOf(type) + base).str();
   };
   for (const Enum &enumeration : model.enums)
     declare(enumeration, "enum class ", " : ::std::int32_t;\n");
@@ -155,7 +165,7 @@ void TypeWriter::define(const LongText &text) {
 }
 
 void TypeWriter::define(const Enum &enumeration) {
-  writeEnum(enumeration, declarator(enumeration), "");
+  writeEnum(enumeration, definedName(enumeration), "");
   writeNameTable(enumeration);
 }
 
@@ -182,11 +192,11 @@ void TypeWriter::writeNameTable(const Enum &enumeration) {
 
 void TypeWriter::define(const Extension &extension) {
   code << "namespace " << namespaceOf(extension) << " {\ninline namespace "
-       << versionNamespace(versions.lookup(extension.cppName))
+       << versionNamespace(versionOf(extension))
        << " {\ninline constexpr ::cfgc::Extension<"
        << extension.extendee->cppName << ", " << extension.member->type
        << ">\n    " << lastNameOf(extension) << " = {" << extension.fullNameText
-       << ", " << spellVersionOf(extension) << ", "
+       << ", " << spellHash(versionOf(extension)) << ", "
        << extension.member->initializer << "};\n}\n} // namespace\n";
 }
 
@@ -200,7 +210,7 @@ void TypeWriter::writeNestedNames(const Struct &structure) {
 }
 
 void TypeWriter::define(const Struct &structure) {
-  code << "struct " << declarator(structure) << " {\n";
+  code << "struct " << definedName(structure) << " {\n";
   size_t bodyStart = code.size();
   writeNestedNames(structure);
   if (code.size() != bodyStart && !structure.layout.empty())
@@ -228,7 +238,7 @@ void TypeWriter::define(const Struct &structure) {
          << structure.cppName << "> =\n    " << structure.fullNameText
          << ";\ntemplate <>\ninline constexpr ::std::uint64_t "
             "cfgc::detail::version_of<"
-         << structure.cppName << "> =\n    " << spellVersionOf(structure)
+         << structure.cppName << "> =\n    " << spellHash(versionOf(structure))
          << ";\n";
 }
 
