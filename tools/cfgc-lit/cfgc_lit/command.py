@@ -15,7 +15,7 @@ from pathlib import Path
 from . import UsageError
 from .coverage import default_features, print_gaps, read_skipped, survey
 from .mirror import write_file, write_suite
-from .plan import CHECK, COMPARE, Test, add_repository_checks, plan_tests
+from .plan import CHECK, COMPARE, Test, plan_tests
 from .tools import find_commands, find_lit
 from .walk import WORK_DIRECTORY, find_sources
 
@@ -68,7 +68,6 @@ def find_tests(options: argparse.Namespace) -> list[Test]:
     tests = plan_tests(find_sources(roots), Path(base))
     if not tests:
         raise UsageError(f"no tests found in {shlex.join(options.paths)}")
-    add_repository_checks(tests, roots)
     tests = [test for test in tests if options.filter.search(str(test.name))]
     if not tests:
         raise UsageError(f"no test matches the filter '{options.filter.pattern}'")
@@ -87,8 +86,8 @@ def run_tests(options: argparse.Namespace) -> int:
         # A golden file would record the typos of a config without a schema.
         untyped = {test.name for test in found.without_schema}
         for test in tests:
-            if test.implied[:1] == [CHECK] and test.name not in untyped:
-                test.implied[0] = COMPARE
+            if test.implied == [CHECK] and test.name not in untyped:
+                test.implied.insert(0, COMPARE)
 
     command = [str(lit), "--show-all" if options.verbose else "--verbose"]
     if options.jobs:

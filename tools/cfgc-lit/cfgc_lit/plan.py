@@ -94,7 +94,11 @@ class Planner:
             commands.append(VERIFY)
         if self.has_unused_golden(source):
             commands.append(COMPARE)
-        return commands if commands or source.commands else [CHECK]
+        # Only `check` holds a Triton model to the rest of its repository.
+        is_plain = not source.commands and not source.has_expectations
+        if is_plain and (not commands or source.path.name == "config.pbtxt"):
+            commands.append(CHECK)
+        return commands
 
     def is_input_of_another(self, source: Source) -> bool:
         """Whether it was found only for a golden file that some RUN: line names."""
@@ -112,22 +116,3 @@ def plan_tests(sources: list[Source], base: Path) -> list[Test]:
             implied = [] if fault else planner.imply_commands(source)
             tests.append(Test(source, source.path.relative_to(base), implied, fault))
     return tests
-
-
-def add_repository_checks(tests: list[Test], roots: list[Path]) -> None:
-    """An ensemble means nothing alone, so the first of each repository checks all of that.
-
-    A repository with tests of its own may be faulty on purpose, and is left to those.
-    """
-    models = [test for test in tests if test.source.path.name == "config.pbtxt"]
-    settled = {
-        test.source.path.parent.parent
-        for test in models
-        if test.source.commands or test.source.has_expectations
-    }
-    for test in models:
-        repository = test.source.path.parent.parent
-        is_named = any(repository.is_relative_to(root) for root in roots)
-        if test.source.is_ensemble and is_named and repository not in settled:
-            settled.add(repository)
-            test.implied.append(f"cfgc check {quote(str(repository))}")

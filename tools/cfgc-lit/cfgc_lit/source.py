@@ -18,14 +18,13 @@ STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 STRING_OR_COMMENT = re.compile(rf"{STRING}|(#.*)")
 # A misspelt severity counts too, so that `cfgc --verify` gets to report it.
 EXPECTATION = re.compile(r"\bexpected-(?:(?:error|warning|note|no-diagnostics)\b|\S+[ \d]*\{\{)")
-ENSEMBLE = re.compile(r"[^#]*\bensemble_scheduling\b")
 FENCE = re.compile(r"\s*(```+|~~~+)")
 
 DOCUMENT_SUFFIXES = {".md", ".markdown", ".mdx", ".rst"}
 #: A line that matters holds one of these.
 MARKS = (
     *("RUN", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "CHECK", "%", "FileCheck"),
-    *("expected-", "ensemble_scheduling", "```", "~~~"),
+    *("expected-", "```", "~~~"),
 )
 CHUNK_SIZE = 1 << 20
 
@@ -43,7 +42,6 @@ class Source:
     first_check: int | None = None
     mistyped_run: int | None = None
     has_expectations: bool = False
-    is_ensemble: bool = False
 
     @property
     def commands(self) -> str:
@@ -116,5 +114,4 @@ def read_source(path: Path) -> Source:
             source.mistyped_run = source.mistyped_run or number
         if "expected-" in line and any(map(EXPECTATION.search, STRING_OR_COMMENT.findall(line))):
             source.has_expectations = True
-        source.is_ensemble |= bool(ENSEMBLE.match(line))
     return source

@@ -9,10 +9,10 @@ from pathlib import Path
 from . import UsageError
 from .source import Source, may_have_commands, read_source
 
-TEST_SUFFIXES = {
-    *(".pbtxt", ".prototxt", ".textproto", ".txtpb", ".textpb"),
+TEST_SUFFIXES = (
+    *(".pbtxt", ".prototxt", ".textproto", ".txtpb", ".textpb", ".pb.txt"),
     *(".accel", ".optest", ".test"),
-}
+)
 GOLDEN_SUFFIX = ".golden.json"
 WORK_DIRECTORY = "cfgc-lit.work"
 
@@ -22,7 +22,7 @@ def golden_file(path: Path) -> Path:
 
 
 def is_config_name(path: Path) -> bool:
-    return path.suffix.lower() in TEST_SUFFIXES
+    return path.name.lower().endswith(TEST_SUFFIXES)
 
 
 def walk(directory: Path, seen: set[Path]) -> Iterator[Path]:
@@ -32,7 +32,7 @@ def walk(directory: Path, seen: set[Path]) -> Iterator[Path]:
     seen.add(real)
     # A directory goes by its own name rather than by that of a link beside it.
     for path in sorted(directory.iterdir(), key=lambda path: (path.is_symlink(), path)):
-        if path.name.startswith("."):
+        if path.name.startswith(".") or (path.name.startswith("bazel-") and path.is_symlink()):
             continue
         if not path.is_dir():
             yield path
