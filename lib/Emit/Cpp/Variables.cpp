@@ -20,19 +20,25 @@ StringRef Variables::intern(const Shape &shape, Code &code, size_t start,
   // The shift avoids the keys that the map keeps for itself.
   const Variable *&known = byHash[combineHashes(shapeHash, hash) >> 1];
   // Hashes that merely collide cost a variable, never a wrong value.
-  if (known && known->shape == shape && known->initializer == initializer)
+  if (known && known->shape == shape &&
+      definitions.text(known->start).take_front(known->size) == initializer)
     return known->name;
 
   digest = combineHashes(digest, hash);
-  // The copy of a huge array would double the memory used.
+  StringRef name = makeName(purpose);
+  declare(shape, name);
+  // A huge array hardly ever recurs, and its copy would double the memory used.
   constexpr size_t longestCopied = size_t{4} << 20;
-  if (initializer.size() <= std::max(longestCopied, start))
-    initializer = arena.save(initializer);
-  else
-    hugeInitializers.push_back(code.moveToNewBlock());
-  known = arena.create(Variable{shape, initializer, makeName(purpose)});
-  inOrder.push_back(known);
-  return known->name;
+  if (initializer.size() > std::max(longestCopied, start)) {
+    hugeTexts.push_back(
+        {definitions.size(), initializer, code.moveToNewBlock()});
+  } else {
+    known = arena.create(
+        Variable{shape, definitions.size(), initializer.size(), name});
+    definitions << initializer;
+  }
+  definitions << ";\n";
+  return name;
 }
 
 /// A word in lower case, which no usual macro is, and a number to be unique.
@@ -49,37 +55,37 @@ StringRef Variables::makeName(StringRef purpose) {
   char *name = arena.reserve(word.size() + 1 + numberRoom);
   char *end = llvm::transform(word, name, llvm::toLower);
   *end++ = '_';
-  end = writeUnsigned(inOrder.size() + 1, end);
+  end = writeUnsigned(++count, end);
   arena.commit(end);
   return {name, size_t(end - name)};
 }
 
-void Variables::print(const Variable &variable, OutputBuffer &out) {
-  auto [form, type, elements, isReference] = variable.shape;
-  out << "inline constexpr ";
+void Variables::declare(const Shape &shape, StringRef name) {
+  auto [form, type, elements, isReference] = shape;
+  definitions << "inline constexpr ";
   if (isReference)
-    out << "const ";
+    definitions << "const ";
   if (form == Form::Boxed)
-    out << "::cfgc::detail::Box<" << type << '>';
+    definitions << "::cfgc::detail::Box<" << type << '>';
   else
-    out << type;
+    definitions << type;
 
-  if (form == Form::Array && isReference) {
-    out << " (&" << variable.name << ")[";
-    out.commit(writeUnsigned(elements, out.reserve(numberRoom)));
-    out << ']';
-  } else {
-    out << (isReference ? " &" : " ") << variable.name
-        << (form == Form::Array ? "[]" : "");
-  }
-  out << " = " << variable.initializer << ";\n";
+  if (form == Form::Array && isReference)
+    (definitions << " (&" << name << ")[").decimal(int64_t(elements)) << ']';
+  else
+    definitions << (isReference ? " &" : " ") << name
+                << (form == Form::Array ? "[]" : "");
+  definitions << " = ";
 }
 
 void Variables::print(StringRef namespaceName, OutputBuffer &out) const {
-  if (inOrder.empty())
+  if (count == 0)
     return;
   out << "namespace " << namespaceName << " {\n";
-  for (const Variable *variable : inOrder)
-    print(*variable, out);
-  out << "} // namespace\n\n";
+  size_t printed = 0;
+  for (const HugeText &huge : hugeTexts) {
+    out << definitions.text().slice(printed, huge.place) << huge.text;
+    printed = huge.place;
+  }
+  out << definitions.text(printed) << "} // namespace\n\n";
 }

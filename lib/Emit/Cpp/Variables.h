@@ -38,17 +38,25 @@ public:
 private:
   struct Variable {
     Shape shape;
-    StringRef initializer;
+    size_t start, size; ///< Of its initializer in `definitions`.
     StringRef name;
   };
 
+  /// An initializer that stays where it was written.
+  struct HugeText {
+    size_t place; ///< In `definitions`.
+    StringRef text;
+    Block storage;
+  };
+
   StringRef makeName(StringRef purpose);
-  static void print(const Variable &variable, OutputBuffer &out);
+  void declare(const Shape &shape, StringRef name);
 
   Arena arena;
-  std::vector<Block> hugeInitializers;
-  std::vector<const Variable *> inOrder;
+  Code definitions;
+  std::vector<HugeText> hugeTexts;
   llvm::DenseMap<uint64_t, const Variable *> byHash;
+  uint64_t count = 0;
   uint64_t digest = 0;
 };
 } // namespace cfgc::emit::cpp
