@@ -5,6 +5,8 @@
 
 #include "cfgc/Basic/Limits.h"
 
+#include "llvm/ADT/Twine.h"
+
 using namespace cfgc;
 
 namespace cfgc::dialect::acceleration {

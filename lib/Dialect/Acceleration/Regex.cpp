@@ -57,8 +57,8 @@ ClassTable::Entry ClassTable::intern(StringRef text, bool ignoresCase) {
     return known->second;
   CharClass changes = probeClass(text, /*ignoresCase=*/false, budget);
   // The other case of a non-ASCII letter may be anywhere.
-  bool isExact = !hasUnicodeClass(text) &&
-                 !(ignoresCase && !changes.empty() && changes.back() > 0x80);
+  bool hasFarCases = ignoresCase && !changes.empty() && changes.back() > 0x80;
+  bool isExact = !hasUnicodeClass(text) && !hasFarCases;
   if (ignoresCase)
     changes = probeClass(text, ignoresCase, budget);
   Entry entry{Label(label::firstClass + classes.size()),
