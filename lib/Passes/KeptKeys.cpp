@@ -13,7 +13,7 @@ using schema::MessageType;
 /// Whether \p part of a full key is \p name with some characters escaped.
 static bool isEscapedForm(StringRef part, StringRef name) {
   for (; !name.empty(); name = name.drop_front())
-    if (!(name[0] == '_' && part.consume_front("%5F")) &&
+    if ((name[0] != '_' || !part.consume_front("%5F")) &&
         !part.consume_front(name[0] == '%' ? "%25" : name.take_front()))
       return false;
   return part.empty();
