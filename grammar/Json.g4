@@ -1,5 +1,5 @@
-// JSON as RFC 8259 defines it, over bytes. Everyday slips have tokens and
-// alternatives too, so that the AST builder can name them and carry on; it
+// JSON as RFC 8259 defines it, over bytes. Common mistakes have tokens and
+// error productions, so that the AST builder can name them and carry on; it
 // reports every one as an error.
 grammar Json;
 
@@ -41,7 +41,7 @@ Float : Whole ('.' [0-9]+)? ([eE] [+-]? [0-9]+)? ;
 
 Blank : [ \t\r\n]+ -> skip ;
 
-// The slips.
+// The common mistakes.
 Equals : '=' ;
 BareWord : '-'? [A-Za-z_@] [A-Za-z0-9_.-]* ;
 BadNumber : [+-]? [0-9.] [A-Za-z0-9_.+-]* ;
@@ -60,8 +60,8 @@ Comment
       ) -> channel(HIDDEN)
     ;
 
-// No-break, zero-width and full-width spaces, with the indentation between them.
-OddSpace : Invisible ([ \t]* Invisible)* -> channel(HIDDEN) ;
+// No-break, zero-width and full-width spaces.
+OddSpace : Invisible -> channel(HIDDEN) ;
 
 Character : [\u00C2-\u00F4] [\u0080-\u00BF]+ ;
 Byte : [\u0000-\u00FF] ;

@@ -25,10 +25,11 @@ member
     | optionStatement | visibility | field | ';'
     ;
 
-// `export` and `local` are also names of types, which the next word shows.
+// `export` and `local` are also names of types, which the next two tokens show.
 visibility
     : (Export | Local)
-      ( message | enumeration | '.' word fieldRest
+      ( Message (word messageBody | fieldEnd) | Enum (word enumBody | fieldEnd)
+      | '.' word fieldRest
       | (plainWord | fieldWord | Extend | Oneof | Extensions | Reserved | Option
         | Export | Local) fieldEnd )
     ;
@@ -190,8 +191,13 @@ Blank : ([ \t\n\u000B\f] | '\r\n')+ -> skip ;
 Comment : ('//' ~[\r\n\u0000]* | '/*' InComment* '*'+ '/') -> skip ;
 fragment InComment : ~[*\u0000] | '*'+ ~[*/\u0000] ;
 
-// Slips, which the builder reports.
+// Common mistakes, which the builder reports.
 LoneReturn : '\r' -> channel(HIDDEN) ;
 HashComment : '#' ~[\r\n\u0000]* -> channel(HIDDEN) ;
 UnclosedComment : '/*' InComment* '*'* -> channel(HIDDEN) ;
+// No-break, zero-width and full-width spaces.
+OddSpace
+    : ( '\u00C2\u00A0' | '\u00E2\u0080' [\u0080-\u008F\u00AF] | '\u00E3\u0080\u0080'
+      ) -> channel(HIDDEN)
+    ;
 Stray : [\u00C0-\u00FF] [\u0080-\u00BF]* | [\u0000-\u00FF] ;

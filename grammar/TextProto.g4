@@ -1,7 +1,7 @@
 // Protobuf's text format, over bytes.
 //
-// Everyday slips are tokens or alternatives here, so that the parse goes on as
-// if they were mended. lib/Syntax/TextProtoSlips.cpp reports them.
+// Common mistakes have tokens and error productions here, so that the parse goes
+// on as if they were corrected. lib/Syntax/TextProtoErrors.cpp reports them.
 grammar TextProto;
 
 file : field* EOF ;
@@ -44,11 +44,13 @@ atom : Decimal | Octal | Hex | Float | Ident ;
 
 // A sign that touches a number is part of its token, so that the parser need not
 // branch on it. The builder refuses such a number after another `-`.
-negated : Minus (negatedAtom | badAtom) ;
+negated : Minus (negatedAtom | placeholder) ;
 
-negatedAtom : Decimal | Octal | Hex | Float | Ident ;
+negatedAtom : Decimal | Octal | Hex | Float | Ident | BadNumber ;
 
-badAtom : BadNumber | Placeholder ;
+badAtom : BadNumber | placeholder ;
+
+placeholder : Placeholder ;
 
 strings : (PlainString | otherString) adjacentString* ;
 
@@ -70,6 +72,8 @@ LAngle : '<' ;
 RAngle : '>' ;
 Equals : '=' ;
 Dot : '.' ;
+// One token, so that `1<<28` opens no brackets.
+Shift : '<<' ;
 WideColon : [\u00EF] [\u00BC] [\u009A] ;
 
 Ident : NAME ;
@@ -89,20 +93,19 @@ EscapedString
     | '\'' (IN_SINGLE | ESCAPE)* '\''
     ;
 
-// It ends with its line or at a curly quote, unless the next quote on a later
-// line looks like a closing one. No search for the end passes an escaped quote
-// and then gives up, because the next search would start there.
+// It ends with its line or at a curly quote. No search for the end passes an
+// escaped quote and then gives up, because the next search would start there.
 UnclosedString
     : '"' (NOT_A_QUOTE | '\'' | ESCAPE)* (CURLY | '\\')?
     | '\'' (NOT_A_QUOTE | '"' | ESCAPE)* (CURLY | '\\')?
-    | '"' (IN_DOUBLE | ESCAPE)* '\\'? '\n' (IN_DOUBLE | '\\' ~["\u0000] | '\n')*
-      '"' [ \t\r\n]
     | '"' (IN_DOUBLE | ESCAPE)* CURLY IN_DOUBLE* ESCAPE (IN_DOUBLE | ESCAPE)*
     | '\'' (IN_SINGLE | ESCAPE)* CURLY IN_SINGLE* ESCAPE (IN_SINGLE | ESCAPE)*
     ;
 CurlyString
-    : CURLY_DOUBLE (NOT_A_QUOTE | '\'' | CURLY_SINGLE)* (CURLY_DOUBLE | '"')?
-    | CURLY_SINGLE (NOT_A_QUOTE | '"' | CURLY_DOUBLE)* (CURLY_SINGLE | '\'')?
+    : CURLY_DOUBLE (NOT_A_QUOTE | '\'' | CURLY_SINGLE | ESCAPE)*
+      (CURLY_DOUBLE | '"')?
+    | CURLY_SINGLE (NOT_A_QUOTE | '"' | CURLY_DOUBLE | ESCAPE)*
+      (CURLY_SINGLE | '\'')?
     ;
 
 // One token, so that a `//` or `/*` in it starts no comment. After a blank or a

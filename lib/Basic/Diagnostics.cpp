@@ -258,8 +258,10 @@ void DiagnosticEngine::mergeRepeats() {
     std::ranges::move(fix.edits, std::back_inserter(diagnostic.fix.edits));
   }
   for (const auto &entry : recurring)
-    if (Diagnostic &first = diagnostics[entry.second]; first.repeatCount)
+    if (Diagnostic &first = diagnostics[entry.second]; first.repeatCount) {
       first.message += formatText(" (the first of {})", first.repeatCount + 1);
+      std::ranges::stable_sort(first.fix.edits, {}, &Edit::offset);
+    }
   repeats.clear();
   recurring.clear();
   counts.repeats = 0;

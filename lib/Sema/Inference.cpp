@@ -322,7 +322,7 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
   for (const InferenceInput &input : inputs)
     parse(input, survey);
   if (survey.hasRestarted && inputs.size() > 1) {
-    // Brackets were mended. Only a kept AST can take back one input of several.
+    // One was repaired. Only a kept AST can take back one input of several.
     survey.restart();
     for (const InferenceInput &input : inputs) {
       syntax::NodeCollector ast;

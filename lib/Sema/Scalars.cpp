@@ -74,6 +74,32 @@ LLVM_ATTRIBUTE_NOINLINE bool sema::checkUtf8(StringRef text, const Field &field,
   return false;
 }
 
+/// Whether \p text, without its quotes, is a decimal number that fits \p field.
+static bool isNumberFor(StringRef text, const Field &field) {
+  StringRef digits = text.drop_front(text.starts_with("-"));
+  // A leading zero would make it octal.
+  if (digits.empty() || !llvm::isDigit(digits[0]) ||
+      (digits.size() > 1 && digits[0] == '0' && digits[1] != '.'))
+    return false;
+  auto fits = [&](auto integer) { return !text.getAsInteger(10, integer); };
+  double real = 0;
+  switch (field.kind) {
+  case Kind::Int32:
+    return fits(int32_t());
+  case Kind::Int64:
+    return fits(int64_t());
+  case Kind::UInt32:
+    return fits(uint32_t());
+  case Kind::UInt64:
+    return fits(uint64_t());
+  case Kind::Float:
+  case Kind::Double:
+    return text.size() < 32 && !text.getAsDouble(real);
+  default:
+    return false;
+  }
+}
+
 /// Says so when all that is wrong is the quotes, or the lack of them.
 static void reportWrongKind(const Node &node, const Field &field,
                             DiagnosticEngine &diags) {
@@ -81,20 +107,21 @@ static void reportWrongKind(const Node &node, const Field &field,
   if (!diagnostic || node.opens() || node.kind == NodeKind::Null)
     return;
   StringRef text = node.text();
+  bool isString = node.kind == NodeKind::String;
   if (field.isText()) {
-    diagnostic.fix('"' + spell(node) + '"');
+    diagnostic.suggestFix('"' + spell(node) + '"');
   } else if (field.kind == Kind::Bool && (text.equals_insensitive("true") ||
                                           text.equals_insensitive("false"))) {
     diagnostic.suggest(text.lower());
-  } else if (field.enumeration && node.kind == NodeKind::String) {
+    if (isString)
+      diagnostic.fix(text.lower());
+  } else if (isString && field.enumeration) {
     if (field.enumeration->find(text))
-      diagnostic.suggest(text);
+      diagnostic.suggest(text).fix(text);
     else
       diagnostic.suggest(
           field.owner->pool->hints.findMeant(text, field.enumeration->names()));
-  } else if (double number; field.isNumeric() &&
-                            node.kind == NodeKind::String && text.size() < 32 &&
-                            !text.getAsDouble(number)) {
+  } else if (isString && isNumberFor(text, field)) {
     diagnostic.fix(text);
   }
 }

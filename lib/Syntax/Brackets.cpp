@@ -1,358 +1,334 @@
-//===- Brackets.cpp - Recovering from unbalanced brackets -----------------===//
-#include "cfgc/Syntax/Brackets.h"
-#include "cfgc/Basic/Limits.h"
-#include "cfgc/Syntax/Encoding.h"
+//===- Brackets.cpp - Repairs for brackets that do not balance ------------===//
+//
+// A parser notices a missing bracket late, often at the end of the file, but
+// the indentation shows where it was meant to be:
+//
+//   1  step {
+//   2    size {
+//   3      width: 1
+//   4    batch: 8
+//   5  }
+//
+// As written, line 4 falls back to the level of `size` while that is open, the
+// `}` of line 5 is not below `size`, and `step` is never closed. These are the
+// suspects of the text's Layout. There is one `{` too many, so this file
+// proposes a `}` in the gaps around each suspect. Repair.cpp then tries them.
+// After line 5 it would make the text parse, but leave the first two suspects;
+// after line 3 it removes all three, and so that is the repair.
+//
+// A candidate is written as a person would write it, because the same edit is
+// measured, parsed and published as the fix.
+//
+//===----------------------------------------------------------------------===//
+#include "Layout.h"
+#include "Lines.h"
+#include "cfgc/Syntax/Names.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
-
-static constexpr StringRef openers = "{[(<";
-static constexpr StringRef closers = "}])>";
-
-/// Each mend costs a scan, and a file with more faults is beyond guessing.
-static constexpr size_t mostMends = 10;
-
-/// Which kind of pair \p bracket belongs to; 4 if it is none of \p brackets.
-static size_t pairOf(char bracket, StringRef brackets) {
-  return llvm::find(brackets, bracket) - brackets.begin();
-}
-
-static char closerOf(char opener) { return closers[pairOf(opener, openers)]; }
+using Item = Layout::Item;
+using llvm::Twine;
 
 namespace {
-struct Mend {
-  enum Kind : uint8_t { AddCloser, ReplaceCloser, DropCloser, AddOpener };
-  Kind kind;
-  const char *at; ///< The bracket to change, or the byte to insert before.
-  Token opener;   ///< The bracket that it concerns, if there is one.
-  Token name;     ///< The word that this bracket belongs to, if there is one.
-  bool isQuiet = false; ///< Another error already names the cause.
-
-  /// The bracket that the mended text has at `at`, or 0.
-  char bracket() const {
-    if (kind == DropCloser)
-      return 0;
-    return kind == AddOpener ? '{' : closerOf(*opener.begin);
-  }
-  bool replaces() const { return kind == ReplaceCloser || kind == DropCloser; }
+/// The penalty of a place for a bracket.
+enum Unlikeliness : unsigned {
+  AtTrace,   ///< The whitespace that was around the bracket is still there.
+  AtLineEnd, ///< Or at the start of a line.
+  WithinLine,
+  WithComma = 2, ///< Added for a comma that was lost with the bracket.
+  Removal = 6    ///< More brackets are forgotten than written in excess.
 };
 
-/// By closing bracket: how many more openers than closers the text has.
-using Surplus = std::array<int, 4>;
-
-/// Finds the first fault that is left once some mends are made.
-class FaultFinder {
+/// Proposes repairs at one item and in the gap before it.
+class BracketProposer {
 public:
-  FaultFinder(const GrammarInfo &grammar, ArrayRef<Mend> mends,
-              const Surplus &surplus)
-      : grammar(grammar), mends(mends), surplus(surplus) {}
+  BracketProposer(const Layout &layout, unsigned index,
+                  std::vector<Repair> &repairs)
+      : layout(layout), text(layout.text), index(index),
+        previous(index ? layout.items[index - 1] : Item{{text.begin()}}),
+        next(layout.items[index]),
+        gap(previous.end(), next.begin - previous.end()), repairs(repairs) {}
 
-  std::optional<Mend> find(StringRef text);
+  void insertCloser();
+  void insertOpener(char opener);
+  void changeBracket();
 
 private:
-  struct Open {
-    Mend closing;         ///< How to close it where the indentation falls back.
-    unsigned indent;      ///< Of its line.
-    bool hasBody = false; ///< Whether anything inside is indented under it.
-    std::optional<Mend> inner; ///< An earlier suspect inside it.
-  };
+  void insert(Repair::Kind kind, const char *place, const Twine &inserted,
+              unsigned penalty) {
+    repairs.emplace_back(kind, text, StringRef(place, 0), inserted.str(),
+                         penalty);
+  }
+  void insertCloserOnLine(const Item &opener, StringRef closer);
+  void insertCloserBelow(const Item &opener, StringRef closer);
+  const char *findEmptiedLine(StringRef indentation) const;
 
-  int surplusOf(char closer) const { return surplus[pairOf(closer, closers)]; }
-  void watchIndent(Token token);
-  std::optional<Mend> visitBracket(char bracket, Token token);
-  std::optional<Mend> visitCloser(char closer, Token token);
-  Mend blame(const Open &open) const;
-
-  const GrammarInfo &grammar;
-  ArrayRef<Mend> mends;
-  const Surplus &surplus;
-  std::vector<Open> stack;
-  Token previous;
-  Token name;
-  bool isFirstOnLine = true;
-  bool isAfterLoneName = false;
-  unsigned indent = 0;
-  unsigned previousIndent = 0;
-  std::optional<Mend> surplusSuspect; ///< Would explain one closer too many.
+  const Layout &layout;
+  StringRef text;
+  unsigned index;
+  Item previous, next;
+  StringRef gap;
+  std::vector<Repair> &repairs;
 };
 } // namespace
 
-/// Notes where the open brackets would have closed, going by indentation.
-void FaultFinder::watchIndent(Token token) {
-  bool isCloser = grammar.closers.contains(token.kind);
-  if (isFirstOnLine && isAfterLoneName && indent > previousIndent &&
-      (llvm::isAlpha(*token.begin) || *token.begin == '"') && !surplusSuspect)
-    surplusSuspect = Mend{Mend::AddOpener, previous.end(), {}, name};
-  for (Open &open : llvm::reverse(stack)) {
-    if (!isFirstOnLine || indent > open.indent) {
-      open.hasBody = true;
-      break;
-    }
-    if (!open.closing.at && (isCloser ? indent < open.indent : open.hasBody))
-      open.closing.at = previous.end();
-  }
+/// The end of a line of the gap that holds \p indentation alone, or null.
+const char *BracketProposer::findEmptiedLine(StringRef indentation) const {
+  SmallVector<StringRef> lines;
+  gap.split(lines, '\n');
+  for (size_t i = 1; i + 1 < lines.size(); ++i)
+    if (StringRef line = lines[i].rtrim('\r'); line == indentation)
+      return line.end();
+  return nullptr;
 }
 
-/// The earliest suspect: \p open itself or a bracket inside it.
-Mend FaultFinder::blame(const Open &open) const {
-  Mend closing = open.closing;
-  if (!closing.at)
-    closing.at = previous.end();
-  return open.inner && open.inner->at <= closing.at ? *open.inner : closing;
+void BracketProposer::insertCloserOnLine(const Item &opener, StringRef closer) {
+  bool endsLine = next.startsLine || next.isEnd();
+  bool isPadded = *opener.end() == ' ' && previous.begin != opener.begin;
+  if (isPadded && gap.starts_with(" ") &&
+      (gap.starts_with("  ") || isLineBreak(gap.begin()[1]) ||
+       (next.text() == "," && gap.size() == 1)))
+    return insert(Repair::MissingCloser, gap.begin() + 1, closer, AtTrace);
+  insert(Repair::MissingCloser, gap.begin(), (isPadded ? " " : "") + closer,
+         endsLine ? AtLineEnd : WithinLine);
 }
 
-std::optional<Mend> FaultFinder::visitCloser(char closer, Token token) {
-  if (stack.empty()) {
-    if (closer == '}' && surplusSuspect && surplusOf('}') < 0)
-      return surplusSuspect;
-    return std::nullopt;
-  }
+void BracketProposer::insertCloserBelow(const Item &opener, StringRef closer) {
+  StringRef indentation = indentationAt(text, opener.begin);
+  // What is left of `},` or `}]`.
+  if (next.startsLine && (next.text() == "," || next.closes) &&
+      next.indent - opener.indent <= 1 &&
+      (!next.closes ||
+       (opener.enclosing != Layout::none &&
+        !areOnDifferentLines(layout.items[opener.enclosing], opener))))
+    return insert(Repair::MissingCloser,
+                  next.begin - (next.indent - opener.indent), closer, AtTrace);
+  const char *emptied = findEmptiedLine(indentation);
+  if (emptied && !indentation.empty())
+    return insert(Repair::MissingCloser, emptied, closer, AtTrace);
 
-  Open open = stack.back();
-  char wanted = open.closing.bracket();
-  if (closer != wanted) {
-    if (surplusOf(wanted) <= 0)
-      return std::nullopt; // A stray bracket, which the parser reports.
-    if (surplusOf(closer) < 0)
-      return Mend{Mend::ReplaceCloser, token.begin, open.closing.opener,
-                  open.closing.name, open.closing.isQuiet};
-    return blame(open);
-  }
-
-  stack.pop_back();
-  bool isAligned = !isFirstOnLine || indent == open.indent;
-  if (!isAligned && indent > open.indent && !surplusSuspect)
-    surplusSuspect = Mend{Mend::DropCloser, token.begin};
-  // A closer to the left of its opener was meant for an outer one.
-  if (!isAligned && indent < open.indent && !stack.empty() &&
-      !stack.back().inner && stack.back().closing.bracket() == wanted)
-    stack.back().inner = blame(open);
-  return std::nullopt;
-}
-
-std::optional<Mend> FaultFinder::visitBracket(char bracket, Token token) {
-  if (llvm::is_contained(closers, bracket))
-    return visitCloser(bracket, token);
-  stack.push_back({{Mend::AddCloser, nullptr, token, name}, indent});
-  return std::nullopt;
-}
-
-static bool isUnclosedString(StringRef text) {
-  return (text[0] == '"' || text[0] == '\'') &&
-         (text.size() == 1 || text.back() != text[0]);
-}
-
-std::optional<Mend> FaultFinder::find(StringRef text) {
-  previous = {text.begin()};
-  // A mend may stand at a blank, but the first search has none to meet.
-  auto lex = mends.empty() ? grammar.lexParsed : grammar.lex;
-  for (Token token = lex(text.begin(), text.end());;
-       token = lex(token.end(), text.end())) {
-    bool isReplaced = false;
-    for (const Mend &mend : mends) {
-      if (mend.at != token.begin)
-        continue;
-      isReplaced |= mend.replaces();
-      // An opener that the file lacks has no place to be reported at.
-      if (mend.kind == Mend::AddOpener)
-        stack.push_back(
-            {{Mend::AddCloser, nullptr, {"{", 1}, name, /*isQuiet=*/true},
-             indent});
-      else if (mend.bracket() && !stack.empty())
-        stack.pop_back();
-      isAfterLoneName = false;
-    }
-    if (token.isEnd() || stack.size() > limits::bracketDepth)
-      break;
-    if (grammar.skipped.contains(token.kind) ||
-        grammar.hidden.contains(token.kind) || isReplaced)
+  // The comments that are indented like the body stay in it.
+  const char *place = firstLine(gap).end();
+  for (StringRef line : llvm::drop_begin(llvm::split(gap, '\n'))) {
+    if (line.trim().empty())
       continue;
-
-    const char *lineBegin = token.begin;
-    while (lineBegin != previous.end() && lineBegin[-1] != '\n' &&
-           lineBegin[-1] != '\r')
-      --lineBegin;
-    isFirstOnLine = lineBegin != previous.end() || !previous.size;
-    if (isFirstOnLine)
-      previousIndent = std::exchange(indent, token.begin - lineBegin);
-    watchIndent(token);
-
-    if (grammar.openers.contains(token.kind) ||
-        grammar.closers.contains(token.kind)) {
-      if (std::optional<Mend> mend = visitBracket(*token.begin, token))
-        return mend;
-    } else if (isUnclosedString(token.text())) {
-      auto open = stack.rbegin();
-      for (char swallowed : token.text())
-        if (open != stack.rend() && swallowed == open->closing.bracket())
-          (open++)->closing.isQuiet = true;
-    }
-
-    // A field directly in a list lacks the start of its message.
-    if (token.text() == ":" && name.size && !stack.empty() &&
-        stack.back().closing.bracket() == ']' && surplusOf('}') < 0)
-      return Mend{Mend::AddOpener, name.begin, {}, name};
-
-    // In JSON a name has quotes.
-    bool isName = llvm::isAlpha(*token.begin) || *token.begin == '_' ||
-                  *token.begin == '"';
-    if (token.text() != ":") {
-      isAfterLoneName = isName && isFirstOnLine;
-      name = isName ? token : Token{};
-    }
-    previous = token;
-  }
-  if (stack.empty() || stack.size() > limits::bracketDepth)
-    return std::nullopt;
-  return blame(stack.back());
-}
-
-/// Whether \p rest goes on with a field or comment that is not indented. If
-/// not, the bracket before it may have closed too early.
-static bool isBeforeOutermostLine(StringRef rest) {
-  const char *next = std::find_if_not(rest.begin(), rest.end(), llvm::isSpace);
-  return next[-1] == '\n' && !llvm::is_contained(closers, *next);
-}
-
-/// Counts the brackets, and drops the front of \p text while they nest rightly.
-static Surplus measure(StringRef &text, const GrammarInfo &grammar) {
-  Surplus surplus{};
-  const char *soundEnd = text.begin();
-  bool isSound = true;
-  for (Token token{text.begin()};
-       !(token = grammar.findBracket(token.end(), text.end())).isEnd();) {
-    size_t pair = pairOf(*token.begin, openers);
-    if (pair != openers.size()) {
-      ++surplus[pair];
-    } else {
-      isSound &= --surplus[pairOf(*token.begin, closers)] >= 0;
-      if (isSound && (surplus[0] | surplus[1] | surplus[2] | surplus[3]) == 0 &&
-          isBeforeOutermostLine(text.drop_front(token.end() - text.begin())))
-        soundEnd = token.end();
-    }
-  }
-  text = text.drop_front(soundEnd - text.begin());
-  return surplus;
-}
-
-static std::vector<Mend> findMends(StringRef text, const GrammarInfo &grammar) {
-  Surplus surplus = measure(text, grammar);
-  std::vector<Mend> mends;
-  while (surplus != Surplus{} && mends.size() != mostMends) {
-    std::optional<Mend> mend = FaultFinder(grammar, mends, surplus).find(text);
-    if (!mend)
+    if (line.take_while(isSpaceOrTab).size() <= indentation.size())
       break;
-    if (mend->replaces())
-      ++surplus[pairOf(*mend->at, closers)];
-    if (mend->kind == Mend::AddOpener)
-      ++surplus[0];
-    else if (mend->bracket())
-      --surplus[pairOf(mend->bracket(), closers)];
-    mends.push_back(*mend);
+    place = firstLine(line).end();
   }
-  return mends;
+  insert(Repair::MissingCloser, place,
+         lineEndingAt(text, place) + indentation + closer,
+         emptied ? AtTrace : AtLineEnd + (previous.begin == opener.begin));
 }
 
-static void report(const Mend &mend, const SourceBuffer &buffer,
-                   DiagnosticEngine &diags) {
-  StringRef name = mend.name.text().trim('"');
-  SourceRange at(buffer.locOf(mend.at), mend.replaces());
-  std::string opener = formatText("'{}'", mend.opener.text());
-  opener = name.empty() ? "this " + opener
-                        : formatText("the {} of '{}'", opener, name);
-  switch (mend.kind) {
-  case Mend::AddCloser:
-    diags
-        .report(buffer.rangeOf(mend.opener.text()), rule::Syntax,
-                "{} is never closed; a '{}' is missing", opener, mend.bracket())
-        .note(at, "going by the indentation, the '{}' belongs after this",
-              mend.bracket());
+void BracketProposer::insertCloser() {
+  if (next.enclosing == Layout::none)
     return;
-  case Mend::ReplaceCloser:
-    diags
-        .report(at, rule::Syntax, "expected '{}', found '{}'", mend.bracket(),
-                *mend.at)
-        .fix(std::string(1, mend.bracket()))
-        .note(buffer.rangeOf(mend.opener.text()), "to close {}", opener);
+  const Item &opener = layout.items[next.enclosing];
+  size_t pair = pairOf(*opener.begin);
+  if (layout.surplus[pair] <= 0)
     return;
-  case Mend::DropCloser:
-    diags.report(at, rule::Syntax,
-                 "there is one '}}' too many; going by the indentation, it is "
-                 "this one");
-    return;
-  case Mend::AddOpener:
-    diags
-        .report(at, rule::Syntax, "expected '{{' {} '{}'",
-                mend.at == mend.name.begin ? "before" : "after", name)
-        .fix("{");
-    return;
+  bool endsLine = next.startsLine || next.isEnd() ||
+                  (next.text() == "," && layout.items[index + 1].startsLine);
+  // A body that starts below its opener ends above its closer, unless the
+  // closer joins another one, as in `}]`.
+  const Item &first = layout.items[next.enclosing + 1];
+  bool joinsCloser = previous.closes && previous.startsLine &&
+                     previous.indent == opener.indent &&
+                     previous.partner == next.enclosing + 1 &&
+                     !first.startsLine;
+  bool isLongMessage = *opener.begin != '[' && previous.begin != opener.begin &&
+                       !previous.closes &&
+                       areOnDifferentLines(opener, previous);
+  bool goesBelow =
+      endsLine && !joinsCloser && (first.startsLine || isLongMessage);
+  if (goesBelow)
+    insertCloserBelow(opener, closingBrackets.substr(pair, 1));
+  else
+    insertCloserOnLine(opener, closingBrackets.substr(pair, 1));
+
+  if (next.startsLine && !next.isEnd() && !next.closes && next.text() != ",") {
+    repairs.push_back(repairs.back());
+    repairs.back().edit.replacement += ',';
+    repairs.back().penalty += WithComma;
   }
 }
 
-/// Whether closers alone were forgotten, at the very end, and the one error
-/// since \p start says so. Then no field was swallowed, and a second parse
-/// finds nothing.
-static bool isOnlyCutShort(ArrayRef<Mend> mends, const SourceBuffer &buffer,
-                           DiagnosticEngine::Checkpoint start,
-                           DiagnosticEngine &diags) {
-  StringRef rest =
-      buffer.text().drop_front(mends[0].at - buffer.text().begin());
-  if (diags.checkpoint().kept != start.kept + 1 ||
-      diags.errorCount() != start.errors + 1 ||
-      !rest.ltrim(" \t\r\n}]").empty())
-    return false;
-  auto [original, offset] =
-      diags.sources().decompose(buffer.locOf(rest.begin()));
-  return diags.reported().back().order.offset >=
-             original->start().offset + offset &&
-         llvm::all_of(mends, [](const Mend &mend) {
-           return mend.kind == Mend::AddCloser && !mend.isQuiet;
-         });
-}
-
-static SourceBuffer *applyMends(ArrayRef<Mend> mends, SourceBuffer &buffer,
-                                DiagnosticEngine &diags) {
-  std::vector<Edit> edits;
-  for (const Mend &mend : mends) {
-    // An unclosed string would swallow a bracket on its own line.
-    std::string text = mend.isQuiet ? "\n" : " ";
-    if (mend.bracket())
-      text += mend.bracket();
-    edits.push_back(
-        {size_t(mend.at - buffer.text().begin()), mend.replaces(), text});
+void BracketProposer::insertOpener(char opener) {
+  auto add = [&](const char *place, const Twine &inserted, unsigned penalty) {
+    insert(Repair::MissingOpener, place, inserted, penalty);
+  };
+  // In `name: ]`, it is the value that is missing.
+  if (opener == '[' && next.closes)
+    return;
+  StringRef bracket(&opener, 1);
+  StringRef padding = opener == '{' && *next.begin != '"' ? " " : "";
+  if (!next.startsLine) {
+    if (gap.starts_with("  "))
+      return add(gap.begin() + 1, bracket, AtTrace);
+    return add(next.begin, bracket + padding, WithinLine);
   }
-  return diags.sources().addEdited(buffer, edits, diags);
+
+  // It may end the line before, start the next one, or stand between them.
+  if (index && gap.starts_with(" ") && isLineBreak(gap.begin()[1]))
+    add(gap.begin() + 1, bracket, AtTrace);
+  else if (index)
+    add(gap.begin(), (previous.opens ? "" : " ") + bracket, AtLineEnd);
+
+  if (next.indent % 2)
+    add(next.begin - 1, bracket, AtTrace);
+  else
+    add(next.begin, bracket + padding, WithinLine);
+
+  const Item *closer =
+      llvm::find_if(ArrayRef(layout.items).drop_front(index), [&](Item item) {
+        return item.isEnd() || item.indent < next.indent;
+      });
+  StringRef indentation = indentationAt(text, closer->begin);
+  if (const char *emptied = findEmptiedLine(indentation);
+      emptied && !indentation.empty())
+    add(emptied, bracket, AtTrace);
+  else
+    add(lastLine(textBefore(text, next.begin)).begin(),
+        indentation + bracket + lineEndingAt(text, next.begin), AtLineEnd);
 }
 
-void syntax::parseMendingBrackets(SourceBuffer &buffer,
-                                  const GrammarInfo &grammar,
-                                  ParseContext context,
-                                  function_ref<bool(SourceBuffer &)> parse) {
-  DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
-  Arena::Mark arenaStart = context.arena.mark();
-  if (parse(buffer) || reportMergeConflict(buffer, context.diags, start) ||
-      context.parser == ParserKind::Antlr)
+void BracketProposer::changeBracket() {
+  if (!next.opens && !next.closes)
     return;
-  std::vector<Mend> mends = findMends(buffer.text(), grammar);
-  if (mends.empty())
+  int sign = next.opens ? 1 : -1;
+  if (sign * layout.surplus[pairOf(*next.begin)] <= 0)
     return;
+  StringRef others = next.opens ? openingBrackets : closingBrackets;
+  for (auto [pair, other] : llvm::enumerate(others))
+    if (sign * layout.surplus[pair] < 0)
+      repairs.emplace_back(Repair::WrongBracket, text, next.text(),
+                           std::string(1, other));
 
-  llvm::stable_sort(mends, [](const Mend &left, const Mend &right) {
-    return std::pair(left.at, left.replaces()) <
-           std::pair(right.at, right.replaces());
+  // An opener is only taken for an extra one if it is doubled, and a closer
+  // within a word, as in `a>b`, is no bracket at all.
+  if (next.opens ? previous.kind != next.kind
+                 : gap.empty() && isWordByte(*next.end()))
+    return;
+  repairs.emplace_back(Repair::ExtraBracket, text,
+                       withItsLine(text, next.text()), "", Removal);
+}
+
+/// Adds the items from the start of the line before \p suspect to that of the
+/// next line, and the openers of the closers among them.
+static void addNeighborhood(const Layout &layout, unsigned suspect,
+                            llvm::SetVector<unsigned> &places) {
+  constexpr unsigned reach = 24; // Items on either side, for long lines.
+  auto add = [&](unsigned index) {
+    places.insert(index);
+    if (const Item &item = layout.items[index]; item.partner < index)
+      places.insert(item.partner);
+    return layout.items[index].startsLine;
+  };
+  unsigned lineStarts = 0;
+  for (unsigned back = 0; back <= std::min(suspect, reach) && lineStarts != 2;
+       ++back)
+    lineStarts += add(suspect - back);
+  size_t end = std::min<size_t>(layout.items.size(), suspect + reach);
+  for (unsigned index = suspect + 1; index < end; ++index)
+    if (add(index))
+      break;
+}
+
+/// Proposes to swap the brackets of `[{ ]}` and `{[ }]`, which are as many as
+/// they should be.
+static void proposeUncrossing(const Layout &layout,
+                              std::vector<Repair> &repairs) {
+  for (unsigned suspect : layout.suspects) {
+    const Item &closer = layout.items[suspect];
+    if (!closer.closes || closer.enclosing == Layout::none ||
+        pairOf(*closer.begin) == pairOf(*layout.items[closer.enclosing].begin))
+      continue;
+    if (closingBrackets.contains(*closer.end()))
+      proposeSwap(layout.text, closer.begin, repairs);
+    if (const char *opener = layout.items[closer.enclosing].begin;
+        opener != layout.text.begin() && openingBrackets.contains(opener[-1]))
+      proposeSwap(layout.text, opener - 1, repairs);
+    return;
+  }
+}
+
+void syntax::proposeBracketRepairs(const Layout &layout,
+                                   ArrayRef<const char *> errors,
+                                   std::vector<Repair> &repairs) {
+  if (llvm::all_of(layout.surplus, [](int surplus) { return surplus == 0; }))
+    return proposeUncrossing(layout, repairs);
+  std::vector<unsigned> suspects = layout.suspects;
+  for (const char *error : errors)
+    suspects.push_back(layout.indexAt(error));
+  int64_t firstError = layout.indexAt(errors.front());
+  llvm::stable_sort(suspects, [&](unsigned left, unsigned right) {
+    return std::abs(left - firstError) < std::abs(right - firstError);
   });
-  SourceBuffer *mended = nullptr;
-  if (!isOnlyCutShort(mends, buffer, start, context.diags) &&
-      !(mended = applyMends(mends, buffer, context.diags)))
-    return;
-  context.diags.rollBack(start);
-  for (const Mend &mend : mends)
-    if (!mend.isQuiet)
-      report(mend, buffer, context.diags);
-  if (!mended)
-    return;
-  context.arena.rewind(arenaStart);
-  parse(*mended);
+
+  // More than these could not be tried anyway.
+  constexpr size_t mostPlaces = 2000;
+  llvm::SetVector<unsigned> places;
+  for (unsigned suspect : suspects)
+    if (places.size() < mostPlaces)
+      addNeighborhood(layout, suspect, places);
+  for (unsigned index : places) {
+    BracketProposer proposer(layout, index, repairs);
+    proposer.insertCloser();
+    proposer.changeBracket();
+    for (auto [pair, opener] : llvm::enumerate(openingBrackets))
+      if (layout.surplus[pair] < 0)
+        proposer.insertOpener(opener);
+  }
+}
+
+/// The name that ends \p text, but for a colon and any quotes, or nothing.
+static StringRef nameAtEnd(StringRef text) {
+  text = text.rtrim();
+  if (text.consume_back(":"))
+    text = text.rtrim().rtrim('"');
+  StringRef name = text.take_back(
+      llvm::find_if_not(llvm::reverse(text), isWordByte) - text.rbegin());
+  // The line before may end in a comment.
+  StringRef line = lastLine(text);
+  return isIdentifier(name) && !line.contains('#') && !line.contains("//")
+             ? name
+             : "";
+}
+
+void syntax::reportBracketRepair(const Repair &repair,
+                                 const SourceBuffer &buffer,
+                                 DiagnosticEngine &diags) {
+  StringRef text = buffer.text();
+  StringRef replaced = text.substr(repair.edit.offset, repair.edit.size);
+  StringRef bracket = StringRef(repair.edit.replacement).ltrim().take_front();
+  auto report = [&](StringRef piece, StringRef message) {
+    DiagnosticBuilder diagnostic =
+        diags.report(buffer.rangeOf(piece), rule::Syntax, "{}", message)
+            .suggestFix(
+                Replacement{buffer.rangeOf(replaced), repair.edit.replacement});
+    if (repair.partner) {
+      StringRef partner = text.substr(*repair.partner, 1);
+      diagnostic.note(buffer.rangeOf(partner), "to match this '{}'", partner);
+    }
+  };
+  auto expectedFor = [&](StringRef relation, size_t opener) {
+    StringRef name = nameAtEnd(text.take_front(opener));
+    return name.empty()
+               ? formatText("expected '{}'", bracket)
+               : formatText("expected '{}' {} '{}'", bracket, relation, name);
+  };
+
+  if (repair.kind == Repair::MissingCloser)
+    report(replaced, expectedFor("to close", repair.partner.value_or(0)));
+  else if (repair.kind == Repair::MissingOpener)
+    report(replaced, expectedFor("after", repair.edit.offset));
+  else if (repair.kind == Repair::WrongBracket)
+    report(replaced,
+           formatText("expected '{}', found '{}'", bracket, replaced));
+  else
+    report(replaced.trim(),
+           formatText("there is one '{}' too many", replaced.trim()));
 }

@@ -1,8 +1,10 @@
 add_cfgc_library(cfgcSyntax
-  AST.cpp Brackets.cpp Encoding.cpp JsonErrors.cpp JsonParser.cpp
-  JsonStrings.cpp NumberLiterals.cpp Proto.cpp ProtoErrors.cpp ProtoOptions.cpp
-  ReferenceParser.cpp StringLiterals.cpp SyntaxError.cpp TextProto.cpp
-  TextProtoEditor.cpp TextProtoSlips.cpp Wire.cpp
+  AST.cpp Brackets.cpp CommonErrors.cpp Encoding.cpp Excerpt.cpp
+  HereDocuments.cpp JsonErrors.cpp JsonParser.cpp JsonStrings.cpp Layout.cpp
+  NumberLiterals.cpp Proto.cpp ProtoErrors.cpp ProtoOptions.cpp
+  ReferenceParser.cpp Repair.cpp StringLiterals.cpp SyntaxError.cpp
+  Templates.cpp TextProto.cpp TextProtoEditor.cpp TextProtoErrors.cpp
+  TextProtoTokenErrors.cpp Typos.cpp Wire.cpp
   LINK_LIBS cfgcBasic PRIVATE cfgc::antlr)
 
 cfgc_add_grammar(cfgcSyntax Proto

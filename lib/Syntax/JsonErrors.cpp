@@ -1,128 +1,136 @@
 //===- JsonErrors.cpp - Naming the cause of a syntax error in JSON --------===//
 #include "JsonErrors.h"
+#include "Lines.h"
+#include "cfgc/Basic/Suggest.h"
+#include "cfgc/Syntax/Json.h"
+#include "cfgc/Syntax/Repair.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
 using Tok = JsonGrammar::Tok;
-
-static constexpr size_t curlyQuoteSize = 3;
+using llvm::Twine;
 
 StringRef syntax::stripMisplacedQuotes(StringRef text) {
   return text.drop_front(llvm::isASCII(text.front()) ? 1 : curlyQuoteSize)
       .drop_back(llvm::isASCII(text.back()) ? 1 : curlyQuoteSize);
 }
 
-static std::string inQuotes(StringRef text) {
-  return formatText("\"{}\"", text);
+/// \p body, which stood between other quotes or none, in double quotes.
+static std::string inDoubleQuotes(StringRef body) {
+  std::string quoted = "\"";
+  while (!body.empty()) {
+    StringRef next = body.take_front(body[0] == '\\' ? 2 : 1);
+    body = body.drop_front(next.size());
+    quoted += next == "\\'"                  ? "'"
+              : next == "\"" || next == "\\" ? "\\" + next.str()
+              : next == "\t"                 ? "\\t"
+                                             : next.str();
+  }
+  return quoted + '"';
 }
 
-void JsonErrorReporter::reportSlip(Token token) const {
+/// Removing a comment loses its text, so that is only a suggestion.
+void JsonErrorReporter::reportComment(StringRef comment) const {
+  DiagnosticBuilder diagnostic =
+      reportRecurring(comment, "JSON has no comments");
+  if (!comment.starts_with("/*") || comment.drop_front(2).ends_with("*/"))
+    diagnostic.suggestFix(remove(withItsLine(buffer.text(), comment)));
+}
+
+void JsonErrorReporter::reportToken(Token token) {
   StringRef text = token.text();
   switch (token.kind) {
   case Tok::Comment:
-    reportAt(text, "JSON has no comments; remove this one");
-    return;
+    return reportComment(text);
   case Tok::OddSpace:
-    reportAt(text, "{} is not a blank in JSON; use an ordinary space",
-             describeToken(token));
+    if (token.begin >= strayEnd)
+      strayEnd = reportStrayCharacter(token).end();
     return;
   case Tok::Equals:
-    reportAt(text, "expected ':' after the key, found '='").fix(":");
-    return;
+    return reportWrongColon(token);
   case Tok::BareWord:
-    reportAt(text, "the key '{}' needs double quotes", text)
-        .fix(inQuotes(text));
+    reportRecurring(text, "a JSON key needs double quotes")
+        .fix(inDoubleQuotes(text));
     return;
-  case Tok::MisquotedString:
-    reportAt(text, "a JSON string takes straight double quotes, not {} quotes",
-             text[0] == '\'' ? "single" : "curly")
-        .fix(inQuotes(stripMisplacedQuotes(text)));
+  case Tok::MisquotedString: {
+    DiagnosticBuilder diagnostic = reportRecurring(
+        text, "a JSON string takes straight double quotes, not {} quotes",
+        text[0] == '\'' ? "single" : "curly");
+    std::string quoted = inDoubleQuotes(stripMisplacedQuotes(text));
+    // Else the last quote is an apostrophe, or an escape is wrong as well.
+    if (!isWordByte(*token.end()) &&
+        isValidInJsonString(StringRef(quoted).drop_front().drop_back()))
+      diagnostic.fix(quoted);
+    else
+      diagnostic.suggestFix(quoted);
     return;
+  }
   case Tok::Placeholder:
-    reportPlaceholder(text, buffer, diags);
-    return;
+    return reportPlaceholder(text, buffer, diags);
   default:
-    llvm_unreachable("not a slip");
+    llvm_unreachable("not a mistake");
   }
 }
 
 void JsonErrorReporter::reportMissingComma(Token value) const {
-  reportAt({value.end(), 0}, "expected ',' after this value").fix(",");
+  DiagnosticBuilder diagnostic =
+      report({value.end(), 0}, "expected ',' after this value");
+  // `1-2` and `"a""b"` may have been meant as one value.
+  if (llvm::isSpace(*value.end()) || JsonGrammar::closers.contains(value.kind))
+    diagnostic.fix(separateAfter(value, ", "));
+  else
+    diagnostic.suggestFix(separateAfter(value, ", "));
 }
 
 void JsonErrorReporter::reportTrailingComma(Token comma, char closer) const {
-  reportAt(comma.text(), "JSON allows no comma before '{}'; remove it", closer);
+  reportRecurring(comma.text(), "JSON allows no comma before '{}'", closer)
+      .fix("");
 }
 
-void JsonErrorReporter::reportCutOff(const SyntaxError &error,
-                                     const char *opener) const {
-  reportAt({error.previous.end(), 0},
-           "the file ends in the middle of an {}; was it cut off?",
-           *opener == '{' ? "object" : "array")
+void JsonErrorReporter::reportCutOff(const char *opener) const {
+  report(buffer.text().rtrim().take_back(0),
+         "the file ends in the middle of an {}; was it cut off?",
+         *opener == '{' ? "object" : "array")
       .note(buffer.rangeOf({opener, 1}), "this '{}' is never closed", *opener);
-}
-
-/// A string that ends in a curly quote runs on to the next straight one.
-bool JsonErrorReporter::reportCurlyQuoteIn(Token token) const {
-  if (token.kind != Tok::String && token.kind != Tok::UnclosedString)
-    return false;
-  StringRef text = token.text();
-  size_t at = std::min(text.find("\xE2\x80\x9D"), text.find("\xE2\x80\x9C"));
-  if (at == StringRef::npos)
-    return false;
-  StringRef after = text.drop_front(at + curlyQuoteSize).ltrim();
-  if (!after.empty() && !StringRef(":,]}").contains(after[0]))
-    return false;
-  reportAt(text.substr(at, curlyQuoteSize),
-           "a curly quote does not close a string; use a straight one")
-      .fix("\"");
-  return true;
-}
-
-/// Whether the next quote in \p rest seems to close a string, not to open one.
-static bool closesFurtherDown(StringRef rest) {
-  rest = rest.take_front(4096).split('"').second.ltrim(' ');
-  return !rest.empty() && StringRef(",]}\r\n").contains(rest[0]);
-}
-
-void JsonErrorReporter::reportUnclosedString(Token token) const {
-  StringRef rest(token.end(), buffer.text().end() - token.end());
-  if (rest.empty() && token.size > 1 && !token.text().contains('\\'))
-    reportAt(token.text(), "the file ends before this string is closed");
-  else if (rest.starts_with(StringRef("\0", 1)))
-    reportAt(rest.take_front(),
-             "a string cannot hold a raw NUL byte; write '\\u0000'");
-  else if (token.text().rtrim(" ,]}").ends_with("\\\""))
-    reportAt(token.text(), "the backslash keeps the last quote from closing "
-                           "this string; double each backslash, or use '/' in "
-                           "a path");
-  else if (closesFurtherDown(rest))
-    reportAt(token.text(),
-             "a string cannot hold a raw line break; write '\\n'");
-  else
-    reportAt(token.text(), "this string lacks its closing quote");
 }
 
 void JsonErrorReporter::reportBadNumber(StringRef text) const {
   StringRef digits = text.ltrim('-');
-  StringRef advice = "a string needs double quotes";
-  if (text[0] == '+')
-    advice = "drop the '+'";
-  else if (digits.starts_with_insensitive("0x"))
-    advice = "write it in decimal";
-  else if (digits.count('.') == 1 && (digits[0] == '.' || digits.back() == '.'))
-    advice = "the point needs a digit on each side";
-  else if (digits[0] == '0' &&
-           llvm::all_of(digits.split('.').first, llvm::isDigit) &&
-           digits.size() > 1 && digits[1] != '.')
-    advice = "drop the leading zero";
-  reportAt(text, "'{}' is not a JSON number; {}", text, advice);
+  // The advice holds only if following it gives a number.
+  auto advise = [&](StringRef advice, const Twine &newDigits, bool isSafe) {
+    std::string number = (text.drop_back(digits.size()) + newDigits).str();
+    std::string padded = number + std::string(readPadding, '\0');
+    Token token =
+        JsonGrammar::lex(padded.data(), padded.data() + number.size());
+    if (token.size != number.size() ||
+        !TokenSet{Tok::Integer, Tok::Float}.contains(token.kind))
+      return false;
+    DiagnosticBuilder diagnostic =
+        report(text, "'{}' is not a JSON number; {}", text, advice);
+    isSafe ? diagnostic.fix(number) : diagnostic.suggestFix(number);
+    return true;
+  };
+  StringRef pointAdvice = "the point needs a digit on each side";
+  StringRef unpadded = digits.ltrim('0');
+  uint64_t value = 0;
+  if ((digits[0] == '+' && advise("drop the '+'", digits.drop_front(), true)) ||
+      (digits[0] == '.' && advise(pointAdvice, "0" + digits, true)) ||
+      (digits.back() == '.' && advise(pointAdvice, digits + "0", true)) ||
+      (digits.starts_with_insensitive("0x") && !digits.getAsInteger(0, value) &&
+       advise("write it in decimal", Twine(value), true)) ||
+      // In other languages a leading zero means octal.
+      advise("drop the leading zero", unpadded, false) ||
+      (digits[0] == '0' &&
+       advise("drop the leading zero", "0" + unpadded, false)))
+    return;
+  report(text, "'{}' is not a JSON number; a string needs double quotes", text)
+      .suggestFix(inDoubleQuotes(text));
 }
 
 void JsonErrorReporter::reportBareWord(StringRef word) const {
+  static constexpr StringRef literals[] = {"true", "false", "null"};
   StringRef meant =
       llvm::StringSwitch<StringRef>(word)
           .CaseLower("true", "true")
@@ -132,44 +140,76 @@ void JsonErrorReporter::reportBareWord(StringRef word) const {
           .CasesLower({"inf", "infinity"}, "\"Infinity\"")
           .CasesLower({"-inf", "-infinity"}, "\"-Infinity\"")
           .Default("");
-  if (meant.empty())
-    reportAt(word, "the string '{}' needs double quotes", word)
-        .fix(inQuotes(word));
-  else
-    reportAt(word, "JSON has no '{}'; write {}", word, meant).fix(meant);
+  if (!meant.empty()) {
+    DiagnosticBuilder diagnostic =
+        reportRecurring(word, "JSON has no '{}'; write {}", word, meant);
+    // `NONE` may be an enum value that lacks its quotes.
+    word == word.upper() ? diagnostic.suggestFix(meant) : diagnostic.fix(meant);
+  } else if (StringRef literal = nearestName(word, literals);
+             !literal.empty() && word.size() <= literal.size() + 1) {
+    report(word, "'{}' is not a JSON value", word).suggest(literal);
+  } else {
+    report(word, "the string '{}' needs double quotes", word)
+        .suggestFix(inDoubleQuotes(word));
+  }
 }
 
 void JsonErrorReporter::reportAfterValue(Token found,
                                          const JsonPosition &position) const {
   Token value = position.last;
-  if (!position.opener) {
-    if (found.kind == Tok::Colon)
-      reportAt(value.text(), "a key belongs in an object; put '{{' and '}}' "
-                             "around the whole file");
-    else
-      reportAt(found.text(),
-               "expected the end of the file after its one "
-               "value, found {}",
+  if (position.opener) {
+    DiagnosticBuilder diagnostic =
+        expect(formatText("',' or '{}'", position.closer()), {value, found});
+    if (found.text() == ";")
+      diagnostic.suggestFix(replaceBySeparator(found, ", "));
+  } else if (found.kind == Tok::Colon) {
+    StringRef members = textFrom(buffer.text(), value.begin).rtrim();
+    report(value.text(), "a key belongs in an object; put '{{' and '}}' "
+                         "around the whole file")
+        .suggestFix({insertBefore(members, "{"), insertAfter(members, "}")});
+  } else {
+    DiagnosticBuilder diagnostic =
+        report(found.text(),
+               "expected the end of the file after its one value, found {}",
                describeToken(found));
-    return;
+    if (StringRef rest = textFrom(buffer.text(), found.begin).rtrim();
+        rest == "," || rest == ";")
+      diagnostic.fix("");
   }
-  DiagnosticBuilder diagnostic =
-      reportExpected(formatText("',' or '{}'", position.closer()),
-                     {value, found}, buffer, diags);
-  if (*value.begin == '"' && value.end() == found.begin &&
-      found.kind == Tok::BareWord)
-    diagnostic.note(buffer.rangeOf(value.text().take_back()),
-                    "this quote ends the string; within one, write '\\\"'");
+}
+
+void JsonErrorReporter::reportAfterKey(const SyntaxError &error) const {
+  constexpr TokenSet values{Tok::PlainString, Tok::String,    Tok::Integer,
+                            Tok::Float,       Tok::True,      Tok::False,
+                            Tok::Null,        Tok::LeftBrace, Tok::LeftBracket};
+  auto [key, found, expected, isTooDeep] = error;
+  DiagnosticBuilder diagnostic = expect("':' after the key", error);
+  // Before a colon, a string is the next key.
+  Token next = JsonGrammar::lex(found.end(), buffer.text().end());
+  if (values.contains(found.kind) && next.kind != Tok::Colon &&
+      key.kind != Tok::BareWord)
+    diagnostic.fix(separateAfter(key, ": "));
+  else if ((found.text() == ";" || found.text() == "\uFF1A") &&
+           values.contains(next.kind))
+    diagnostic.fix(replaceBySeparator(found, ": "));
 }
 
 void JsonErrorReporter::reportInPlaceOfKey(const SyntaxError &error) const {
   Token comma = error.previous;
   if (comma.kind == Tok::Comma && llvm::isDigit(comma.begin[-1]) &&
-      llvm::isDigit(*comma.end()))
-    reportAt(comma.text(), "a number cannot hold a comma; the decimal mark is "
-                           "a point");
-  else
-    reportExpected("a key in double quotes", {{}, error.found}, buffer, diags);
+      llvm::isDigit(*comma.end())) {
+    report(comma.text(),
+           "a number cannot hold a comma; the decimal mark is a point")
+        .suggestFix(".");
+    return;
+  }
+  StringRef found = error.found.text();
+  DiagnosticBuilder diagnostic =
+      expect("a key in double quotes", {{}, error.found});
+  if (error.found.kind == Tok::Comma)
+    diagnostic.fix("");
+  else if (!error.found.isEnd() && isWordByte(found[0]) && *found.end() == ':')
+    diagnostic.fix(inDoubleQuotes(found));
 }
 
 void JsonErrorReporter::reportBadValue(Token token) const {
@@ -179,29 +219,24 @@ void JsonErrorReporter::reportBadValue(Token token) const {
     reportBadNumber(token.text());
 }
 
-void JsonErrorReporter::report(const SyntaxError &error,
-                               const JsonPosition &position) const {
-  Token key = position.key;
-  if (reportCurlyQuoteIn(position.last) || reportCurlyQuoteIn(key) ||
-      reportCurlyQuoteIn(error.found))
-    return;
-  if (position.isAfterValue() &&
-      (key.size || error.found.kind != Tok::UnclosedString))
-    reportAfterValue(key.size ? key : error.found, position);
-  else if (position.lacksQuoteAfterKey())
-    reportAt(key.text().drop_back().rtrim(),
-             "this key lacks its closing quote");
-  else if (key.size && error.found.kind == Tok::UnclosedString &&
-           key.end() == error.found.begin)
-    reportAt(key.text(), "this key lacks its opening quote");
-  else if (key.size)
-    reportExpected("':' after the key", error, buffer, diags);
-  else if (error.found.kind == Tok::UnclosedString)
-    reportUnclosedString(error.found);
-  else if (error.expected.contains(Tok::BareWord))
+void JsonErrorReporter::reportError(const SyntaxError &error,
+                                    const JsonPosition &position) const {
+  Token key = position.key, found = error.found;
+  if (found.kind == Tok::UnclosedString && !key.size) {
+    reportUnclosedString(found, buffer, diags);
+  } else if (position.isAfterValue()) {
+    reportAfterValue(key.size ? key : found, position);
+  } else if (key.size) {
+    reportAfterKey(error);
+  } else if (error.expected.contains(Tok::BareWord)) {
     reportInPlaceOfKey(error);
-  else if (badJsonValues.contains(error.found.kind))
-    reportBadValue(error.found);
-  else
-    reportExpected("a value", error, buffer, diags);
+  } else if (badJsonValues.contains(found.kind)) {
+    reportBadValue(found);
+  } else {
+    DiagnosticBuilder diagnostic = expect("a value", error);
+    // `"a":: 1`, `[, 1]` and `[1,, 2]`.
+    if (found.kind ==
+        (error.previous.kind == Tok::Colon ? Tok::Colon : Tok::Comma))
+      diagnostic.suggestFix(remove(found.text()));
+  }
 }

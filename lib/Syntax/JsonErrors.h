@@ -2,6 +2,7 @@
 #pragma once
 
 #include "JsonGrammar.h"
+#include "cfgc/Syntax/CommonErrors.h"
 
 namespace cfgc::syntax {
 /// Meant as values, but no rule of the grammar takes them for one.
@@ -17,10 +18,6 @@ struct JsonPosition {
                      Tok::Colon, Tok::Equals,    Tok::Comma}
                 .contains(last.kind);
   }
-  /// Whether the key ran on to the quote of its value, as in `"name: "x"`.
-  bool lacksQuoteAfterKey() const {
-    return key.size && key.text().drop_back().rtrim().ends_with(":");
-  }
   char closer() const { return *opener == '{' ? '}' : ']'; }
 
   const char *opener = nullptr; ///< The innermost open bracket, if any.
@@ -28,37 +25,30 @@ struct JsonPosition {
   Token key;  ///< A key whose colon is still to come.
 };
 
-class JsonErrorReporter {
+class JsonErrorReporter : ErrorReporter {
 public:
-  JsonErrorReporter(const SourceBuffer &buffer, DiagnosticEngine &diags)
-      : buffer(buffer), diags(diags) {}
+  using ErrorReporter::ErrorReporter;
 
-  /// Reports a token that the grammar has only so that parsing can go on.
-  void reportSlip(Token token) const;
+  /// Reports a token of an error production, or a hidden one.
+  void reportToken(Token token);
   /// Reports one of badJsonValues.
   void reportBadValue(Token token) const;
   void reportMissingComma(Token value) const;
   void reportTrailingComma(Token comma, char closer) const;
   /// Reports a file that ends inside brackets.
-  void reportCutOff(const SyntaxError &error, const char *opener) const;
-  void report(const SyntaxError &error, const JsonPosition &position) const;
+  void reportCutOff(const char *opener) const;
+  void reportError(const SyntaxError &error,
+                   const JsonPosition &position) const;
 
 private:
-  template <typename... Args>
-  DiagnosticBuilder reportAt(StringRef piece,
-                             fmt::format_string<const Args &...> pattern,
-                             const Args &...args) const {
-    return diags.report(buffer.rangeOf(piece), rule::Syntax, pattern, args...);
-  }
-  bool reportCurlyQuoteIn(Token token) const;
-  void reportUnclosedString(Token token) const;
+  void reportComment(StringRef comment) const;
   void reportBadNumber(StringRef text) const;
   void reportBareWord(StringRef word) const;
   void reportAfterValue(Token found, const JsonPosition &position) const;
+  void reportAfterKey(const SyntaxError &error) const;
   void reportInPlaceOfKey(const SyntaxError &error) const;
 
-  const SourceBuffer &buffer;
-  DiagnosticEngine &diags;
+  const char *strayEnd = buffer.text().begin(); ///< Of the last odd spaces.
 };
 
 /// What stands between the quotes of a MisquotedString.

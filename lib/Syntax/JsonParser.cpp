@@ -1,27 +1,27 @@
 //===- JsonParser.cpp - Building the AST of a JSON file -------------------===//
 #include "JsonErrors.h"
 #include "JsonStrings.h"
-#include "cfgc/Syntax/Brackets.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Json.h"
+#include "cfgc/Syntax/Repair.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
 using Tok = JsonGrammar::Tok;
 
 namespace {
-struct NodeDiscarder final : NodeSink {
-  void take(ArrayRef<Node>) override {}
-  void restart() override {}
-};
-
 class JsonBuilder : public BuilderBase<JsonGrammar> {
 public:
-  /// \p isMended: \p buffer has brackets that the file lacks.
-  JsonBuilder(const SourceBuffer &buffer, bool isMended, NodeSink &sink,
-              ParseContext context)
+  JsonBuilder(const SourceBuffer &buffer, NodeSink &sink, ParseContext context,
+              ErrorLog &log)
       : buffer(buffer), context(context), errors(buffer, context.diags),
-        kept(sink), isMended(isMended) {}
+        log(log), kept(sink) {}
+
+  /// Parses \p text, which runs to the end of the buffer.
+  void build(StringRef text) {
+    parse<JsonGrammar>(text, Rule::Document, *this, context.parser);
+    kept.flush();
+  }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void token(Rule rule, Token token) {
     if (rule == Rule::Key) {
@@ -43,7 +43,7 @@ public:
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void exit(Rule rule) {
     if ((rule == Rule::Member || rule == Rule::Element) &&
-        depth == discardingDepth && !givenUp) [[unlikely]] {
+        depth == discardingDepth) [[unlikely]] {
       queue = &kept;
       discardingDepth = never;
     }
@@ -51,21 +51,13 @@ public:
 
   void hidden(Token token) {
     if (!isSkipping)
-      errors.reportSlip(token);
+      errors.reportToken(token);
   }
 
   void error(Rule rule, const SyntaxError &error);
   void abandon(Rule rule);
   bool canResume(Rule rule, Token previous, Token next);
-
-  /// Hands over the last nodes. Returns whether a bracket may be at fault.
-  bool finish() {
-    if (givenUp)
-      context.diags.rollBack(*givenUp);
-    else
-      kept.flush();
-    return suspectsBrackets && !givenUp;
-  }
+  void skipped(StringRef text) { log.addSkipped(text); }
 
 private:
   static constexpr unsigned never = ~0U;
@@ -83,11 +75,13 @@ private:
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void checkSeparated() {
-    if (position.isAfterValue()) [[unlikely]]
+    if (position.isAfterValue()) [[unlikely]] {
+      log.add(position.last.end());
       errors.reportMissingComma(position.last);
+    }
   }
 
-  /// Only its colon shows that a key is one, so its slips are reported here.
+  /// Only its colon shows that a key is one, so its mistakes are reported here.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void acceptKey(Token colon) {
     checkSeparated();
     Token key = std::exchange(position.key, {});
@@ -97,7 +91,7 @@ private:
     else
       decodeKey(key);
     if (colon.kind == Tok::Equals) [[unlikely]]
-      errors.reportSlip(colon);
+      errors.reportToken(colon);
   }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void addScalar(Token token) {
@@ -145,28 +139,24 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE void closeAt(Token closer) {
     close(closer);
     isSkipping = false;
-    // Where a bracket was forgotten, its comma went wrong with it.
-    if (isMended && wasInserted(closer)) [[unlikely]] {
-      position.last = {};
-      return;
-    }
-    if (position.last.kind == Tok::Comma) [[unlikely]]
+    if (position.last.kind == Tok::Comma) [[unlikely]] {
+      log.add(position.last.begin);
       errors.reportTrailingComma(position.last, *closer.begin);
+    }
     position.last = closer;
   }
 
-  bool wasInserted(Token closer) const;
   std::optional<StringRef> decode(Token token);
   void decodeKey(Token key);
   void refuseTooDeep(Token opener);
   void discardValue();
-  void giveUp();
   bool isCutOff(const SyntaxError &error) const;
   void markFailedValue(const SyntaxError &error);
 
   const SourceBuffer &buffer;
   ParseContext context;
   JsonErrorReporter errors;
+  ErrorLog &log;
 
   JsonPosition position;
   StringRef name; ///< Of the value to come.
@@ -183,27 +173,19 @@ private:
   unsigned discardingDepth = never;
 
   TokenKind failedAt = Tok::Eof; ///< What the last error found.
-  bool isMended;
-  bool isSkipping = false;  ///< Between an error and the next good token.
+  bool isSkipping = false;       ///< Between an error and the next good token.
   bool lacksOpener = false; ///< The rule that failed never got its bracket.
-  bool suspectsBrackets = false;
-  std::optional<DiagnosticEngine::Checkpoint> givenUp;
 };
 } // namespace
 
-/// A mend adds a blank and a bracket, which both map to one place of the file.
-bool JsonBuilder::wasInserted(Token closer) const {
-  const SourceManager &sources = context.diags.sources();
-  return sources.decompose(buffer.locOf(closer.begin)) ==
-         sources.decompose(buffer.locOf(closer.begin - 1));
-}
-
-/// The text of a string, or of a slip that stands for one.
+/// The text of a string, or of a mistake that stands for one.
 std::optional<StringRef> JsonBuilder::decode(Token token) {
   if (token.kind == Tok::String)
     return decodeJsonString(token.text().drop_front().drop_back(), buffer,
                             context);
-  errors.reportSlip(token);
+  if (token.kind == Tok::BareWord)
+    log.add(token.begin);
+  errors.reportToken(token);
   if (token.kind == Tok::Placeholder)
     return std::nullopt;
   return token.kind == Tok::BareWord ? token.text()
@@ -225,15 +207,6 @@ void JsonBuilder::discardValue() {
   discardingDepth = std::min(discardingDepth, depth);
 }
 
-/// Ends the AST here. Nothing that the parser finds from now on is reported.
-void JsonBuilder::giveUp() {
-  for (unsigned open = std::min(depth, discardingDepth); open; --open)
-    kept.append() = {.kind = NodeKind::End, .flags = Node::HasError};
-  kept.flush();
-  queue = &discarded;
-  givenUp = context.diags.checkpoint();
-}
-
 void JsonBuilder::refuseTooDeep(Token opener) {
   reportTooDeep(buffer.rangeOf(opener.text()), context.diags);
   append(NodeKind::Error, opener);
@@ -243,6 +216,9 @@ void JsonBuilder::refuseTooDeep(Token opener) {
 /// One open bracket at the end may have been forgotten anywhere, and so may
 /// several if the file still ends as whole ones do. Else its end is lost.
 bool JsonBuilder::isCutOff(const SyntaxError &error) const {
+  if (Token string = error.found; string.kind == Tok::UnclosedString)
+    return depth && string.end() == buffer.text().end() &&
+           string.text().find_first_of("]}") == StringRef::npos;
   const char *last = error.previous.begin;
   bool endsAsWhole = JsonGrammar::closers.contains(error.previous.kind) &&
                      (last[-1] == '\n' || last[-1] == '\r');
@@ -256,8 +232,7 @@ void JsonBuilder::markFailedValue(const SyntaxError &error) {
       kept.last().kind = NodeKind::Error;
     return;
   }
-  if (position.key.kind == Tok::PlainString && !position.isAfterValue() &&
-      !position.lacksQuoteAfterKey()) {
+  if (position.key.kind == Tok::PlainString && !position.isAfterValue()) {
     name = position.key.text().drop_front().drop_back();
     nameRange = buffer.rangeOf(position.key.text());
   }
@@ -270,23 +245,21 @@ void JsonBuilder::markFailedValue(const SyntaxError &error) {
 void JsonBuilder::error(Rule, const SyntaxError &error) {
   failedAt = error.found.kind;
   lacksOpener = error.isTooDeep;
-  if (givenUp)
-    return;
+  // After another error, recovery may be what has lost the last closers.
+  log.isBeyondRepair |= error.isTooDeep || (isCutOff(error) && !log.count);
+  log.add(error.found.begin);
+  // The parse ends here, so it must not seem to have gone well for the rest.
+  if (!depth)
+    log.count += std::count(error.found.begin, buffer.text().end(), ',');
   if (error.isTooDeep) {
     if (objectDepth <= limits::messageDepth + 1)
       reportExpected("", error, buffer, context.diags);
   } else if (isCutOff(error)) {
-    errors.reportCutOff(error, position.opener);
+    errors.reportCutOff(position.opener);
   } else {
-    errors.report(error, position);
-    suspectsBrackets = true;
+    errors.reportError(error, position);
   }
   markFailedValue(error);
-  // What follows belongs in an object or array that was never opened.
-  if (StringRef text = error.found.text().rtrim();
-      error.found.kind == Tok::UnclosedString &&
-      (text.ends_with(": {") || text.ends_with(": [")))
-    giveUp();
   position.last = position.key = {};
   isSkipping = true;
 }
@@ -307,7 +280,7 @@ bool JsonBuilder::canResume(Rule rule, Token previous, Token next) {
       Tok::Null,    Tok::Placeholder, Tok::LeftBrace, Tok::LeftBracket};
   bool isAfterComma = previous.kind == Tok::Comma;
   bool starts = keys.contains(next.kind);
-  // The parser would take an error right where it resumes for an echo.
+  // The parser would take an error right where it resumes for a cascading one.
   if (rule == Rule::Element && isAfterComma &&
       badJsonValues.contains(next.kind) && badJsonValues.contains(failedAt))
     errors.reportBadValue(next);
@@ -336,9 +309,16 @@ static bool checkStart(StringRef text, const SourceBuffer &buffer,
   if (first.isEnd())
     diags.report(buffer.locOf(text.begin()), rule::Syntax,
                  "the file holds no JSON value; an empty config is '{{}}'");
-  else if (!reportMergeConflict(buffer, diags))
+  else if (!reportMergeConflict(buffer, diags) &&
+           !reportTemplate(buffer, JsonGrammar::info(), diags))
     reportExpected("'{' or another JSON value", {{}, first}, buffer, diags);
   return false;
+}
+
+static void checkJson(const SourceBuffer &buffer, ParseContext context,
+                      ErrorLog &log) {
+  NodeDiscarder discarder;
+  JsonBuilder(buffer, discarder, context, log).build(buffer.text());
 }
 
 void syntax::parseJson(SourceBuffer &buffer, NodeSink &sink,
@@ -346,16 +326,11 @@ void syntax::parseJson(SourceBuffer &buffer, NodeSink &sink,
   std::optional<StringRef> text = checkEncoding(buffer, context.diags);
   if (!text || !checkStart(*text, buffer, context.diags))
     return;
-  size_t start = text->begin() - buffer.text().begin();
-  parseMendingBrackets(buffer, JsonGrammar::info(), context,
-                       [&](SourceBuffer &source) {
-                         bool isMended = &source != &buffer;
-                         if (isMended)
-                           sink.restart();
-                         JsonBuilder builder(source, isMended, sink, context);
-                         parse<JsonGrammar>(source.text().drop_front(start),
-                                            JsonGrammar::Rule::Document,
-                                            builder, context.parser);
-                         return !builder.finish();
-                       });
+  parseWithRepairs(
+      buffer, *text, {JsonGrammar::info(), Tok::UnclosedString, checkJson},
+      context,
+      [&](const SourceBuffer &version, StringRef text, ErrorLog &log) {
+        JsonBuilder(version, sink, context, log).build(text);
+      },
+      [&] { sink.restart(); });
 }

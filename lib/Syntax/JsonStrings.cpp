@@ -2,6 +2,7 @@
 #include "JsonStrings.h"
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/CommonErrors.h"
 #include "cfgc/Syntax/Json.h"
 
 using namespace cfgc;
@@ -49,8 +50,10 @@ static std::optional<char32_t> takeEscape(StringRef &text) {
   return 0x10000 + ((*first & 0x3FF) << 10) + (*second & 0x3FF);
 }
 
-/// Reports the control character or bad escape that \p rest starts with.
-static void reportUndecodable(StringRef rest, const SourceBuffer &buffer,
+/// Reports the control character or bad escape that starts \p rest, the end of
+/// \p body.
+static void reportUndecodable(StringRef body, StringRef rest,
+                              const SourceBuffer &buffer,
                               DiagnosticEngine &diags) {
   if (rest[0] != '\\') {
     std::string escape =
@@ -72,13 +75,17 @@ static void reportUndecodable(StringRef rest, const SourceBuffer &buffer,
   if (!after.empty())
     takeCodePoint(after);
   StringRef escape = rest.drop_back(after.size());
-  StringRef advice = "double each backslash, or use '/' in a path";
+  auto report = [&](StringRef advice) {
+    return diags.report(buffer.rangeOf(escape), rule::Syntax,
+                        "JSON has no escape '{}'; {}", escape, advice);
+  };
   if (escape == "\\'")
-    advice = "an apostrophe needs no backslash";
-  else if (escape == "\\u")
-    advice = "add four hexadecimal digits, or double each backslash";
-  diags.report(buffer.rangeOf(escape), rule::Syntax,
-               "JSON has no escape '{}'; {}", escape, advice);
+    report("an apostrophe needs no backslash").fix("'");
+  else
+    report(escape == "\\u"
+               ? "add four hexadecimal digits, or double each backslash"
+               : "double each backslash, or use '/' in a path")
+        .suggestFix(Replacement{buffer.rangeOf(body), doubleBackslashes(body)});
 }
 
 std::optional<StringRef> syntax::decodeJsonString(StringRef body,
@@ -98,14 +105,14 @@ std::optional<StringRef> syntax::decodeJsonString(StringRef body,
   // No escape is shorter than what it stands for.
   char *begin = context.arena.reserve(body.size());
   char *out = begin;
-  for (;; literal = leadingLiteral(body)) {
+  for (StringRef rest = body;; literal = leadingLiteral(rest)) {
     out = llvm::copy(literal, out);
-    body = body.drop_front(literal.size());
-    if (body.empty())
+    rest = rest.drop_front(literal.size());
+    if (rest.empty())
       break;
-    std::optional<char32_t> codePoint = takeEscape(body);
+    std::optional<char32_t> codePoint = takeEscape(rest);
     if (!codePoint) {
-      reportUndecodable(body, buffer, context.diags);
+      reportUndecodable(body, rest, buffer, context.diags);
       return std::nullopt;
     }
     out = writeCodePoint(*codePoint, out);

@@ -2,9 +2,9 @@
 #include "cfgc/Syntax/Proto.h"
 #include "ProtoErrors.h"
 #include "ProtoOptions.h"
-#include "cfgc/Syntax/Brackets.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Literals.h"
+#include "cfgc/Syntax/Repair.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -20,8 +20,15 @@ static bool isWord(Token token) {
 namespace {
 class FileBuilder : public BuilderBase<ProtoGrammar> {
 public:
-  FileBuilder(File &file, const SourceBuffer &buffer, ParseContext context)
-      : file(file), buffer(buffer), context(context) {}
+  FileBuilder(File &file, const SourceBuffer &buffer, ParseContext context,
+              ErrorLog &log)
+      : file(file), buffer(buffer), context(context),
+        errors(buffer, context.diags), log(log) {}
+
+  /// Parses \p text, which runs to the end of the buffer.
+  void build(StringRef text, Rule start = Rule::File) {
+    syntax::parse<ProtoGrammar>(text, start, *this, context.parser);
+  }
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void enter(Rule inRule);
   void token(Rule inRule, Token token);
@@ -35,6 +42,7 @@ public:
            (previous.begin == likelyEnd && isWord(next) &&
             areOnDifferentLines(previous, next));
   }
+  void skipped(StringRef text) { log.addSkipped(text); }
 
   const Constant &lastConstant() const { return constant; }
 
@@ -77,6 +85,8 @@ private:
   File &file;
   const SourceBuffer &buffer;
   ParseContext context;
+  ProtoErrorReporter errors;
+  ErrorLog &log;
   SmallVector<Block> blocks{{&file.options}};
   unsigned messageDepth = 0;
   unsigned statementCount = 0;
@@ -101,7 +111,6 @@ private:
   /// The token that ends a statement without a `;`, if it ends its line too.
   const char *likelyEnd = nullptr;
   bool isTooDeep = false;
-  bool hasWarnedOfReturn = false;
 };
 } // namespace
 
@@ -272,9 +281,7 @@ static std::string entryNameOf(StringRef fieldName) {
 void FileBuilder::addMapField() {
   Name name = nameAt(0);
   if (!statement.modifier.isEnd())
-    context.diags.report(buffer.rangeOf(statement.modifier.text()),
-                         rule::Syntax, "a map cannot be '{}'",
-                         statement.modifier.text());
+    errors.reportLabelOfMap(statement.modifier);
   Name entry(context.arena.save(entryNameOf(name.text())), name.loc);
   addField(name, entry);
   file.fields.back().label = Field::Label::Repeated;
@@ -415,25 +422,13 @@ void FileBuilder::exit(Rule inRule) {
 }
 
 void FileBuilder::hidden(Token token) {
-  SourceRange start = buffer.rangeOf(token.text().take_front());
-  if (token.kind == Tok::HashComment) {
-    context.diags
-        .report(start, rule::Syntax,
-                "a comment in a .proto file starts with '//', not '#'")
-        .fix("//");
-  } else if (token.kind == Tok::UnclosedComment) {
-    context.diags.report(start, rule::Syntax,
-                         "this '/*' is never closed; a '*/' is missing");
-    file.isDamaged = true;
-  } else if (!std::exchange(hasWarnedOfReturn, true)) {
-    context.diags.report(start, rule::CarriageReturn,
-                         "the line ends in a lone CR, which protoc does not "
-                         "take for a line end");
-  }
+  file.isDamaged |= token.kind == Tok::UnclosedComment;
+  errors.reportToken(token);
 }
 
 void FileBuilder::error(Rule inRule, const SyntaxError &error) {
   file.isDamaged = true;
+  log.isBeyondRepair |= error.isTooDeep;
   if (error.isTooDeep && std::exchange(isTooDeep, true))
     return;
   bool wantsSemicolon = error.expected.contains(Tok::Semicolon);
@@ -442,26 +437,31 @@ void FileBuilder::error(Rule inRule, const SyntaxError &error) {
     likelyEnd = error.found.begin;
   else if (wantsSemicolon)
     likelyEnd = error.previous.begin;
-  reportSyntaxError(inRule, error, words, buffer, context.diags);
+  log.add(error.found.begin);
+  errors.reportError(inRule, error, words);
+}
+
+static void checkProto(const SourceBuffer &buffer, ParseContext context,
+                       ErrorLog &log) {
+  File file;
+  FileBuilder(file, buffer, context, log).build(buffer.text());
 }
 
 File proto::parse(SourceBuffer &buffer, ParseContext context) {
   buffer.original().scanComments =
       scanComments<ProtoGrammar, ProtoGrammar::Tok::Comment>;
-  File file;
-  parseMendingBrackets(
-      buffer, ProtoGrammar::info(), context, [&](SourceBuffer &attempt) {
-        std::optional<StringRef> text =
-            checkEncoding(attempt, context.diags, /*warnsOfMark=*/false);
-        if (!text)
-          return file.isDamaged = true;
-        if (file.isDamaged)
-          file = {.isDamaged = true};
-        FileBuilder builder(file, attempt, context);
-        syntax::parse<ProtoGrammar>(*text, ProtoGrammar::Rule::File, builder,
-                                    context.parser);
-        return !file.isDamaged;
-      });
+  std::optional<StringRef> text =
+      checkEncoding(buffer, context.diags, /*warnsOfMark=*/false);
+  File file{.isDamaged = !text};
+  if (text)
+    parseWithRepairs(
+        buffer, *text,
+        {ProtoGrammar::info(), ProtoGrammar::Tok::UnclosedString, checkProto},
+        context,
+        [&](const SourceBuffer &version, StringRef text, ErrorLog &log) {
+          FileBuilder(file, version, context, log).build(text);
+        },
+        [&] { file = {.isDamaged = true}; });
   return file;
 }
 
@@ -469,9 +469,9 @@ Constant proto::parseConstant(StringRef text, ParseContext context) {
   const SourceBuffer &buffer = context.diags.sources().addText("", text);
   DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
   File file;
-  FileBuilder builder(file, buffer, context);
-  syntax::parse<ProtoGrammar>(buffer.text(), ProtoGrammar::Rule::LoneConstant,
-                              builder, context.parser);
+  ErrorLog log(context.diags);
+  FileBuilder builder(file, buffer, context, log);
+  builder.build(buffer.text(), ProtoGrammar::Rule::LoneConstant);
   context.diags.rollBack(start);
   return file.isDamaged ? Constant() : builder.lastConstant();
 }

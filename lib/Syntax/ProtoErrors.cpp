@@ -1,8 +1,11 @@
 //===- ProtoErrors.cpp - The wording of syntax errors in `.proto` files ---===//
 #include "ProtoErrors.h"
+#include "Lines.h"
+#include "cfgc/Syntax/Repair.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
+using proto::ProtoErrorReporter;
 
 using Tok = ProtoGrammar::Tok;
 
@@ -53,23 +56,103 @@ static std::string describeExpected(ProtoGrammar::Rule inRule,
   return describeLiterals(expected, ProtoGrammar::info());
 }
 
-void proto::reportSyntaxError(ProtoGrammar::Rule inRule,
-                              const SyntaxError &error,
-                              ArrayRef<StringRef> words,
-                              const SourceBuffer &buffer,
-                              DiagnosticEngine &diags) {
-  StringRef found = error.found.text();
-  if (error.found.kind == Tok::UnclosedString) {
-    diags.report(buffer.rangeOf(found.rtrim('\r')), rule::Syntax,
-                 "the string has no closing quote on its line");
-    return;
+void ProtoErrorReporter::reportToken(Token token) {
+  StringRef start = token.text().take_front();
+  if (token.kind == Tok::HashComment) {
+    reportRecurring(start,
+                    "a comment in a .proto file starts with '//', not '#'")
+        .fix("//");
+  } else if (token.kind == Tok::UnclosedComment) {
+    report(start, "this '/*' is never closed; a '*/' is missing");
+  } else if (token.kind == Tok::OddSpace) {
+    if (token.begin >= strayEnd)
+      strayEnd = reportStrayCharacter(token).end();
+  } else if (!std::exchange(sawLoneCr, true)) {
+    diags.report(buffer.rangeOf(start), rule::CarriageReturn,
+                 "the line ends in a lone CR, which protoc does not take for a "
+                 "line end");
   }
-  if (error.found.kind == Tok::BadNumber &&
-      error.expected.contains(Tok::Integer)) {
-    diags.report(buffer.rangeOf(found), rule::Syntax, "{} is not a number",
-                 describeToken(error.found));
-    return;
+}
+
+void ProtoErrorReporter::reportLabelOfMap(Token label) const {
+  StringRef rest = textFrom(buffer.text(), label.end());
+  report(label.text(), "a map cannot be '{}'", label.text())
+      .suggestFix(
+          remove(spanning(label.text(), rest.take_while(isSpaceOrTab))));
+}
+
+/// Reports what was found, if that is wrong in itself.
+bool ProtoErrorReporter::reportBadToken(const SyntaxError &error) const {
+  Token found = error.found;
+  StringRef text = found.text();
+  if (found.kind == Tok::UnclosedString) {
+    reportUnclosedString(found, buffer, diags);
+  } else if (isCurlyQuote(text) && error.expected.contains(Tok::String)) {
+    StringRef rest = textFrom(buffer.text(), found.end());
+    size_t size = 0;
+    while (size != rest.size() && !isLineBreak(rest[size]) &&
+           !rest.take_front(size).ends_with("\"") &&
+           !isCurlyQuote(rest.take_front(size).take_back(curlyQuoteSize)))
+      ++size;
+    reportCurlyString(spanning(text, rest.take_front(size)));
+  } else if (found.kind == Tok::BadNumber &&
+             error.expected.contains(Tok::Integer)) {
+    DiagnosticBuilder diagnostic =
+        report(text, "{} is not a number", describeToken(found));
+    if (llvm::all_of(text, llvm::isDigit))
+      diagnostic.suggestFix(text.ltrim('0'));
+  } else {
+    return false;
   }
+  return true;
+}
+
+/// Gives \p diagnostic a fix if one `;`, `=` or `,` or two quotes are evident.
+void ProtoErrorReporter::fixPunctuation(DiagnosticBuilder diagnostic,
+                                        ProtoGrammar::Rule inRule,
+                                        const SyntaxError &error) const {
+  auto [previous, found, expected, isTooDeep] = error;
+  Token next = ProtoGrammar::lex(found.end(), buffer.text().end());
+  auto isAfterStatement = [](Token last, Token token) {
+    return token.isEnd() || token.kind == Tok::RightBrace ||
+           (isWordByte(*token.begin) && areOnDifferentLines(last, token));
+  };
+  bool wantsSemicolon = describeExpected(inRule, expected) == "';'";
+  bool wantsEquals =
+      expected.contains(Tok::Equals) && !expected.contains(Tok::Identifier);
+  if (wantsSemicolon && isAfterStatement(previous, found)) {
+    diagnostic.fix(insertAfter(previous.text(), ";"));
+  } else if (wantsSemicolon && isAfterStatement(found, next) &&
+             TokenSet{Tok::Comma, Tok::Colon}.contains(found.kind)) {
+    diagnostic.fix(replace(found.text(), ";"));
+  } else if (wantsEquals && found.kind == Tok::Colon) {
+    diagnostic.fix(
+        replace(found.text(), previous.end() == found.begin ? " =" : "="));
+  } else if (wantsEquals &&
+             TokenSet{Tok::Integer, Tok::Minus, Tok::String}.contains(
+                 found.kind)) {
+    diagnostic.fix(insertBefore(found.text(), "= "));
+  } else if (expected.contains(Tok::Colon) && found.kind == Tok::Equals) {
+    diagnostic.fix(replaceBySeparator(found, ": "));
+  } else if (inRule == ProtoGrammar::Rule::MapTypes &&
+             expected.contains(Tok::Comma) && isWordByte(*found.begin)) {
+    diagnostic.fix(separateAfter(previous, ", "));
+  } else if (expected.contains(Tok::String) && found.kind == Tok::Identifier) {
+    StringRef word =
+        textFrom(buffer.text(), found.begin).take_while([](char byte) {
+          return isWordByte(byte) || StringRef("./-").contains(byte);
+        });
+    if (*word.end() == ';')
+      diagnostic.suggestFix(
+          {insertBefore(word, "\""), insertAfter(word, "\"")});
+  }
+}
+
+void ProtoErrorReporter::reportError(ProtoGrammar::Rule inRule,
+                                     const SyntaxError &error,
+                                     ArrayRef<StringRef> words) const {
+  if (reportBadToken(error))
+    return;
 
   // A misspelt keyword passes for a type, and the next word for a field's name.
   bool wantsNumber = inRule == ProtoGrammar::Rule::FieldNumber;
@@ -78,10 +161,7 @@ void proto::reportSyntaxError(ProtoGrammar::Rule inRule,
        error.found.kind == Tok::Identifier))
     if (StringRef meant = nearestName(words[0], memberKeywords);
         !meant.empty() && meant != words[0]) {
-      diags
-          .report(buffer.rangeOf(words[0]), rule::Syntax,
-                  "unknown keyword '{}'", words[0])
-          .suggest(meant);
+      report(words[0], "unknown keyword '{}'", words[0]).suggest(meant);
       return;
     }
 
@@ -91,11 +171,12 @@ void proto::reportSyntaxError(ProtoGrammar::Rule inRule,
       TokenSet{Tok::Semicolon, Tok::LeftBrace, Tok::RightBrace}.contains(
           error.previous.kind))
     located.previous = {};
-  DiagnosticBuilder report =
-      reportExpected(wantsNumber ? "'=' and a number"
-                                 : describeExpected(inRule, error.expected),
-                     located, buffer, diags);
-  if (inRule == ProtoGrammar::Rule::FileStatement &&
-      error.found.kind == Tok::Identifier)
-    report.suggest(found, fileKeywords);
+  DiagnosticBuilder diagnostic =
+      expect(wantsNumber ? "'=' and a number"
+                         : describeExpected(inRule, error.expected),
+             located);
+  if (inRule != ProtoGrammar::Rule::FileStatement)
+    fixPunctuation(diagnostic, inRule, error);
+  else if (error.found.kind == Tok::Identifier)
+    diagnostic.suggest(error.found.text(), fileKeywords);
 }

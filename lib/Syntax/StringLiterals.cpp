@@ -1,6 +1,7 @@
 //===- StringLiterals.cpp - The bytes of quoted strings -------------------===//
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/CommonErrors.h"
 #include "cfgc/Syntax/Literals.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -113,7 +114,8 @@ static const char *unescape(StringRef content, char *&end) {
   return nullptr;
 }
 
-static void reportBadEscape(const char *escape, const SourceBuffer &buffer,
+static void reportBadEscape(const char *escape, StringRef token,
+                            const SourceBuffer &buffer,
                             DiagnosticEngine &diags) {
   StringRef rest(escape + 1, buffer.text().end() - escape - 1);
   takeCodePoint(rest);
@@ -122,10 +124,13 @@ static void reportBadEscape(const char *escape, const SourceBuffer &buffer,
                     : escape[1] == 'U' ? "needs the 8 hex digits of a character"
                     : llvm::toLower(escape[1]) == 'x' ? "needs a hex digit"
                                                       : "is not an escape";
-  diags.report(buffer.rangeOf(shown), rule::Syntax,
-               "'{}' {}; in a path or pattern, double each backslash, or use "
-               "'/' between folders",
-               shown, fault);
+  diags
+      .report(buffer.rangeOf(shown), rule::Syntax,
+              "'{}' {}; in a path or pattern, double each backslash, or use "
+              "'/' between directories",
+              shown, fault)
+      .suggestFix(
+          Replacement{buffer.rangeOf(token), syntax::doubleBackslashes(token)});
 }
 
 std::optional<StringRef> syntax::decodeStrings(ArrayRef<StringRef> tokens,
@@ -139,7 +144,7 @@ std::optional<StringRef> syntax::decodeStrings(ArrayRef<StringRef> tokens,
   char *out = begin;
   for (StringRef token : tokens)
     if (const char *bad = unescape(token.drop_front().drop_back(), out)) {
-      reportBadEscape(bad, buffer, context.diags);
+      reportBadEscape(bad, token, buffer, context.diags);
       return std::nullopt;
     }
   context.arena.commit(out);

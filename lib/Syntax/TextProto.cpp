@@ -16,6 +16,19 @@ void syntax::appendNamePart(StringRef part, std::string &name) {
                   [](char c) { return !llvm::isSpace(c); });
 }
 
+static void checkTextProto(const SourceBuffer &buffer, ParseContext context,
+                           ErrorLog &log) {
+  NodeDiscarder discarder;
+  TextProtoBuilder<NodeSink>(buffer, discarder, context, log)
+      .build(buffer.text(), Grammar::Rule::File);
+}
+
+const RepairableLanguage &syntax::textProtoLanguage() {
+  static const RepairableLanguage language{Grammar::info(), Tok::UnclosedString,
+                                           checkTextProto, reportHereDocuments};
+  return language;
+}
+
 void syntax::parseTextProto(SourceBuffer &buffer, NodeSink &sink,
                             ParseContext context) {
   parseTextProtoInto(buffer, sink, context);
@@ -23,7 +36,8 @@ void syntax::parseTextProto(SourceBuffer &buffer, NodeSink &sink,
 
 void syntax::parseTextProtoValue(SourceBuffer &buffer, size_t offset,
                                  NodeSink &sink, ParseContext context) {
-  TextProtoBuilder(buffer, sink, context)
+  ErrorLog log(context.diags);
+  TextProtoBuilder(buffer, sink, context, log)
       .build(buffer.text().substr(offset), Grammar::Rule::LoneValue);
 }
 

@@ -55,8 +55,7 @@ static void writeInfo(const Grammar &grammar, std::ostream &os) {
   std::string self = "<" + grammar.name + "Grammar>";
   os << "};\n  static GrammarInfo info() {\n"
         "    return {lexerAtn, parserAtn, literals, &lex<true>, &lexMany"
-     << self << ", &findBracket" << self
-     << ", skipped, hidden, openers, closers};\n  }\n";
+     << self << ", skipped, hidden, openers, closers};\n  }\n";
 }
 
 static std::string generate(const Grammar &grammar) {

@@ -29,6 +29,12 @@ inline constexpr std::size_t uncountedMembers = 1000;
 /// between any two messages.
 inline constexpr unsigned bracketDepth = 256;
 
+/// Repairs of brackets, quotes and swapped characters in one file, and the text
+/// that the search for them may parse. Past these, the parser reports what is
+/// left where it meets it.
+inline constexpr std::size_t repairs = 20;
+inline constexpr std::size_t repairSearchBytes = std::size_t{16} << 20;
+
 /// The full name of a type or extension, which repeats those of its scopes.
 inline constexpr std::size_t fullNameBytes = 4096;
 

@@ -69,8 +69,7 @@ public:
   /// \p nodes last only for the call; the texts that they point to stay.
   virtual void take(ArrayRef<Node> nodes) = 0;
 
-  /// The input is about to be parsed again with its brackets mended, so all
-  /// that was taken from it is void.
+  /// All that was taken from the input is void. A repaired copy may follow.
   virtual void restart() = 0;
 
   // Shortcuts that a sink may hide, for a parser that knows its type. The first
@@ -117,6 +116,11 @@ private:
 /// A language's parser. It reports syntax errors and goes on. A file that is
 /// not of the language at all may yield no node.
 using ParseFunction = void (*)(SourceBuffer &, NodeSink &, ParseContext);
+
+struct NodeDiscarder final : NodeSink {
+  void take(ArrayRef<Node>) override {}
+  void restart() override {}
+};
 
 /// Keeps a whole AST, for a reader that must look ahead.
 struct NodeCollector final : NodeSink {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cfgc/Syntax/ParseContext.h"
+#include "cfgc/Syntax/Token.h"
 
 namespace cfgc::syntax {
 /// Whether \p buffer may be UTF-8 text. If it is UTF-16, an archive, a web page
@@ -20,4 +21,10 @@ std::optional<StringRef> checkEncoding(const SourceBuffer &buffer,
 bool reportMergeConflict(
     const SourceBuffer &buffer, DiagnosticEngine &diags,
     std::optional<DiagnosticEngine::Checkpoint> start = {});
+
+/// The same, for a tag of a Helm or Jinja template that lies outside the
+/// strings and comments of \p grammar.
+bool reportTemplate(const SourceBuffer &buffer, const GrammarInfo &grammar,
+                    DiagnosticEngine &diags,
+                    std::optional<DiagnosticEngine::Checkpoint> start = {});
 } // namespace cfgc::syntax

@@ -14,6 +14,7 @@
 //   void abandon(Rule);        Replaces exit, out to a recovery rule.
 //   bool canResume(Rule, Token previous, Token next);
 //                              Whether that rule may stop skipping.
+//   void skipped(StringRef);   It has stopped, after this text.
 //
 // The fast parser passes rules and most token kinds as constants, so a switch
 // in an always-inline builder function costs nothing.
@@ -43,6 +44,7 @@ template <typename Grammar> struct BuilderBase {
   void hidden(Token) {}
   void abandon(Rule) {}
   bool canResume(Rule, Token, Token) { return false; }
+  void skipped(StringRef) {}
 };
 
 /// The parser's next token. Rules keep it in a local, and so in registers.
@@ -102,7 +104,7 @@ protected:
   }
 
   LLVM_ATTRIBUTE_NOINLINE bool fail(Rule rule, TokenSet expected, Token next) {
-    // A second error before anything has matched only echoes the first.
+    // A second error before anything has matched is a cascading error.
     if (next.begin != lastTrouble)
       builder.error(rule, {previous(), next, expected,
                            /*isTooDeep=*/expected.contains(next.kind)});
@@ -124,6 +126,7 @@ protected:
   /// Skips the rest of a rule that began at \p mark: past the brackets that it
   /// opened, up to a closing one or a token at which the builder can resume.
   LLVM_ATTRIBUTE_NOINLINE Token recover(Rule rule, Mark mark, Token next) {
+    const char *first = next.begin;
     for (; !next.isEnd(); next = lexFrom(next.end())) {
       bool closes = Grammar::closers.contains(next.kind);
       if (depth <= mark.depth && next.begin != mark.begin &&
@@ -135,6 +138,8 @@ protected:
         --depth;
       previousBegin = next.begin;
     }
+    if (next.begin != first)
+      builder.skipped(spanning({first, 0}, previous().text()));
     depth = mark.depth;
     lastTrouble = next.begin;
     return next;
@@ -194,16 +199,6 @@ CFGC_INLINE_RULE Token lexMany(const char *begin, const char *end) {
   return Grammar::template lexUsual<~uint64_t{0}>(begin, next)
              ? next.token()
              : Grammar::lex(next.begin, end);
-}
-
-template <typename Grammar>
-Token findBracket(const char *begin, const char *end) {
-  constexpr TokenSet stops = Grammar::openers | Grammar::closers | TokenSet{0};
-  Token token{begin};
-  do
-    token = lexMany<Grammar>(token.end(), end);
-  while (!stops.contains(token.kind));
-  return token;
 }
 
 /// A CommentScanner for a grammar whose comments are tokens of \p Kind.

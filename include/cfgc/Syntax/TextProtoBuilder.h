@@ -1,10 +1,9 @@
 //===- TextProtoBuilder.h - Building the AST of the text format -----------===//
 #pragma once
 
-#include "cfgc/Syntax/Brackets.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Literals.h"
-#include "cfgc/Syntax/TextProtoSlips.h"
+#include "cfgc/Syntax/TextProtoErrors.h"
 
 namespace cfgc::syntax {
 /// Hands nodes to a NodeSink one by one. It is a template so that the sink's
@@ -18,12 +17,14 @@ class TextProtoBuilder : public BuilderBase<TextProtoGrammar> {
   using Grammar = TextProtoGrammar;
 
 public:
-  TextProtoBuilder(const SourceBuffer &buffer, Sink &sink, ParseContext context)
+  TextProtoBuilder(const SourceBuffer &buffer, Sink &sink, ParseContext context,
+                   ErrorLog &log)
       : sink(sink), origin(buffer.text().data() - buffer.start().offset),
-        buffer(buffer), context(context), slips(buffer, context.diags) {}
+        buffer(buffer), context(context), log(log),
+        errors(buffer, context.diags, log) {}
 
-  /// Parses \p text and returns whether the brackets gave no trouble.
-  bool build(StringRef text, Rule start);
+  /// Parses \p text, which runs to the end of the buffer.
+  void build(StringRef text, Rule start);
 
   LLVM_ATTRIBUTE_ALWAYS_INLINE void token(Rule rule, Token token) {
     switch (rule) {
@@ -39,7 +40,7 @@ public:
       return;
     case Rule::WrongColon:
       hasColon = true;
-      return slips.reportToken(token);
+      return errors.reportToken(token);
     case Rule::BracketedName:
       return addNamePart(token);
     case Rule::Message:
@@ -57,8 +58,9 @@ public:
     case Rule::NegatedAtom:
       return addNegated(token);
     case Rule::BadAtom:
+    case Rule::Placeholder:
       addBadAtom(token);
-      return slips.reportToken(token);
+      return errors.reportToken(token);
     case Rule::Strings:
       return addValue(NodeKind::String, contentOf(token), rangeOf(token),
                       Node::Plain);
@@ -82,13 +84,12 @@ public:
     }
   }
 
-  void hidden(Token token) { slips.reportToken(token); }
+  void hidden(Token token) { errors.reportToken(token); }
 
   void error(Rule rule, const SyntaxError &error) {
-    hasFailed = true;
     wasRefused = error.isTooDeep;
     bool wasTaken = node.isScalar() && !isHeld;
-    slips.reportError(rule, error, node);
+    errors.reportError(rule, error, node);
     if (wasTaken && node.kind == NodeKind::Error)
       isHeld = sink.takeBack();
     // The name that was taken for the value before it.
@@ -108,8 +109,10 @@ public:
     wasRefused = false;
   }
 
+  void skipped(StringRef text) { log.addSkipped(text); }
+
   bool canResume(Rule rule, Token previous, Token next) const {
-    return rule == Rule::Field ? slips.startsField(previous, next)
+    return rule == Rule::Field ? errors.startsField(previous, next)
                                : next.kind == Tok::Comma;
   }
 
@@ -181,10 +184,10 @@ private:
   }
 
   LLVM_ATTRIBUTE_NOINLINE void addNegated(Token token) {
-    if (*token.begin != '-')
+    if (*token.begin != '-' && token.kind != Tok::BadNumber)
       return addAtom(token, minus, token.begin, /*isNegative=*/true);
     addBadAtom(token);
-    slips.reportSecondSign(token);
+    errors.reportBadNegation(minus, token);
   }
   void addBadAtom(Token token) {
     addValue(NodeKind::Error, token.text(), rangeOf(token), 0);
@@ -194,7 +197,7 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE void openMessage(Token token) {
     addValue(NodeKind::Message, {}, rangeOf(token), 0);
     if (++depth > limits::messageDepth) [[unlikely]] {
-      slips.reportTooDeep(node.nameRange);
+      errors.reportTooDeep(node.nameRange);
       node.flags |= Node::HasError;
     } else if (sink.takeMessage(node)) [[likely]] {
       return;
@@ -236,7 +239,7 @@ private:
   bool isHeld = false;      ///< Whether the sink has yet to get it.
   bool awaitsValue = false; ///< Whether it is a name so far.
   bool hasColon = false;
-  bool hasFailed = false;
+  bool isLoneString = false; ///< Whether a string is all that is parsed.
   bool wasRefused = false;
   unsigned depth = 0;
   const char *minus = nullptr;
@@ -245,7 +248,8 @@ private:
   std::string bracketedName;
   const SourceBuffer &buffer;
   ParseContext context;
-  TextProtoSlips slips;
+  ErrorLog &log;
+  TextProtoErrors errors;
 };
 
 /// Appends what \p part adds to a bracketed name: all but blanks and comments.
@@ -254,7 +258,10 @@ void appendNamePart(StringRef part, std::string &name);
 template <typename Sink> void TextProtoBuilder<Sink>::addNamePart(Token token) {
   bool isSound = false;
   if (token.kind == Tok::Placeholder) {
-    slips.reportToken(token);
+    errors.reportToken(token);
+    // In `resnet-50${V}`, the word before it is no value by itself.
+    if (isHeld && node.isScalar() && node.text().end() == token.begin)
+      node.kind = NodeKind::Error;
     beginNode(token);
     addField(token.text(), rangeOf(token));
   } else {
@@ -268,7 +275,7 @@ template <typename Sink> void TextProtoBuilder<Sink>::addNamePart(Token token) {
     beginNode(token);
     addField(context.arena.save(bracketedName),
              rangeOf(nameStart.begin, token.end()));
-    isSound = slips.checkBracketedName(bracketedName, node.nameRange);
+    isSound = errors.checkBracketedName(bracketedName, node.nameRange);
   }
   node.flags = isSound ? 0 : Node::HasError;
   sink.expectNothing();
@@ -277,7 +284,7 @@ template <typename Sink> void TextProtoBuilder<Sink>::addNamePart(Token token) {
 template <typename Sink> void TextProtoBuilder<Sink>::addPiece(Token token) {
   pieces.push_back(token.text());
   if (token.kind == Tok::UnclosedString || token.kind == Tok::CurlyString) {
-    slips.reportToken(token);
+    errors.reportToken(token);
     node.kind = NodeKind::Error;
   }
 }
@@ -285,7 +292,10 @@ template <typename Sink> void TextProtoBuilder<Sink>::addPiece(Token token) {
 template <typename Sink> void TextProtoBuilder<Sink>::addAdjacent(Token token) {
   if (pieces.empty())
     pieces.emplace_back(node.textData - 1, node.textSize + 2);
+  StringRef previous = pieces.back();
   addPiece(token);
+  if (!node.hasName() && !isLoneString && node.kind == NodeKind::String)
+    errors.checkJoinedInList(previous, token.text());
   node.valueRange.size = token.end() - pieces.front().begin();
   if (token.kind != Tok::PlainString)
     node.flags &= ~Node::Plain;
@@ -302,12 +312,14 @@ template <typename Sink> void TextProtoBuilder<Sink>::joinPieces() {
 }
 
 template <typename Sink>
-bool TextProtoBuilder<Sink>::build(StringRef text, Rule start) {
+void TextProtoBuilder<Sink>::build(StringRef text, Rule start) {
   SourceRange range = buffer.locOf(text.begin());
   node = {.nameRange = range, .valueRange = range};
   // A value is its own root: it fills in this node, which has no name.
   if (start == Rule::LoneValue) {
     awaitsValue = hasColon = true;
+    isLoneString =
+        !Grammar::openers.contains(Grammar::lex(text.begin(), text.end()).kind);
   } else {
     node.kind = NodeKind::Message;
     handOver();
@@ -317,21 +329,23 @@ bool TextProtoBuilder<Sink>::build(StringRef text, Rule start) {
     handOver();
   if (start == Rule::File)
     sink.take(Node{.kind = NodeKind::End});
-  return !hasFailed;
 }
+
+const RepairableLanguage &textProtoLanguage();
 
 /// As parseTextProto, with the shortcuts of \p Sink.
 template <typename Sink>
 void parseTextProtoInto(SourceBuffer &buffer, Sink &sink,
                         ParseContext context) {
-  using Grammar = TextProtoGrammar;
-  parseMendingBrackets(
-      buffer, Grammar::info(), context, [&](SourceBuffer &version) {
-        if (&version != &buffer)
-          sink.restart();
-        std::optional<StringRef> text = checkEncoding(version, context.diags);
-        return !text || TextProtoBuilder(version, sink, context)
-                            .build(*text, Grammar::Rule::File);
-      });
+  std::optional<StringRef> text = checkEncoding(buffer, context.diags);
+  if (!text)
+    return;
+  parseWithRepairs(
+      buffer, *text, textProtoLanguage(), context,
+      [&](const SourceBuffer &version, StringRef text, ErrorLog &log) {
+        TextProtoBuilder(version, sink, context, log)
+            .build(text, TextProtoGrammar::Rule::File);
+      },
+      [&] { sink.restart(); });
 }
 } // namespace cfgc::syntax

@@ -62,11 +62,8 @@ struct GrammarInfo {
   /// The first token from there on that is not skipped.
   Token (*lexParsed)(const char *begin, const char *end);
 
-  /// The first bracket from there on, or the end.
-  Token (*findBracket)(const char *begin, const char *end);
-
   TokenSet skipped; ///< `-> skip`: blanks and comments.
-  TokenSet hidden;  ///< `-> channel(HIDDEN)`: slips that the builder reports.
+  TokenSet hidden; ///< `-> channel(HIDDEN)`: mistakes that the builder reports.
   TokenSet openers;
   TokenSet closers;
 };

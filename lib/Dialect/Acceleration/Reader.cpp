@@ -143,7 +143,9 @@ static void readLines(SourceBuffer &buffer, syntax::ParseContext context,
                       function_ref<void(const Line &)> onLine) {
   buffer.original().loneCrEndsLine = false;
   std::optional<StringRef> text = syntax::checkEncoding(buffer, context.diags);
-  if (!text || syntax::reportMergeConflict(buffer, context.diags))
+  if (!text || syntax::reportMergeConflict(buffer, context.diags) ||
+      syntax::reportTemplate(buffer, AccelerationGrammar::info(),
+                             context.diags))
     return;
   LineBuilder builder(buffer, context.diags, warnsOfCrlf, onLine);
   syntax::parse<AccelerationGrammar>(*text, AccelerationGrammar::Rule::File,

@@ -388,7 +388,8 @@ void optest::parseConfigs(SourceBuffer &buffer, ParseContext context,
                           function_ref<void(ArrayRef<Node>)> onConfig) {
   using Grammar = OpTesterGrammar;
   std::optional<StringRef> text = checkEncoding(buffer, context.diags);
-  if (!text || reportMergeConflict(buffer, context.diags))
+  if (!text || reportMergeConflict(buffer, context.diags) ||
+      reportTemplate(buffer, Grammar::info(), context.diags))
     return;
   if (size_t nul = text->find('\0'); nul != StringRef::npos) {
     context.diags.report(buffer.rangeOf(text->substr(nul, 1)), rule::Encoding,

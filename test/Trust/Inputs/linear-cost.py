@@ -54,6 +54,7 @@ languages = {
     "a.log": ('{\n"ArmNN": {\n', ["-x", "armnn-profile"]),
     "a.proto": ("message M {", [os.devnull, "--message", "M", "--proto"]),
 }
+pieces = ("{", "a {\n", "]\n", "{]", "]}\n", '"a\n', "\u201ca ", "/* ", "{{a ", "a: <<E\n", "1 ")
 for name, (start, options) in languages.items():
-    for piece in ("{", "a {\n", "]\n", "{]", '"a\n', "\u201ca ", "/* "):
+    for piece in pieces:
         expect(1, "", name, start + piece * 3 * MANY, options)

@@ -1,0 +1,74 @@
+//===- TextProtoErrors.h - Naming the cause of a text-format error --------===//
+#pragma once
+
+#include "TextProtoGrammar.h"
+#include "cfgc/Syntax/AST.h"
+#include "cfgc/Syntax/CommonErrors.h"
+#include "cfgc/Syntax/Repair.h"
+
+namespace cfgc::syntax {
+/// The slow half of the text format's AST builder: all that is wrong.
+class TextProtoErrors : ErrorReporter {
+public:
+  using Rule = TextProtoGrammar::Rule;
+  using Tok = TextProtoGrammar::Tok;
+
+  TextProtoErrors(const SourceBuffer &buffer, DiagnosticEngine &diags,
+                  ErrorLog &log)
+      : ErrorReporter(buffer, diags), log(log) {}
+
+  /// Reports a token of an error production, or a hidden one.
+  void reportToken(Token token);
+
+  /// Reports \p number, which cannot follow the sign at \p minus.
+  void reportBadNegation(const char *minus, Token number);
+
+  /// Reports a rule that cannot go on. If the real mistake is in \p last, the
+  /// node before, marks that as an error too.
+  void reportError(Rule rule, const SyntaxError &error, Node &last);
+
+  /// Whether \p name, with its brackets, is a full name or a type URL. Reports
+  /// it if not.
+  bool checkBracketedName(StringRef name, SourceRange range);
+
+  /// Warns if a comma seems to be missing between two strings in a list, which
+  /// are given with their quotes.
+  void checkJoinedInList(StringRef first, StringRef second);
+
+  void reportTooDeep(SourceRange range);
+
+  /// Whether a field seems to start at \p next.
+  bool startsField(Token previous, Token next) const;
+
+private:
+  /// The text from \p begin up to one of \p stops, in which further errors are
+  /// suppressed.
+  StringRef suppressUpTo(const char *begin, StringRef stops);
+  Token tokenAfter(Token token) const;
+  Token skipValue(Token first) const;
+  DiagnosticBuilder suggestQuotes(DiagnosticBuilder diagnostic,
+                                  StringRef text) const;
+
+  void reportComment(StringRef comment);
+  void reportPlaceholders(StringRef text);
+  void reportBadNumber(StringRef text);
+
+  bool blameValue(const SyntaxError &error, Node &last);
+  void reportBadName(const SyntaxError &error, const Node &last);
+  void reportValuesWithoutList(const SyntaxError &error, const Node &last);
+  void reportAfterName(const SyntaxError &error, const Node &last);
+  void reportAfterElement(const SyntaxError &error);
+  void reportMissingValue(Rule rule, const SyntaxError &error,
+                          const Node &last);
+
+  ErrorLog &log;
+  Token lastMistake; ///< An error that touches it is a cascading error.
+  const char *suppressedEnd = buffer.text().begin();
+  bool sawLoneCr = false;
+  bool wasTooDeep = false;
+};
+
+/// As reportTemplate, for TensorFlow's `<<END` strings.
+bool reportHereDocuments(const SourceBuffer &buffer, DiagnosticEngine &diags,
+                         DiagnosticEngine::Checkpoint start);
+} // namespace cfgc::syntax

@@ -1,0 +1,200 @@
+//===- TextProtoTokenErrors.cpp - Mistakes within one text-format token ---===//
+#include "Lines.h"
+#include "cfgc/Syntax/Names.h"
+#include "cfgc/Syntax/TextProtoErrors.h"
+
+using namespace cfgc;
+using namespace cfgc::syntax;
+
+/// A closed `/* */` comment, with a `#` at the start of each of its lines.
+static std::string toHashComment(StringRef comment) {
+  StringRef body = comment.drop_front(2).drop_back(2).trim('*');
+  std::string result = "#";
+  for (StringRef line : llvm::split(body.rtrim(), '\n')) {
+    if (line.begin() != body.begin()) {
+      // The `#` takes the place of a ` * `, or of the text's alignment.
+      StringRef indentation = line.take_while(isSpaceOrTab);
+      line = line.drop_front(indentation.size());
+      if (line.consume_front("*"))
+        indentation.consume_back(" ");
+      else
+        indentation.consume_back("   ");
+      result += ("\n" + indentation + "#").str();
+    }
+    if (!line.empty() && !llvm::isSpace(line[0]))
+      result += ' ';
+    result += line;
+  }
+  return result;
+}
+
+void TextProtoErrors::reportComment(StringRef comment) {
+  StringRef start = comment.take_front(2);
+  DiagnosticBuilder diagnostic =
+      reportRecurring(start, "a comment starts with '#', not '{}'", start);
+  StringRef text = buffer.text();
+  std::string replacement = "#";
+  StringRef replaced = start;
+  if (start == "/*") {
+    if (!comment.drop_front(2).ends_with("*/"))
+      return;
+    replacement = toHashComment(comment);
+    replaced = comment;
+    // What follows on its line would become part of the comment.
+    StringRef rest = textFrom(text, comment.end()).ltrim(" \t");
+    if (!rest.empty() && !isLineBreak(rest[0])) {
+      constexpr size_t reach = 400;
+      StringRef before = textBefore(text, comment.begin()).take_back(reach);
+      replacement += lineEndingAt(text, comment.end());
+      replacement += indentationAt(before, before.end());
+      replaced = spanning(comment, rest.take_front(0));
+    }
+  }
+
+  // It may be a path without quotes, such as `//lib:a` or `logs/*/a`.
+  StringRef before = textBefore(text, comment.begin());
+  bool mayBeValue =
+      !llvm::isSpace(comment.begin()[2]) && !before.empty() &&
+      (isWordByte(before.back()) || before.rtrim(" \t").ends_with(":"));
+  if (mayBeValue)
+    diagnostic.suggestFix(replace(replaced, replacement));
+  else
+    diagnostic.fix(replace(replaced, replacement));
+}
+
+void TextProtoErrors::reportPlaceholders(StringRef text) {
+  for (size_t at; (at = text.find('$')) != StringRef::npos;) {
+    StringRef placeholder = text.slice(at, text.find('}') + 1);
+    reportPlaceholder(placeholder, buffer, diags);
+    text = text.substr(at + placeholder.size());
+  }
+}
+
+void TextProtoErrors::reportBadNumber(StringRef text) {
+  auto reportCause = [&](StringRef cause) {
+    return report(text, "'{}' is not a number; {}", text, cause);
+  };
+  StringRef digits = text.ltrim('-');
+  if (digits.size() > 1 && digits[0] == '0' && llvm::isDigit(digits[1])) {
+    StringRef zeros = digits.take_while([](char byte) { return byte == '0'; });
+    DiagnosticBuilder diagnostic =
+        reportCause("a leading 0 makes it an octal integer");
+    if (double value; !digits.getAsDouble(value))
+      diagnostic.suggestFix(
+          remove(zeros.drop_back(!llvm::isDigit(*zeros.end()))));
+  } else if (digits.contains('_') &&
+             digits.find_first_not_of("0123456789_") == StringRef::npos) {
+    std::string joined = digits.str();
+    llvm::erase(joined, '_');
+    DiagnosticBuilder diagnostic =
+        reportCause("digits cannot be grouped with '_'");
+    if (digits[0] != '0')
+      diagnostic.fix(replace(digits, joined));
+  } else {
+    DiagnosticBuilder diagnostic =
+        reportCause("if it is text, put it in quotes");
+    // A version or an address is text, but `10s` may be a number with a unit.
+    if (digits.count('.') > 1 && !digits.contains(".."))
+      suggestQuotes(diagnostic, text);
+  }
+}
+
+void TextProtoErrors::reportToken(Token token) {
+  if (token.kind == Tok::UnclosedString || token.kind == Tok::BadNumber)
+    log.add(token.begin);
+  if (token.begin < suppressedEnd)
+    return;
+  StringRef text = token.text();
+  switch (token.kind) {
+  case Tok::LoneCr:
+    if (!std::exchange(sawLoneCr, true))
+      diags.report(buffer.rangeOf(text), rule::CarriageReturn,
+                   "a line ends in a lone CR, which protobuf does not take for "
+                   "a line end; save the file with LF or CRLF");
+    return;
+  case Tok::SlashComment:
+    return reportComment(text);
+  case Tok::Equals:
+  case Tok::WideColon:
+    return reportWrongColon(token);
+  case Tok::Invisible:
+    // A word in another script is one mistake.
+    if (lastMistake.kind == Tok::Invisible &&
+        lastMistake.end() == token.begin && !standsForWhitespace(token))
+      break;
+    suppressedEnd = reportStrayCharacter(token).end();
+    if (!standsForWhitespace(token))
+      log.add(token.begin);
+    break;
+  case Tok::Placeholder:
+    // The parser may resume at the one that it failed at.
+    if (token.begin != lastMistake.begin)
+      reportPlaceholders(text);
+    break;
+  case Tok::BadNumber:
+    reportBadNumber(text);
+    break;
+  case Tok::CurlyString:
+    reportCurlyString(text);
+    break;
+  default:
+    reportUnclosedString(token, buffer, diags);
+    if (*token.end() == '\0')
+      suppressUpTo(token.end(), "\n");
+  }
+  lastMistake = token;
+}
+
+void TextProtoErrors::reportBadNegation(const char *minus, Token number) {
+  StringRef sign = number.text().take_front();
+  if (number.kind == Tok::BadNumber)
+    reportBadNumber(number.begin == minus + 1
+                        ? spanning({minus, 1}, number.text())
+                        : number.text());
+  else
+    report(sign, "expected a number after '-', found '-'")
+        .suggestFix(remove(sign));
+  lastMistake = number;
+}
+
+bool TextProtoErrors::checkBracketedName(StringRef name, SourceRange range) {
+  StringRef inner = name.drop_front().drop_back();
+  size_t slash = inner.rfind('/');
+  if (isDottedName(inner.substr(slash + 1)) &&
+      (slash == StringRef::npos || isUrlPrefix(inner.take_front(slash))))
+    return true;
+  log.add(buffer.text().begin() + (range.begin.offset - buffer.start().offset));
+  DiagnosticBuilder diagnostic = diags.report(
+      range, rule::Syntax,
+      "'{}' is neither the full name of an extension nor a type URL", name);
+  // A .proto file may write a full name with a leading dot.
+  if (inner.consume_front(".") && isDottedName(inner))
+    diagnostic.fix(formatText("[{}]", inner));
+  return false;
+}
+
+void TextProtoErrors::checkJoinedInList(StringRef first, StringRef second) {
+  // A long text is wrapped on purpose, after a space or a line break, or with
+  // its later lines indented further.
+  StringRef gap(first.end(), second.begin() - first.end());
+  if (StringRef indentation = lastLine(gap); indentation != gap) {
+    StringRef content = first.drop_back();
+    StringRef before = textBefore(buffer.text(), first.begin());
+    if (content.ends_with(" ") || content.ends_with("\\n") ||
+        second.drop_front().starts_with(" ") ||
+        indentation.size() >
+            lastLine(before.take_back(indentation.size())).size())
+      return;
+  }
+  diags
+      .reportRecurring(buffer.rangeOf(second), rule::StringConcatenation,
+                       Severity::Warning,
+                       "this string is joined to the one before it, as one "
+                       "element of the list; is a ',' missing?")
+      .suggestFix(separateAfter({first.begin(), uint32_t(first.size())}, ", "));
+}
+
+void TextProtoErrors::reportTooDeep(SourceRange range) {
+  if (!std::exchange(wasTooDeep, true))
+    syntax::reportTooDeep(range, diags);
+}
