@@ -6,12 +6,13 @@ add_custom_target(cfgc-test-deps DEPENDS cfgc cfgc-lit)
 foreach(source IN LISTS programs)
   get_filename_component(name ${source} NAME_WE)
   add_cfgc_executable(test-${name} ${source} LINK_LIBS cfgcDriver)
+  target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib/Driver)
   set_target_properties(test-${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   add_dependencies(test-${name} cfgc-generated)
   add_dependencies(cfgc-test-deps test-${name})
 endforeach()
 
-# This one walks the ATNs of whatever grammars there are.
+# These two walk the ATNs of whatever grammars there are.
 file(GLOB grammars CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/grammar
   ${PROJECT_SOURCE_DIR}/grammar/*.g4)
 list(TRANSFORM grammars REPLACE "(.+)[.]g4" "#include \"\\1Grammar.h\"\n"
@@ -19,4 +20,5 @@ list(TRANSFORM grammars REPLACE "(.+)[.]g4" "#include \"\\1Grammar.h\"\n"
 list(TRANSFORM grammars REPLACE "(.+)[.]g4" " X(\\1)" OUTPUT_VARIABLE calls)
 string(CONCAT text ${includes} "#define FOR_EACH_GRAMMAR(X)" ${calls} "\n")
 file(CONFIGURE OUTPUT ${CFGC_GENERATED_DIR}/AllGrammars.h CONTENT "${text}")
+target_link_libraries(test-lossless-tree PRIVATE cfgc::antlr)
 target_link_libraries(test-parser-agreement PRIVATE cfgc::antlr)

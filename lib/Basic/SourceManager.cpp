@@ -3,87 +3,46 @@
 #include "cfgc/Basic/Diagnostics.h"
 #include "cfgc/Basic/Limits.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Error.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-
-#include <unistd.h>
+#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace cfgc;
-namespace fs = llvm::sys::fs;
-
-namespace {
-struct Contents {
-  Block storage;
-  size_t size = 0;
-};
-} // namespace
-
-/// Reads to the end, or just past the limit.
-static llvm::ErrorOr<Contents> readAll(fs::file_t file, size_t sizeHint) {
-  Contents contents{Block(sizeHint + 1 + readPadding)};
-  while (contents.size <= limits::inputBytes) {
-    size_t room = contents.storage.size() - readPadding - contents.size;
-    if (room == 0) {
-      Block larger(std::min(4 * contents.size + 4096, limits::inputBytes + 1) +
-                   readPadding);
-      std::memcpy(larger.data(), contents.storage.data(), contents.size);
-      contents.storage = std::move(larger);
-      continue;
-    }
-    llvm::Expected<size_t> count = fs::readNativeFile(
-        file, {contents.storage.data() + contents.size, room});
-    if (!count)
-      return llvm::errorToErrorCode(count.takeError());
-    if (*count == 0)
-      break;
-    contents.size += *count;
-  }
-  return contents;
-}
 
 SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
                                       bool mayMap) {
-  bool isStandardInput = path == "-";
-  StringRef name = isStandardInput ? StringRef(standardInputName) : path;
-  auto fail = [&](const std::string &cause) {
+  StringRef name = path == "-" ? StringRef(standardInputName) : path;
+  auto fail = [&](std::error_code error) {
     diags.report(Place{name.str()}, rule::Io, "cannot read the file: {}",
-                 cause);
+                 error == std::errc::device_or_resource_busy
+                     ? "it changed while it was being read"
+                     : error.message());
     return nullptr;
   };
 
-  fs::file_t file = STDIN_FILENO;
-  if (!isStandardInput)
-    if (std::error_code error = fs::openFileForRead(path, file))
-      return fail(error.message());
-  llvm::scope_exit closeFile([&] {
-    if (!isStandardInput)
-      close(file);
-  });
-
-  fs::file_status status;
-  if (std::error_code error = fs::status(file, status))
-    return fail(error.message());
-  if (!hasRoomFor(status.getSize(), name, diags))
+  auto file = files().openFileForRead(path);
+  if (!file)
+    return fail(file.getError());
+  llvm::ErrorOr<llvm::vfs::Status> status = (*file)->status();
+  if (!status)
+    return fail(status.getError());
+  if (!hasRoomFor(status->getSize(), name, diags))
     return nullptr;
-  if (!isStandardInput)
-    paths.push_back(path.str());
-  if (mayMap && !isStandardInput)
-    if (std::unique_ptr<MappedFile> mapping = MappedFile::map(file, status)) {
-      SourceBuffer &buffer = add(name, mapping->text());
-      buffer.mapping = std::move(mapping);
-      return &buffer;
-    }
-
-  llvm::ErrorOr<Contents> contents = readAll(file, status.getSize());
+  auto contents = (*file)->getBuffer(path, /*FileSize=*/-1,
+                                     /*RequiresNullTerminator=*/false,
+                                     /*IsVolatile=*/!mayMap);
   if (!contents)
-    return fail(contents.getError().message());
-  if (hasChangedSince(status, file))
-    return fail("it changed while it was being read");
-  if (!hasRoomFor(contents->size, name, diags))
+    return fail(contents.getError());
+  StringRef text = (*contents)->getBuffer();
+  if (!hasRoomFor(text.size(), name, diags))
     return nullptr;
-  return &add(name, std::move(contents->storage), contents->size);
+
+  if (path != "-")
+    paths.push_back(path.str());
+  if (!dynamic_cast<PaddedBuffer *>(contents->get()))
+    return &addText(name, text);
+  SourceBuffer &buffer = add(name, text);
+  buffer.file.reset(static_cast<PaddedBuffer *>(contents->release()));
+  return &buffer;
 }
 
 bool SourceManager::hasRoomFor(size_t size, StringRef name,
@@ -214,11 +173,4 @@ std::optional<FileEdit> SourceManager::toFileEdit(SourceRange range,
   return FileEdit{{offset, range.size, text.str()},
                   buffer->lineColumnOf(offset),
                   buffer->lineColumnOf(offset + range.size)};
-}
-
-std::string cfgc::absolutePath(StringRef path) {
-  llvm::SmallString<128> absolute(path);
-  fs::make_absolute(absolute);
-  llvm::sys::path::remove_dots(absolute, /*remove_dot_dot=*/true);
-  return absolute.str().str();
 }

@@ -1,7 +1,11 @@
 add_cfgc_library(cfgcDriver
-  About.cpp ChangeOutput.cpp Check.cpp Compilation.cpp Compile.cpp
-  Completion.cpp Depfile.cpp DiagnosticFormats.cpp DiagnosticOutput.cpp Diff.cpp
-  Driver.cpp Expectation.cpp Get.cpp Golden.cpp OptionTable.cpp Options.cpp
-  Reports.cpp SchemaChoice.cpp Session.cpp UnifiedDiff.cpp Verify.cpp Walk.cpp
-  LINK_LIBS cfgcDialect)
+  DiskFileSystem.cpp Driver.cpp MappedFile.cpp Session.cpp
+  Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp Commands/Get.cpp
+  Commands/Reports.cpp
+  Options/About.cpp Options/Completion.cpp Options/OptionTable.cpp
+  Options/Options.cpp
+  Output/Delivery.cpp Output/Depfile.cpp Output/Formats.cpp
+  Output/OutputFile.cpp Output/Reporter.cpp Output/TemporaryFile.cpp
+  LINK_LIBS cfgcFrontend cfgcTesting)
+target_include_directories(cfgcDriver PRIVATE .)
 target_compile_definitions(cfgcDriver PRIVATE CFGC_VERSION="${PROJECT_VERSION}")

@@ -1,8 +1,10 @@
 add_cfgc_library(cfgcEmit
-  Binary.cpp Cpp/Code.cpp Cpp/Header.cpp Cpp/Identifiers.cpp Cpp/Model.cpp
+  Binary.cpp DiagnosticFormats.cpp DiagnosticPrinter.cpp
+  Cpp/Code.cpp Cpp/Header.cpp Cpp/Identifiers.cpp Cpp/Model.cpp
   Cpp/Root.cpp Cpp/Symbols.cpp Cpp/TypeWriter.cpp Cpp/ValueWriter.cpp
   Cpp/Variables.cpp Cpp/Versions.cpp Dot.cpp Json.cpp JsonForm.cpp
   JsonWriter.cpp Report.cpp TextProto.cpp WellKnownText.cpp
   LINK_LIBS cfgcIR)
 cfgc_embed_text(cfgcEmit Cpp/Support.txt)
 cfgc_compile_apart(Cpp Cpp/*.cpp)
+target_compile_definitions(cfgcEmit PRIVATE CFGC_VERSION="${PROJECT_VERSION}")

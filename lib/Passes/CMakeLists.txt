@@ -1,5 +1,5 @@
 add_cfgc_library(cfgcPasses
-  Defaults.cpp Diff.cpp Flatten.cpp KeptKeys.cpp Overlay.cpp Pairing.cpp
+  Defaults.cpp Flatten.cpp KeptKeys.cpp Overlay.cpp Pairing.cpp
   Path.cpp PathBinding.cpp PathWalk.cpp Placeholders.cpp Select.cpp Set.cpp Trail.cpp
   LINK_LIBS cfgcSema PRIVATE cfgcEmit)
 

@@ -1,5 +1,5 @@
 //===- Defaults.cpp - Filling in what a file leaves out -------------------===//
-#include "Pairing.h"
+#include "cfgc/Passes/Pairing.h"
 
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/IR/Builder.h"

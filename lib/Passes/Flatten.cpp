@@ -1,6 +1,6 @@
 //===- Flatten.cpp - Turning nested messages into one level of keys -------===//
-#include "Pairing.h"
-#include "Trail.h"
+#include "cfgc/Passes/Pairing.h"
+#include "cfgc/Passes/Trail.h"
 
 #include "KeptKeys.h"
 #include "cfgc/Basic/Limits.h"

@@ -1,7 +1,7 @@
 //===- KeptKeys.cpp - Finding the mistakes in `--keep` --------------------===//
 #include "KeptKeys.h"
-#include "Pairing.h"
 #include "cfgc/Basic/Strings.h"
+#include "cfgc/Passes/Pairing.h"
 #include "cfgc/Sema/Scalars.h"
 
 #include "llvm/ADT/SetVector.h"

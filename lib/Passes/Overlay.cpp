@@ -1,5 +1,5 @@
 //===- Overlay.cpp - Merging one config on top of another -----------------===//
-#include "Pairing.h"
+#include "cfgc/Passes/Pairing.h"
 
 #include "cfgc/IR/Builder.h"
 #include "cfgc/Passes/Passes.h"

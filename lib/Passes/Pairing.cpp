@@ -1,5 +1,5 @@
 //===- Pairing.cpp - What belongs together in two trees -------------------===//
-#include "Pairing.h"
+#include "cfgc/Passes/Pairing.h"
 
 #include "cfgc/Basic/NameNumbers.h"
 #include "cfgc/Basic/Unicode.h"

@@ -97,7 +97,7 @@ SourceBuffer *passes::expandPlaceholders(SourceBuffer &buffer,
       [](Placeholder &inner, StringRef) { inner.isInComment = true; });
 
   llvm::SmallDenseMap<StringRef, StringRef, 16> values;
-  for (auto [name, value] : definitions)
+  for (const auto &[name, value] : definitions)
     values[name] = value;
 
   // Measuring first refuses a huge result before any of it is made.

@@ -1,5 +1,5 @@
 //===- Trail.cpp - The path to the value that a walk has reached ----------===//
-#include "Trail.h"
+#include "cfgc/Passes/Trail.h"
 
 #include "cfgc/Emit/Json.h"
 

@@ -374,19 +374,19 @@ static bool looksLikeText(StringRef bytes) {
 std::deque<schema::DescribedFile>
 schema::readDescriptorSet(SourceBuffer &buffer, ParseContext context) {
   buffer.isBinary = true;
-  DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
+  TentativeDiagnostics tentative(context.diags);
   std::deque<DescribedFile> files;
   SetReader reader(buffer, context);
   reader.readSet(files);
   if (reader.fault) {
-    context.diags.rollBack(start);
+    tentative.discard();
     DiagnosticBuilder report = reportWireFault(
         reader.fault.kind, buffer.locOf(reader.fault.at), context.diags);
     if (looksLikeText(buffer.text()))
       report.note({},
                   "the file looks like text; give a .proto file with --proto");
   }
-  if (context.diags.errorCount() != start.errors)
+  if (tentative.hasErrors())
     files.clear();
   return files;
 }

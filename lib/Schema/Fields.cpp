@@ -193,6 +193,7 @@ void Linker::addField(const proto::Field &source, MessageType &owner,
   if (source.options.jsonName)
     field.jsonName = source.options.jsonName->text;
   field.number = source.number.value;
+  field.loc = source.name.loc;
   field.oneof = source.oneof;
   field.isRepeated = source.label == Label::Repeated;
   field.isDeprecated = source.options.isDeprecated;

@@ -110,6 +110,7 @@ void Linker::defineMessage(const proto::Message &source) {
   const Scope &outer = scopeAt(source.parent);
   MessageType &type = pool.addMessage(qualify(outer, source.name));
   type.file = unit->file;
+  type.loc = source.name.loc;
   type.parent = outer.symbol->message();
   type.isMapEntry = source.options.isMapEntry;
   type.isMessageSet = source.options.isMessageSet;
@@ -130,6 +131,7 @@ void Linker::defineEnum(const proto::Enum &source) {
   const Scope &outer = scopeAt(source.parent);
   EnumType &type = pool.addEnum(qualify(outer, source.name));
   type.file = unit->file;
+  type.loc = source.name.loc;
   type.parent = outer.symbol->message();
   type.isClosed = inherit(outer.features, source.options.features).enums ==
                   Features::Enums::Closed;
@@ -143,7 +145,8 @@ void Linker::defineEnum(const proto::Enum &source) {
       clashes.contains(source.name.loc) ? symbol : *outer.symbol;
   type.values.reserve(source.values.size());
   for (auto [name, number, isDeprecated] : source.values) {
-    type.values.push_back({name.text(), int32_t(number.value), isDeprecated});
+    type.values.push_back(
+        {name.text(), int32_t(number.value), name.loc, isDeprecated});
     define(valueScope, name, Symbol::EnumValue, &type).number =
         int32_t(number.value);
     if (!llvm::isInt<32>(number.value))
@@ -156,10 +159,10 @@ void Linker::defineEnum(const proto::Enum &source) {
   }
 }
 
-Unit &Linker::link(StringRef name, const proto::File &source,
-                   ArrayRef<Unit *> imports) {
+Unit &Linker::link(StringRef name, const SourceBuffer *text,
+                   const proto::File &source, ArrayRef<Unit *> imports) {
   unit = &units.emplace_back();
-  unit->file = &pool.addFile(name, source.package.text());
+  unit->file = &pool.addFile(name, source.package.text(), text);
   unit->isDamaged = source.isDamaged;
 
   size_t numberCount = source.fields.size();

@@ -12,8 +12,8 @@ public:
   Linker(Pool &pool, DiagnosticEngine &diags) : pool(pool), diags(diags) {}
 
   /// \p imports are those of \p source, with null for one that has failed.
-  Unit &link(StringRef name, const proto::File &source,
-             ArrayRef<Unit *> imports);
+  Unit &link(StringRef name, const SourceBuffer *text,
+             const proto::File &source, ArrayRef<Unit *> imports);
 
 private:
   /// A message, or the top level of the file.

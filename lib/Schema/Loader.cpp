@@ -6,32 +6,32 @@
 #include "cfgc/Basic/Limits.h"
 
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace cfgc;
 using namespace cfgc::schema;
-namespace fs = llvm::sys::fs;
+using llvm::sys::fs::UniqueID;
 namespace path = llvm::sys::path;
 
 namespace {
 class Loader {
 public:
-  Loader(ArrayRef<std::string> roots, syntax::ParseContext context)
-      : roots(roots), context{context.diags, arena, context.parser},
-        errorsBefore(context.diags.errorCount()) {}
+  Loader(ArrayRef<std::string> roots, FileSystem *files,
+         const DiagnosticOptions &options, syntax::ParserKind parser)
+      : roots(roots), sources(std::make_shared<SourceManager>(files)),
+        diags(*sources, options), context{diags, arena, parser} {}
 
   void loadDescriptorSets(ArrayRef<std::string> filePaths);
   void loadProtoFile(StringRef filePath);
   void loadText(StringRef name, StringRef text) { link(addText(name, text)); }
   void loadBuiltinFiles();
 
-  /// Null after errors.
-  std::unique_ptr<Pool> finish();
+  LoadedSchema finish();
 
 private:
   struct Input {
     StringRef name;
+    const SourceBuffer *buffer;      ///< Null unless it is a `.proto` file.
     std::optional<proto::File> tree; ///< Until it is linked.
     bool isFromSet = false;
     bool isBeingLinked = false;
@@ -41,7 +41,7 @@ private:
 
   Input &add(StringRef name, SourceBuffer *buffer);
   Input &addText(StringRef name, StringRef text);
-  Input &addFile(StringRef name, StringRef filePath, fs::UniqueID id);
+  Input &addFile(StringRef name, StringRef filePath, UniqueID id);
   Input *findUnderRoots(StringRef name);
   Input *findImport(StringRef name, bool searchesRoots);
   StringRef importNameOf(StringRef filePath);
@@ -52,34 +52,35 @@ private:
 
   ArrayRef<std::string> roots;
   Arena arena;
+  std::shared_ptr<SourceManager> sources;
+  DiagnosticEngine diags;
   syntax::ParseContext context;
-  unsigned errorsBefore;
   std::unique_ptr<Pool> pool = std::make_unique<Pool>();
   Linker linker{*pool, context.diags};
 
   std::deque<Input> inputs;
   llvm::StringMap<Input *> byName;
-  std::map<fs::UniqueID, Input *> byIdentity;
+  std::map<UniqueID, Input *> byIdentity;
   SmallVector<Input *> importChain;
   size_t declarations = 0;
 };
 } // namespace
 
 Loader::Input &Loader::add(StringRef name, SourceBuffer *buffer) {
-  return inputs.emplace_back(name, buffer ? proto::parse(*buffer, context)
-                                          : proto::File{.isDamaged = true});
+  return inputs.emplace_back(name, buffer,
+                             buffer ? proto::parse(*buffer, context)
+                                    : proto::File{.isDamaged = true});
 }
 
 Loader::Input &Loader::addText(StringRef name, StringRef text) {
-  return add(name, &context.diags.sources().addText(name, text));
+  return add(name, &context.sources().addText(name, text));
 }
 
 Loader::Input &Loader::addFile(StringRef name, StringRef filePath,
-                               fs::UniqueID id) {
+                               UniqueID id) {
   Input *&input = byIdentity[id];
   if (!input)
-    input =
-        &add(name, context.diags.sources().readFile(filePath, context.diags));
+    input = &add(name, context.sources().readFile(filePath, context.diags));
   return *input;
 }
 
@@ -88,10 +89,10 @@ Loader::Input *Loader::findUnderRoots(StringRef name) {
     // `-` alone would be standard input.
     llvm::SmallString<128> candidate(root == "." && name != "-" ? "" : root);
     path::append(candidate, name);
-    fs::file_status status;
-    if (!name.contains('\0') && !fs::status(candidate, status) &&
-        fs::is_regular_file(status))
-      return &addFile(name, candidate, status.getUniqueID());
+    if (isRegularFile(context.files(), candidate))
+      return &addFile(
+          name, candidate,
+          identify(context.files(), candidate).value_or(UniqueID()));
   }
   return nullptr;
 }
@@ -108,10 +109,11 @@ Loader::Input *Loader::findImport(StringRef name, bool searchesRoots) {
 
 /// The name by which other files would import \p filePath.
 StringRef Loader::importNameOf(StringRef filePath) {
-  std::string file = absolutePath(filePath);
+  std::string file = absolutePath(context.files(), filePath);
   for (StringRef root : roots)
     if (StringRef rest = file;
-        rest.consume_front(absolutePath(root)) && rest.consume_front("/"))
+        rest.consume_front(absolutePath(context.files(), root)) &&
+        rest.consume_front("/"))
       return arena.save(rest);
   return path::filename(filePath);
 }
@@ -194,7 +196,7 @@ void Loader::link(Input &root) {
     for (const Input *imported : input.imports)
       units.push_back(imported ? imported->unit : nullptr);
     if (admit(input))
-      input.unit = &linker.link(input.name, *input.tree, units);
+      input.unit = &linker.link(input.name, input.buffer, *input.tree, units);
     input.tree.reset();
     input.isBeingLinked = false;
     importChain.pop_back();
@@ -204,14 +206,14 @@ void Loader::link(Input &root) {
 void Loader::loadDescriptorSets(ArrayRef<std::string> filePaths) {
   std::vector<Input *> added;
   for (StringRef filePath : filePaths) {
-    SourceBuffer *buffer =
-        context.diags.sources().readFile(filePath, context.diags);
+    SourceBuffer *buffer = context.sources().readFile(filePath, context.diags);
     if (!buffer)
       return;
     for (auto &[name, tree] : readDescriptorSet(*buffer, context))
       // Sets may share files.
       if (Input *&input = byName[name]; !input) {
-        input = &inputs.emplace_back(name, std::move(tree), /*isFromSet=*/true);
+        input = &inputs.emplace_back(name, nullptr, std::move(tree),
+                                     /*isFromSet=*/true);
         added.push_back(input);
       }
   }
@@ -223,13 +225,13 @@ void Loader::loadProtoFile(StringRef filePath) {
   StringRef name = importNameOf(filePath);
   if (Input *known = byName.lookup(name); known && known->isFromSet)
     return;
-  if (fs::UniqueID id; !fs::getUniqueID(filePath, id))
-    link(addFile(name, filePath, id));
+  if (std::optional<UniqueID> id = identify(context.files(), filePath))
+    link(addFile(name, filePath, *id));
   // As with protoc, the path may also be one that an import would give.
   else if (Input *input = findImport(filePath, path::is_relative(filePath)))
     link(*input);
   else
-    link(add(name, context.diags.sources().readFile(filePath, context.diags)));
+    link(add(name, context.sources().readFile(filePath, context.diags)));
 }
 
 void Loader::loadBuiltinFiles() {
@@ -237,16 +239,20 @@ void Loader::loadBuiltinFiles() {
     link(*findImport(file.name, /*searchesRoots=*/false));
 }
 
-std::unique_ptr<Pool> Loader::finish() {
-  if (context.diags.errorCount() != errorsBefore)
-    return nullptr;
-  pool->finish();
-  return std::move(pool);
+LoadedSchema Loader::finish() {
+  if (diags.hasErrors()) {
+    pool = nullptr;
+  } else {
+    pool->finish();
+    pool->sources = sources;
+  }
+  return {std::move(pool), diags.take(), sources->filesRead().vec()};
 }
 
-std::unique_ptr<Pool> schema::load(const Sources &sources,
-                                   syntax::ParseContext context) {
-  Loader loader(sources.importRoots, context);
+LoadedSchema schema::load(const Sources &sources, FileSystem &files,
+                          const DiagnosticOptions &options,
+                          syntax::ParserKind parser) {
+  Loader loader(sources.importRoots, &files, options, parser);
   loader.loadDescriptorSets(sources.descriptorSets);
   for (StringRef filePath : sources.protoFiles)
     loader.loadProtoFile(filePath);
@@ -254,14 +260,12 @@ std::unique_ptr<Pool> schema::load(const Sources &sources,
 }
 
 static std::unique_ptr<Pool> loadFaultless(function_ref<void(Loader &)> load) {
-  SourceManager sources;
   DiagnosticOptions options;
-  DiagnosticEngine diags(sources, options);
-  Arena arena;
-  Loader loader({}, {diags, arena});
+  Loader loader({}, nullptr, options, syntax::ParserKind::Fast);
   load(loader);
-  assert(!diags.hasErrors() && "an embedded schema is wrong");
-  return loader.finish();
+  LoadedSchema loaded = loader.finish();
+  assert(loaded.pool && "an embedded schema is wrong");
+  return std::move(loaded.pool);
 }
 
 std::unique_ptr<Pool> schema::loadEmbedded(StringRef name, StringRef text) {

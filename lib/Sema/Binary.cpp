@@ -60,7 +60,7 @@ ir::Message Unpacker::unpack(ir::Message any, unsigned depth) {
     return any;
 
   SourceLoc loc = value ? value.loc() : url.loc();
-  DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
+  TentativeDiagnostics tentative(context.diags);
   ir::Message payload = reader.read(value.asString(), *type, loc, depth + 1);
   BinaryReader::Findings found = reader.findings;
   // In text, bytes that the schema does not explain are a string like any
@@ -68,7 +68,7 @@ ir::Message Unpacker::unpack(ir::Message any, unsigned depth) {
   bool keepsUnknown =
       found.hasUnknown && !isBinaryInput && !context.ignoresUnknown;
   if (found.fault || found.hasBadText || keepsUnknown) {
-    context.diags.rollBack(start);
+    tentative.discard();
     if (found.fault.kind == WireFault::TooDeep)
       syntax::reportTooDeep(loc, context.diags);
     return any;
@@ -105,14 +105,14 @@ ir::Message sema::readBinary(SourceBuffer &buffer,
   StringRef bytes = buffer.text();
   Unpacker unpacker({bytes.data(), buffer.start()}, *type.pool,
                     /*isBinaryInput=*/true, context);
-  DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
+  TentativeDiagnostics tentative(context.diags);
   ir::Message root = unpacker.reader.read(bytes, type, buffer.start(), 0);
   const BinaryReader::Findings &found = unpacker.reader.findings;
   if (!found.fault)
     return found.hasAny ? unpacker.unpackAll(root, 0) : root;
 
   // What came before the fault may have been misread as well.
-  context.diags.rollBack(start);
+  tentative.discard();
   reportWireFault(found.fault.kind, buffer.locOf(found.fault.at),
                   context.diags);
 

@@ -54,6 +54,8 @@ void sema::UnknownFieldReporter::report(StringRef name, SourceRange range,
                                         const MessageType &type) {
   DiagnosticBuilder diagnostic = reportUnknownField(
       name, range, type, context.diags, context.severityOfUnknown());
+  if (nearestFields.empty() && !context.schemaNote.empty())
+    diagnostic.note({}, "{}", context.schemaNote);
   if (diagnostic.wantsSuggestion())
     nearestFields[{&type, names.save(name)}] = findNearestField(name, type);
   const Field *meant = nearestFields.lookup({&type, name});

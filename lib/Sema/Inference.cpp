@@ -37,12 +37,6 @@ enum JsonType : uint8_t {
   JsonArray = 32
 };
 
-/// A value in one of the inputs, to warn of once all are read.
-struct Culprit {
-  SourceRange range;
-  DiagnosticEngine *diags = nullptr; ///< Null if there is none.
-};
-
 /// All that the inputs have at one path of field names.
 struct PathFacts {
   StringRef name;
@@ -52,11 +46,11 @@ struct PathFacts {
   bool hasFullBool = false; ///< `t`, `f`, `0` and `1` alone make no bool.
   bool hasBytes = false;
   uint8_t fits = 0xFF;
-  uint8_t memberTypes = 0;  ///< The JsonTypes of its values.
-  uint8_t elementTypes = 0; ///< Those of their elements.
-  size_t lastHolder = 0;    ///< The message that it was last seen in.
-  Culprit misfit;           ///< The first value that left no type.
-  Culprit unescapedBytes;   ///< The first string saved in another encoding.
+  uint8_t memberTypes = 0;    ///< The JsonTypes of its values.
+  uint8_t elementTypes = 0;   ///< Those of their elements.
+  size_t lastHolder = 0;      ///< The message that it was last seen in.
+  SourceRange misfit;         ///< The first value that left no type.
+  SourceRange unescapedBytes; ///< The first string saved in another encoding.
   llvm::SmallSetVector<StringRef, 2> words;
   std::vector<PathFacts *> fields; ///< By first appearance.
   NameTable<PathFacts> fieldsByName;
@@ -70,8 +64,8 @@ public:
   std::deque<PathFacts> paths{1}; ///< The root comes first.
   bool hasRestarted = false;      ///< Which forgets earlier inputs too.
   bool isTooWide = false;
-  bool isJson = false;               ///< Whether all inputs are.
-  DiagnosticEngine *diags = nullptr; ///< Of the input at hand.
+  bool isJson = false; ///< Whether all inputs are.
+  const SourceManager *sources = nullptr;
 
 private:
   struct Scope {
@@ -97,13 +91,13 @@ static uint8_t fitsOfInteger(const Node &node) {
 }
 
 /// Bytes that are meant as such come as escapes.
-static bool isWrittenInUtf8(const Node &node, DiagnosticEngine &diags) {
-  auto [buffer, offset] = diags.sources().decompose(node.valueRange.begin);
+static bool isWrittenInUtf8(const Node &node, const SourceManager &sources) {
+  auto [buffer, offset] = sources.decompose(node.valueRange.begin);
   return isUtf8(buffer->text().substr(offset, node.valueRange.size));
 }
 
 static void observeScalar(const Node &node, PathFacts &path,
-                          DiagnosticEngine &diags) {
+                          const SourceManager &sources) {
   StringRef text = node.text();
   uint8_t fits = 0;
   if (node.isInteger()) {
@@ -114,8 +108,8 @@ static void observeScalar(const Node &node, PathFacts &path,
     fits = FitsString;
     if (!node.has(Node::Plain) && !isUtf8(text)) {
       path.hasBytes = true;
-      if (!path.unescapedBytes.diags && !isWrittenInUtf8(node, diags))
-        path.unescapedBytes = {node.valueRange, &diags};
+      if (!path.unescapedBytes.begin && !isWrittenInUtf8(node, sources))
+        path.unescapedBytes = node.valueRange;
     }
   } else if (fits = syntax::decodeFloatWord(text) ? FitsDouble : 0;
              !node.isNegative()) {
@@ -129,9 +123,9 @@ static void observeScalar(const Node &node, PathFacts &path,
 
   path.fits &= fits;
   // Only a later value can tell whether `t` and `0` are bools.
-  if (!path.misfit.diags && !(path.fits & ~FitsBool) &&
+  if (!path.misfit.begin && !(path.fits & ~FitsBool) &&
       !(path.fits && path.hasFullBool))
-    path.misfit = {node.valueRange, &diags};
+    path.misfit = node.valueRange;
 }
 
 static uint8_t jsonTypeOf(NodeKind kind) {
@@ -203,7 +197,7 @@ void Survey::take(ArrayRef<Node> nodes) {
           {path && path->isMessage ? path : nullptr, ++messageCount});
     } else if (path && !path->isMessage) {
       path->isScalar = true;
-      observeScalar(node, *path, *diags);
+      observeScalar(node, *path, *sources);
     }
   }
 }
@@ -219,7 +213,7 @@ static std::string nameTypeOf(const PathFacts &path,
   return formatText("{}.{}", parent.fullName, name);
 }
 
-static Kind kindOf(const PathFacts &path) {
+static Kind kindOf(const PathFacts &path, DiagnosticEngine &diags) {
   if (!path.isScalar)
     return Kind::Message;
   uint8_t fits = path.hasFullBool ? path.fits : path.fits & ~FitsBool;
@@ -228,13 +222,12 @@ static Kind kindOf(const PathFacts &path) {
   if (size_t best = std::countr_zero(fits); best < std::size(kinds))
     return kinds[best];
   if (!fits)
-    path.misfit.diags->report(
-        path.misfit.range, rule::MixedTypes,
-        "no one type holds the values of '{}', so they become strings",
-        path.name);
-  if (auto [range, diags] = path.unescapedBytes; diags)
-    diags->report(
-        range, rule::InferredBytes,
+    diags.report(path.misfit, rule::MixedTypes,
+                 "no one type holds the values of '{}', so they become strings",
+                 path.name);
+  if (path.unescapedBytes.begin)
+    diags.report(
+        path.unescapedBytes, rule::InferredBytes,
         "the string is not UTF-8, so the values of '{}' become bytes, which "
         "JSON shows in base64; if it is text, save the file as UTF-8",
         path.name);
@@ -258,21 +251,30 @@ static schema::Field &addField(StringRef name, schema::MessageType &type) {
   return field;
 }
 
-static void describe(const PathFacts &path, schema::MessageType &type,
-                     schema::Pool &pool, bool keepsNulls);
+namespace {
+/// Turns what a survey found into types.
+struct TypeBuilder {
+  void describe(const PathFacts &path, schema::MessageType &type);
+  void describeField(const PathFacts &facts, schema::MessageType &type);
 
-static void describeField(const PathFacts &facts, schema::MessageType &type,
-                          schema::Pool &pool, bool keepsNulls) {
+  schema::Pool &pool;
+  DiagnosticEngine &diags;
+  bool keepsNulls;
+};
+} // namespace
+
+void TypeBuilder::describeField(const PathFacts &facts,
+                                schema::MessageType &type) {
   schema::Field &field = addField(facts.name, type);
   field.isRepeated = facts.isRepeated;
   field.hasPresence = !facts.isRepeated || type.isFromJson;
-  field.kind = kindOf(facts);
+  field.kind = kindOf(facts, diags);
   if (field.kind == Kind::Message) {
     schema::MessageType &inner = pool.addMessage(nameTypeOf(facts, type));
     inner.parent = &type;
     field.message = &inner;
     inner.isFromJson = type.isFromJson;
-    describe(facts, inner, pool, keepsNulls);
+    describe(facts, inner);
   } else if (field.kind == Kind::Enum) {
     schema::EnumType &words = pool.addEnum(nameTypeOf(facts, type));
     words.parent = &type;
@@ -283,8 +285,7 @@ static void describeField(const PathFacts &facts, schema::MessageType &type,
   }
 }
 
-static void describe(const PathFacts &path, schema::MessageType &type,
-                     schema::Pool &pool, bool keepsNulls) {
+void TypeBuilder::describe(const PathFacts &path, schema::MessageType &type) {
   auto valueType = [] {
     return schema::findWellKnownMessage("google.protobuf.Value");
   };
@@ -295,7 +296,7 @@ static void describe(const PathFacts &path, schema::MessageType &type,
       continue;
     }
     if (facts->memberTypes != JsonNull)
-      describeField(*facts, type, pool, keepsNulls);
+      describeField(*facts, type);
     if ((facts->memberTypes & JsonNull) && keepsNulls) {
       schema::Field &null = addField(facts->name, type);
       null.kind = Kind::Enum;
@@ -305,19 +306,19 @@ static void describe(const PathFacts &path, schema::MessageType &type,
 }
 
 std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
-                                                syntax::ParserKind parser,
+                                                syntax::ParseContext context,
                                                 bool keepsNulls) {
   Arena scratch;
   Survey survey;
+  survey.sources = &context.sources();
   survey.isJson = llvm::all_of(inputs, [](const InferenceInput &input) {
     return input.parse == syntax::parseJson;
   });
   auto parse = [&](const InferenceInput &input, syntax::NodeSink &sink) {
     // The input is parsed again to be bound, and that reports its errors.
     DiagnosticOptions quiet{.hidesWarnings = true, .errorLimit = 1};
-    DiagnosticEngine ignored(input.diags->sources(), quiet);
-    survey.diags = input.diags;
-    input.parse(*input.buffer, sink, {ignored, scratch, parser});
+    DiagnosticEngine ignored(context.sources(), quiet);
+    input.parse(*input.buffer, sink, {ignored, scratch, context.parser});
   };
   for (const InferenceInput &input : inputs)
     parse(input, survey);
@@ -331,7 +332,7 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
     }
   }
   if (survey.isTooWide) {
-    inputs[0].diags->report(
+    context.diags.report(
         Place{inputs[0].buffer->name().str()}, rule::Limit,
         "without a schema, at most {} different fields are read",
         limits::inferredFields);
@@ -341,7 +342,7 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
   auto pool = std::make_unique<schema::Pool>();
   schema::MessageType &root = pool->addMessage("Config");
   root.isFromJson = survey.isJson;
-  describe(survey.paths[0], root, *pool, keepsNulls);
+  TypeBuilder{*pool, context.diags, keepsNulls}.describe(survey.paths[0], root);
   pool->finish();
   return pool;
 }

@@ -21,4 +21,4 @@ cfgc_add_grammar(cfgcSyntax TextProto RECOVER field nextElement
 foreach(group Json Proto ReferenceParser TextProto)
   cfgc_compile_apart(${group} ${group}*.cpp)
 endforeach()
-target_sources(cfgcSyntax PRIVATE StringScan.cpp)
+target_sources(cfgcSyntax PRIVATE StringScan.cpp Tree.cpp)

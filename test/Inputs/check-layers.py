@@ -9,8 +9,19 @@ MAY_USE = {layer: BASE[: index + 1] for index, layer in enumerate(BASE)}
 MAY_USE["Sema"] = [*BASE, "Sema"]
 MAY_USE["Emit"] = [*BASE, "Emit"]
 MAY_USE["Passes"] = [*BASE, "Sema", "Emit", "Passes"]
-MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Dialect"]
-MAY_USE["Driver"] = [*MAY_USE["Dialect"], "Driver"]
+MAY_USE["Diff"] = [*MAY_USE["Passes"], "Emit", "Diff"]
+MAY_USE["Testing"] = [*MAY_USE["Diff"], "Testing"]
+MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Dialect"]
+MAY_USE["Frontend"] = [*MAY_USE["Dialect"], "Frontend"]
+MAY_USE["Driver"] = [*MAY_USE["Frontend"], "Diff", "Testing", "Driver"]
+
+# What only some layers may do, by a pattern that finds it.
+RESERVED = {
+    "use the disk or signals": (
+        r"\bfs::(?!UniqueID|file_type)\w|\bsigaction|<unistd|<fcntl",
+        ["Driver"],
+    ),
+}
 
 root = Path(sys.argv[1])
 faults = []
@@ -21,5 +32,8 @@ for top in (root / "lib", root / "include/cfgc"):
             first, *rest = name.split("/")
             if first == ".." or (first == "cfgc" and rest[0] not in allowed):
                 faults.append(f"{file.relative_to(root)} may not include {name}")
+        for what, (pattern, layers) in RESERVED.items():
+            if allowed[-1] not in layers and re.search(pattern, file.read_text()):
+                faults.append(f"{file.relative_to(root)} may not {what}")
 print("\n".join(faults))
 sys.exit(bool(faults))

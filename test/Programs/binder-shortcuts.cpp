@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <random>
@@ -17,7 +18,7 @@ using namespace cfgc;
 
 namespace {
 struct Compiler {
-  SourceManager sources;
+  SourceManager sources{llvm::vfs::getRealFileSystem().get()};
   DiagnosticOptions options;
   DiagnosticEngine diags{sources, options};
   Arena arena;
@@ -50,7 +51,8 @@ int main(int, char **argv) {
   Compiler loader;
   std::unique_ptr<schema::Pool> pool =
       schema::load({{argv[1]}, {llvm::sys::path::parent_path(argv[1]).str()}},
-                   loader.context);
+                   loader.sources.files(), {}, syntax::ParserKind::Fast)
+          .pool;
   const schema::MessageType &type = *pool->findMessage(argv[2]);
   StringRef sample = loader.sources.readFile(argv[3], loader.diags)->text();
   SmallVector<StringRef> lines, words;

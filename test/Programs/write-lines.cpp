@@ -1,15 +1,16 @@
 //===- write-lines.cpp - Output that a test paces -------------------------===//
 // Copies standard input to the file that its argument names. It answers each
 // line with one on standard output, so a test can act in the middle of a write.
-#include "cfgc/Basic/DiagnosticPrinter.h"
-#include "cfgc/Basic/OutputFile.h"
+#include "Output/OutputFile.h"
 #include "cfgc/Basic/SourceManager.h"
+#include "cfgc/Emit/Diagnostics.h"
 
 #include "llvm/Support/raw_ostream.h"
 
 #include <cstdio>
 
 using namespace cfgc;
+using namespace cfgc::driver;
 
 static void copyLines(raw_ostream &os) {
   char line[256];
@@ -26,6 +27,6 @@ int main(int, char **arguments) {
   DiagnosticOptions options;
   DiagnosticEngine diags(sources, options);
   bool isWritten = writeOutput(arguments[1], copyLines, diags);
-  printAsText(diags.take(), llvm::errs());
+  emit::printAsText(diags.take(), llvm::errs());
   return isWritten ? 0 : 2;
 }

@@ -3,8 +3,11 @@
 // with the target's name in CFGC_FUZZ_TARGET. Each input is written to files
 // there. After a finding, `commands` lists what ran on them, and `stdout` and
 // `stderr` hold what the last command printed.
+#include "AllGrammars.h"
+#include "TreeInvariant.h"
 #include "cfgc/Driver/Driver.h"
 #include "cfgc/Driver/Options.h"
+#include "cfgc/Frontend/Languages.h"
 #include "cfgc/Schema/Loader.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -12,6 +15,7 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/xxhash.h"
 
 #include <fcntl.h>
@@ -119,10 +123,11 @@ static void reuseRichSchema(driver::Options &options) {
       "rich.proto",
 #include "rich.proto.inc"
   };
-  if (llvm::is_contained(options.protoFiles, rich.fileName)) {
-    options.protoFiles.clear();
-    options.message = "";
-    options.schema = &rich;
+  if (llvm::is_contained(options.settings.schemaFiles.protoFiles,
+                         rich.fileName)) {
+    options.settings.schemaFiles.protoFiles.clear();
+    options.settings.message = "";
+    options.settings.builtinSchema = &rich;
   }
 }
 
@@ -161,10 +166,13 @@ Result Trial::run(Words command, const Words &schema) {
   int status = runDriver(command, options);
   std::string output = readFile("stdout"), diagnostics = readFile("stderr");
 
-  if (status > (options.command == driver::Command::Diff ? 1 : 0)) {
+  if (status >
+      (options.command && options.command->is(driver::Command::Compares) ? 1
+                                                                         : 0)) {
     require(output.empty(), "a failure prints no result");
     require(StringRef(diagnostics).contains("error"), "a failure is explained");
-  } else if (options.format == driver::Format::Json && !options.verifies) {
+  } else if (options.format && options.format->name == "json" &&
+             !options.settings.isVerifying) {
     require(isJson(output), "--emit=json prints JSON");
   }
   using enum driver::DiagnosticsFormat;
@@ -288,11 +296,10 @@ void Trial::trySchema(bool isDescriptorSet) {
   if (run({config}, schema).status != 2)
     return;
 
-  SourceManager sources;
-  DiagnosticOptions defaults;
-  DiagnosticEngine diags(sources, defaults);
-  Arena arena;
-  std::unique_ptr<schema::Pool> pool = schema::load(files, {diags, arena});
+  std::unique_ptr<schema::Pool> pool =
+      schema::load(files, *llvm::vfs::getRealFileSystem(), {},
+                   syntax::ParserKind::Fast)
+          .pool;
   require(bool(pool), "a schema that loads once loads again");
   if (!pool || pool->messages().empty())
     return;
@@ -328,18 +335,17 @@ void Trial::tryPath() {
 
 static std::vector<Words> commandsOf(const dialect::Dialect &dialect) {
   std::vector<Words> commands = {{"--emit=cpp"}};
-  if (dialect.drawGraph)
-    commands.push_back({"--emit=dot"});
-  if (dialect.match)
-    commands.push_back({"match"});
-  if (!dialect.jsonStyleName.empty())
+  for (const dialect::Output &output : dialect.outputs)
     commands.push_back(
-        {"--json-style=" + dialect.jsonStyleName.str(), "--defaults"});
-  if (dialect.summarize)
+        output.style.empty()
+            ? Words{"--emit=" + output.format.str()}
+            : Words{"--json-style=" + output.style.str(), "--defaults"});
+  for (const dialect::Command &command : dialect.commands) {
     for (const char *format : {"--emit=table", "--emit=csv", "--emit=json"})
-      commands.push_back({"summary", format});
-  for (StringRef kind : dialect.summaryKinds)
-    commands.push_back({"summary", "--by=" + kind.str()});
+      commands.push_back({command.name.str(), format});
+    for (StringRef kind : command.kinds)
+      commands.push_back({command.name.str(), "--by=" + kind.str()});
+  }
   return commands;
 }
 
@@ -353,7 +359,7 @@ static Reading readingOf(StringRef target) {
   for (const dialect::BuiltinSchema *schema : dialect::allSchemas())
     if (schema->name == schemaName)
       reading.dialectCommands = commandsOf(*dialect::dialectOf(schema->root()));
-  for (const dialect::Language *language : dialect::allLanguages())
+  for (const dialect::Language *language : frontend::allLanguages())
     if (language->name == languageName && !language->extensions.empty())
       reading.extension = language->extensions.front();
   if (reading.extension.empty())
@@ -361,10 +367,26 @@ static Reading readingOf(StringRef target) {
   return reading;
 }
 
+static void tryTrees(StringRef input) {
+  SourceManager sources;
+  StringRef text = sources.addText("input", input).text();
+  require(isLossless(syntax::parseTextProtoTree(text)),
+          "the text format's tree is lossless");
+#define TRY_GRAMMAR(name)                                                      \
+  require(                                                                     \
+      isLossless(syntax::TreeBuilder<syntax::name##Grammar>::build(text, {})), \
+      "a tree of the grammar " #name " is lossless");
+  FOR_EACH_GRAMMAR(TRY_GRAMMAR)
+}
+
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   static const StringRef target = std::getenv("CFGC_FUZZ_TARGET");
   require(!target.empty(), "CFGC_FUZZ_TARGET names a target");
+  if (target == "tree") {
+    tryTrees(llvm::toStringRef(ArrayRef(data, size)));
+    return 0;
+  }
   writeFile("commands", "");
   Trial trial(llvm::toStringRef(ArrayRef(data, size)));
   if (target == "proto" || target == "descriptor-set") {

@@ -126,6 +126,7 @@ TARGETS = {
     "infer.json": Target(_json, (JSON,)),
     "proto": Target(_protos, ("grammar/Proto.g4", "lib/Schema/*.cpp", "lib/Syntax/Proto*.cpp")),
     "descriptor-set": Target(_descriptor_sets, ()),
+    "tree": Target(lambda _: _named(r"\.(txtpb|json|proto|accel|optest)$"), ("grammar/*.g4",)),
     "path": Target(_paths, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
     **_dialect("Triton", "triton", r"triton.*\.pbtxt$"),
     **_dialect("Caffe", "caffe", r"^(?!.*solver).*\.prototxt$"),

@@ -189,8 +189,8 @@ public:
   /// Whether there was an error, or a warning that counts as one.
   bool hasFailed() const { return counts.failures != 0; }
 
-  /// What was reported so far, for a caller that knows more about it.
-  MutableArrayRef<Diagnostic> reported() { return diagnostics; }
+  /// Hands over the diagnostics, in the order of the input.
+  std::vector<Diagnostic> take();
 
   struct Checkpoint {
     size_t kept = 0;
@@ -204,11 +204,9 @@ public:
   /// Takes back all that was reported after \p checkpoint.
   void rollBack(Checkpoint checkpoint);
 
-  /// Hands over the diagnostics, in the order of the input.
-  std::vector<Diagnostic> take();
-
 private:
   friend DiagnosticBuilder;
+  friend class TentativeDiagnostics;
 
   DiagnosticBuilder add(const Anchor &anchor, const Rule &rule,
                         Severity severity, fmt::string_view pattern,
@@ -238,4 +236,22 @@ private:
   std::map<const SourceBuffer *, std::set<std::pair<unsigned, StringRef>>>
       ignored;
 };
+/// What an engine is told from now on, which stands unless it is discarded.
+/// This is the only way to withdraw a diagnostic, and none is ever changed.
+class TentativeDiagnostics {
+public:
+  explicit TentativeDiagnostics(DiagnosticEngine &engine)
+      : engine(engine), start(engine.counts) {}
+
+  bool hasErrors() const { return engine.counts.errors != start.errors; }
+  ArrayRef<Diagnostic> all() const {
+    return ArrayRef(engine.diagnostics).drop_front(start.kept);
+  }
+  void discard() { engine.rollBack(start); }
+
+private:
+  DiagnosticEngine &engine;
+  DiagnosticEngine::Checkpoint start;
+};
+
 } // namespace cfgc

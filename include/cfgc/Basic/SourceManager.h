@@ -1,7 +1,8 @@
 //===- SourceManager.h - The text that one compilation reads --------------===//
 #pragma once
 
-#include "cfgc/Basic/MappedFile.h"
+#include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/FileSystem.h"
 #include "cfgc/Basic/SourceLocation.h"
 
 #include <optional>
@@ -32,12 +33,10 @@ public:
 
   /// Whether text() is the file itself, and so may change. A reader copies what
   /// it keeps of such a buffer, and then the file must prove unchanged.
-  bool isMapped() const { return mapping != nullptr; }
-  bool hasChanged() const { return mapping && mapping->hasChanged(); }
-  /// Says that the text before \p byte is not needed soon. Returns how far
-  /// a reader may go before it is worth saying again.
+  bool isMapped() const { return file && file->isMapped(); }
+  bool hasChanged() const { return file && file->hasChanged(); }
   const char *releaseUpTo(const char *byte) const {
-    return mapping ? mapping->releaseUpTo(byte) : text().end();
+    return file ? file->releaseUpTo(byte) : text().end();
   }
 
   /// The line, from 1, of a byte of text().
@@ -64,7 +63,7 @@ private:
 
   std::string bufferName;
   Block storage;
-  std::unique_ptr<MappedFile> mapping; ///< In place of `storage`.
+  std::unique_ptr<PaddedBuffer> file; ///< In place of `storage`.
   const char *data = nullptr;
   size_t size = 0;
   uint32_t base = 0;
@@ -80,8 +79,13 @@ class DiagnosticEngine;
 
 class SourceManager {
 public:
-  /// Reads a file, or standard input for `-`. Reports failure and returns null.
-  /// With \p mayMap, a large file is mapped.
+  /// Without \p files, only addText gives it text.
+  explicit SourceManager(FileSystem *files = nullptr) : fileSystem(files) {}
+
+  FileSystem &files() const { return *fileSystem; }
+
+  /// Reports failure and returns null. With \p mayMap, the file system may map
+  /// the file. A program may let the path `-` stand for its standard input.
   SourceBuffer *readFile(StringRef path, DiagnosticEngine &diags,
                          bool mayMap = false);
 
@@ -117,13 +121,11 @@ private:
   SourceBuffer &add(StringRef name, Block storage, size_t size);
   bool hasRoomFor(size_t size, StringRef name, DiagnosticEngine &diags) const;
 
+  FileSystem *fileSystem;
   std::vector<std::unique_ptr<SourceBuffer>> buffers;
   std::vector<std::string> paths;
   size_t nextBase = 1;
 };
-
-/// \p path from the root, without `.` or `..`. Links are not followed.
-std::string absolutePath(StringRef path);
 
 /// The buffer name under which pieces of the command line are reported.
 inline constexpr llvm::StringLiteral commandLineName = "<command line>";

@@ -2,46 +2,54 @@
 #pragma once
 
 #include "cfgc/Basic/PhaseTimes.h"
+#include "cfgc/Dialect/Language.h"
 #include "cfgc/Emit/Cpp.h"
 #include "cfgc/Emit/Report.h"
 #include "cfgc/Sema/Sema.h"
 
+#include "llvm/Support/raw_ostream.h"
+
+#include <functional>
+
 namespace cfgc::dialect {
-/// A `.proto` file that is embedded in the binary, and loaded on first use.
-struct BuiltinSchema {
-  StringRef name; ///< For `--schema`.
-  StringRef rootMessage;
-  StringRef fileName;
-  llvm::StringLiteral text;
-  schema::Hints hints = {}; ///< The same for all schemas of one file.
-
-  /// Thread-safe. Schemas of one file share their types.
-  const schema::MessageType &root() const;
-};
-
-struct Language {
-  StringRef name;                 ///< For `-x`.
-  ArrayRef<StringRef> extensions; ///< With the dot; the first is the usual one.
-  sema::ReadFunction read;
-  /// For `--emit=ast`, and for inference if there is no `schema`. May be null.
-  syntax::ParseFunction parse = nullptr;
-  CommentScanner scanComments = nullptr; ///< Null if it has no comments.
-  CommentScanner scanStrings = nullptr;  ///< Likewise, for quoted strings.
-  /// The one schema that the language lowers to, if it has its own.
-  const BuiltinSchema *schema = nullptr;
-  /// Whether a file that another language refused has the look of this one.
-  bool (*resembles)(StringRef text) = nullptr;
-  bool isWalked = false; ///< Whether a directory walk takes its extensions.
-  bool isBinary = false;
-  bool readsMappedFiles = false; ///< See SourceBuffer::isMapped.
-};
-
 /// One input, after its overlays and `--set`.
 struct Unit {
   StringRef path; ///< As given; `-` for standard input.
   ir::Message root;
   const sema::Context &context;
   bool hasBuiltinSchema; ///< False for a fork's own `.proto`.
+};
+
+/// What a dialect does for one of cfgc's commands.
+struct Command {
+  StringRef name;
+  /// The arguments are the value of `--by`, or the ids of `match`. No rules
+  /// have run on the units. What it cannot do it reports as a usage error.
+  emit::Report (*run)(ArrayRef<Unit>, ArrayRef<StringRef> arguments);
+  ArrayRef<StringRef> kinds; ///< The values that `--by` may have.
+  StringRef fileName; ///< The files that it takes from a directory, if not all.
+};
+
+/// Prints a result that nothing can go wrong with any more.
+using Printer = std::function<void(raw_ostream &)>;
+
+/// Prints \p text, or is empty without it.
+inline Printer printerOf(std::optional<std::string> text) {
+  return text ? Printer(
+                    [text = std::move(*text)](raw_ostream &os) { os << text; })
+              : nullptr;
+}
+
+/// What a dialect adds to one of cfgc's output formats.
+struct Output {
+  StringRef format;
+  StringRef style; ///< Its value of `--json-style`, if it has one.
+  emit::JsonStyle json;
+  /// Prints the whole config in place of the format's own printer. Reports what
+  /// it cannot print and gives an empty function.
+  Printer (*prepare)(const Unit &) = nullptr;
+  /// Constants for the header of a whole config. May report.
+  std::vector<emit::TextConstant> (*constants)(const Unit &) = nullptr;
 };
 
 /// It applies to every root message that has the full name of one of its
@@ -54,7 +62,8 @@ struct Dialect {
   /// The schema that a file's name implies, if any. \p text is null unless the
   /// file is in text format.
   const BuiltinSchema *(*schemaForFile)(StringRef path,
-                                        const SourceBuffer *text) = nullptr;
+                                        const SourceBuffer *text,
+                                        FileSystem &files) = nullptr;
 
   /// Core warnings that the real consumer refuses; errors unless `--no-lint`.
   ArrayRef<const Rule *> refusedWarnings;
@@ -66,39 +75,17 @@ struct Dialect {
   /// What the real consumer fills in; it runs before the generic defaults.
   ir::Message (*fillDefaults)(const Unit &) = nullptr;
 
-  /// `cfgc summary`, with the value of `--by` or an empty one. No rules have
-  /// run yet. What it cannot sum up it reports as a wrong call.
-  emit::Report (*summarize)(ArrayRef<Unit>, StringRef by) = nullptr;
-  /// The values that `--by` may have.
-  ArrayRef<StringRef> summaryKinds;
-  /// The name of the files that `summary` takes from a directory, if not all.
-  StringRef summarizedFileName;
+  ArrayRef<Command> commands;
+  ArrayRef<Output> outputs;
 
-  /// `cfgc match`. It stands in for `check`.
-  emit::Report (*match)(const Unit &, ArrayRef<StringRef> ids) = nullptr;
-
-  /// `--emit=dot`. Reports what it cannot draw and gives nothing.
-  std::optional<std::string> (*drawGraph)(const Unit &) = nullptr;
-
-  /// A value for `--json-style`: a variant of canonical JSON, or, with
-  /// `printLayout`, a layout of its own for whole root messages.
-  StringRef jsonStyleName;
-  emit::JsonStyle jsonStyle;
-  void (*printLayout)(ir::Message, raw_ostream &) = nullptr;
-
-  /// Constants that `--emit=cpp` adds to a whole root message. May report.
-  std::vector<emit::TextConstant> (*headerConstants)(const Unit &) = nullptr;
-
-  /// `--time-report`: prints the whole run and its phases.
-  void (*printTimes)(PhaseTime run, ArrayRef<PhaseTime> phases,
-                     raw_ostream &) = nullptr;
+  /// These give null if there is none.
+  const Command *findCommand(StringRef name) const;
+  const Output *findOutput(StringRef format) const;
 };
 
 /// The dialect table.
 ArrayRef<const Dialect *> allDialects();
 
-/// The core's, then each dialect's. The first language is the default.
-std::vector<const Language *> allLanguages();
 std::vector<const BuiltinSchema *> allSchemas();
 std::vector<const Rule *> allRules();
 

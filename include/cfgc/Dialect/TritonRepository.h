@@ -1,7 +1,7 @@
 //===- TritonRepository.h - Finding and checking Triton's repositories ----===//
 #pragma once
 
-#include "cfgc/Basic/Directory.h"
+#include "cfgc/Basic/FileSystem.h"
 #include "cfgc/Dialect/Dialect.h"
 
 namespace cfgc::dialect::triton {
@@ -38,8 +38,7 @@ struct Repository {
 };
 
 /// The repository at \p path, if a subdirectory holds a `config.pbtxt`. One
-/// that
-/// \p isNamed may have model files alone.
+/// that \p isNamed may have model files alone.
 std::optional<Repository> findRepository(StringRef path, bool isNamed,
                                          DirectoryCache &directories);
 
@@ -54,6 +53,6 @@ std::optional<StringRef> modelDirectoryOf(StringRef file);
 /// one get findings.
 void checkRepositories(ArrayRef<const Repository *> repositories,
                        function_ref<Unit(StringRef path)> unitOf,
-                       DirectoryCache &directories, DiagnosticEngine &diags);
+                       DiagnosticEngine &diags);
 
 } // namespace cfgc::dialect::triton

@@ -1,23 +1,57 @@
 //===- Options.h - The command line, parsed -------------------------------===//
 #pragma once
 
-#include "cfgc/Dialect/Dialect.h"
-#include "cfgc/Passes/Passes.h"
-#include "cfgc/Passes/Placeholders.h"
+#include "cfgc/Frontend/Document.h"
 
 namespace cfgc::driver {
-enum class Command : uint8_t { Compile, Check, Get, Diff, Summary, Match };
-enum class Format : uint8_t {
-  Json,
-  Cpp,
-  TextProto,
-  Binary,
-  Dot,
-  Ast,
-  Table,
-  Csv,
-  Bare ///< What `get` prints by default.
+
+class Session;
+struct Options;
+
+struct Command {
+  enum Trait : uint8_t {
+    Compiles = 1,  ///< Its result is the config itself, in any format.
+    Tabulates = 2, ///< Its result is rows.
+    HasNoResult = 4,
+    Selects = 8,   ///< It takes `--select`.
+    Compares = 16, ///< As with diff(1), every failure has the exit status 2.
+  };
+  bool is(Trait trait) const { return traits & trait; }
+
+  StringRef name; ///< Empty for compiling.
+  StringRef operands;
+  StringRef help;
+  void (*run)(Session &);
+  uint8_t traits = 0;
 };
+
+/// A result that is ready to be printed.
+struct Result {
+  dialect::Printer print; ///< Empty after an error.
+  /// The type that it is the JSON of, if it is a whole message.
+  const schema::MessageType *jsonType = nullptr;
+};
+
+struct OutputFormat {
+  enum Trait : uint8_t {
+    ShowsRows = 1,
+    ShowsParts = 2, ///< It takes `--select`.
+    ShowsFlattened = 4,
+    HasNull = 8, ///< It holds all that JSON does.
+    IsBinary = 16
+  };
+  bool is(Trait trait) const { return traits & trait; }
+
+  StringRef name;
+  /// Those that choose it, with the dot. `--output-dir` uses the first.
+  ArrayRef<StringRef> extensions;
+  uint8_t traits;
+  /// How far a document is compiled for it, and what then checks and prints it.
+  /// Null if it shows only rows.
+  frontend::Phase phase;
+  Result (*prepare)(frontend::Document &, const Options &);
+};
+
 enum class DiagnosticsFormat : uint8_t { Text, Json, Sarif, GitHub };
 
 /// What to print about cfgc itself, in place of running a command.
@@ -34,33 +68,15 @@ enum class About : uint8_t {
 
 /// The strings point into the process's arguments.
 struct Options {
-  Command command = Command::Compile;
+  const Command *command = nullptr;
   About about = About::Nothing;
   std::vector<StringRef> inputs;
-  StringRef path;             ///< Of `get`.
-  std::vector<StringRef> ids; ///< Of `match`.
+  /// The path of `get`, or the ids of `match`.
+  std::vector<StringRef> arguments;
+  frontend::Settings settings;
 
-  const dialect::Language *language = nullptr;
-  std::vector<StringRef> protoFiles;
-  std::vector<StringRef> importRoots;
-  std::vector<StringRef> descriptorSets;
-  StringRef message;
-  const dialect::BuiltinSchema *schema = nullptr;
-  bool infersSchema = false;
-  bool ignoresUnknown = false;
-  syntax::ParserKind parser = syntax::ParserKind::Fast;
-
-  std::vector<passes::Definition> definitions;
-  std::vector<StringRef> overlays;
-  std::vector<StringRef> assignments;
-  bool isLinting = true;
-  std::optional<passes::DefaultsMode> defaults;
-  std::optional<StringRef> selection;
-  bool flattens = false;
-  passes::FlattenOptions flattening;
-
-  std::optional<Format>
-      format; ///< Once parsed, the command's own if not given.
+  /// Null where `get` is to print bare values.
+  const OutputFormat *format = nullptr;
   StringRef output;
   StringRef outputDirectory;
   StringRef depfile;
@@ -70,16 +86,15 @@ struct Options {
   StringRef jsonStyleName = "canonical";
   const dialect::Dialect *jsonStyleOwner = nullptr;
   StringRef summaryKind;
+  std::vector<std::string> keptKeys;
   std::optional<bool> showsLocations; ///< Of `diff`; by default, on a terminal.
   StringRef cppNamespace;
   StringRef cppName;
   std::optional<StringRef> timeReport; ///< Empty for standard error.
   unsigned jobs = 0;                   ///< 0 is one for each core.
 
-  DiagnosticOptions diagnostics;
   DiagnosticsFormat diagnosticsFormat = DiagnosticsFormat::Text;
   std::optional<bool> usesColor; ///< By default, on a terminal.
-  bool verifies = false;
 };
 
 /// Parses the arguments after the program's name, and checks that they go

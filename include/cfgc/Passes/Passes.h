@@ -33,9 +33,9 @@ std::optional<Found> get(ir::Message root, const Path &path,
                          const sema::Context &context);
 
 struct FlattenOptions {
-  bool usesLastKeys = false;   ///< `leaf`, `leaf-attrs`
-  bool makesStrings = false;   ///< `attrs`, `leaf-attrs`
-  std::vector<StringRef> kept; ///< Each `--keep KEY[=TEXT]`.
+  bool usesLastKeys = false;     ///< `leaf`, `leaf-attrs`
+  bool makesStrings = false;     ///< `attrs`, `leaf-attrs`
+  std::vector<std::string> kept; ///< Each `--keep KEY[=TEXT]`.
 };
 
 ir::Datum flatten(const ir::Datum &datum, const FlattenOptions &options,

@@ -7,7 +7,7 @@
 namespace cfgc::passes {
 
 /// The two sides of `-D NAME=VALUE`.
-using Definition = std::pair<StringRef, StringRef>;
+using Definition = std::pair<std::string, std::string>;
 
 /// The first `${NAME}` in \p text, or an empty string.
 StringRef findPlaceholder(StringRef text);

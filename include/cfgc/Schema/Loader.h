@@ -11,13 +11,20 @@ struct Sources {
   std::vector<std::string> importRoots;    ///< In order, defaults included.
   std::vector<std::string> descriptorSets; ///< Paths.
 
+  bool hasFiles() const {
+    return !protoFiles.empty() || !descriptorSets.empty();
+  }
   auto operator<=>(const Sources &) const = default;
 };
 
-/// Reads the files through the engine's SourceManager. Gives null after errors.
-/// The pool depends on nothing in \p context.
-std::unique_ptr<Pool> load(const Sources &sources,
-                           syntax::ParseContext context);
+struct LoadedSchema {
+  std::unique_ptr<Pool> pool; ///< Null after errors.
+  std::vector<Diagnostic> diagnostics;
+  std::vector<std::string> filesRead;
+};
+
+LoadedSchema load(const Sources &sources, FileSystem &files,
+                  const DiagnosticOptions &options, syntax::ParserKind parser);
 
 /// Loads a `.proto` file that is embedded in the binary, and so has no errors.
 std::unique_ptr<Pool> loadEmbedded(StringRef name, StringRef text);

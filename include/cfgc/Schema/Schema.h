@@ -5,6 +5,7 @@
 // Pool::finish(). From there on a pool is constant, and threads may share it.
 #include "cfgc/Basic/Arena.h"
 #include "cfgc/Basic/NameTable.h"
+#include "cfgc/Basic/SourceManager.h"
 #include "cfgc/Schema/Hints.h"
 
 #include <deque>
@@ -51,6 +52,8 @@ using Bits = uint64_t;
 struct File {
   StringRef name; ///< As imported.
   StringRef package;
+  /// Its text. Null if it came from a descriptor set.
+  const SourceBuffer *source = nullptr;
 };
 
 /// What messages and enums share.
@@ -60,11 +63,13 @@ struct NamedType {
   StringRef fullName;                  ///< Without a leading dot.
   const File *file = nullptr;          ///< Null if inferred.
   const MessageType *parent = nullptr; ///< The message that declares it.
+  SourceLoc loc;                       ///< Of its name, in the pool's sources.
 };
 
 struct EnumValue {
   StringRef name;
   int32_t number;
+  SourceLoc loc;
   bool isDeprecated = false;
 };
 
@@ -115,6 +120,7 @@ struct Field {
   /// message set item's in brackets. If left empty, `name`.
   StringRef textName;
   uint32_t number = 0;
+  SourceLoc loc; ///< Of its name, in the pool's sources.
   Kind kind = Kind::Message;
   Encoding encoding = Encoding::Usual;
   bool isRepeated = false;
@@ -197,7 +203,7 @@ public:
   /// A copy that lives as long as the pool. Every text of a type must.
   StringRef save(StringRef text) { return arena.save(text); }
 
-  File &addFile(StringRef name, StringRef package);
+  File &addFile(StringRef name, StringRef package, const SourceBuffer *source);
   MessageType &addMessage(StringRef fullName);
   EnumType &addEnum(StringRef fullName);
 
@@ -213,6 +219,9 @@ public:
   }
 
   Hints hints; ///< Empty unless the schema is built in.
+  /// The files that it was loaded from; null if it was inferred. Lines are
+  /// counted on demand, so only one thread at a time may ask for them.
+  std::shared_ptr<const SourceManager> sources;
 
 private:
   Arena arena;
@@ -221,6 +230,10 @@ private:
   std::deque<EnumType> enumTypes;
   NameTable<const MessageType> messagesByName;
 };
+
+/// The comment of the declaration whose name is at \p loc in \p file: the lines
+/// directly above it, or else the one behind it, without their markers.
+std::string commentOf(const File *file, SourceLoc loc);
 
 /// protoc's JSON name for a field: each `_` dropped and the next letter raised.
 std::string toLowerCamelCase(StringRef name);

@@ -7,7 +7,6 @@ namespace cfgc::sema {
 struct InferenceInput {
   syntax::ParseFunction parse;
   SourceBuffer *buffer;
-  DiagnosticEngine *diags; ///< Whose sources hold the buffer.
 };
 
 /// Gives each field path of the inputs one type. The root is the pool's first
@@ -18,7 +17,7 @@ struct InferenceInput {
 /// with values of several types is a `google.protobuf.Value`. Unless
 /// \p keepsNulls, a member that is null counts as absent.
 std::unique_ptr<schema::Pool> inferSchema(ArrayRef<InferenceInput> inputs,
-                                          syntax::ParserKind parser,
+                                          syntax::ParseContext context,
                                           bool keepsNulls = true);
 
 } // namespace cfgc::sema

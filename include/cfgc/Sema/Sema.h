@@ -12,6 +12,8 @@ struct Context : syntax::ParseContext {
   bool isLinting = true;       ///< No `--no-lint`
   bool isVerifying = false;    ///< `--verify`
   bool isOverlay = false;      ///< Whether the input being read is one.
+  /// A note for the first unknown field, if the schema may be the wrong one.
+  StringRef schemaNote;
 
   /// Of a field that the schema lacks.
   Severity severityOfUnknown() const {

@@ -11,6 +11,9 @@ enum class ParserKind : uint8_t {
 };
 
 struct ParseContext {
+  SourceManager &sources() const { return diags.sources(); }
+  FileSystem &files() const { return sources().files(); }
+
   DiagnosticEngine &diags;
   Arena &arena; ///< For what outlives the parse, such as decoded strings.
   ParserKind parser = ParserKind::Fast;

@@ -64,6 +64,9 @@ static constexpr Language language{.name = "acceleration",
                                    .schema = schemas,
                                    .resembles = resembles,
                                    .isWalked = true};
+static constexpr Command commands[] = {{"match", match}};
+static constexpr Output outputs[] = {
+    {.format = "cpp", .constants = headerConstants}};
 } // namespace cfgc::dialect::acceleration
 
 namespace cfgc::dialect {
@@ -72,6 +75,6 @@ extern constinit const Dialect accelerationDialect{
     .rules = acceleration::rules,
     .language = &acceleration::language,
     .check = acceleration::check,
-    .match = acceleration::match,
-    .headerConstants = acceleration::headerConstants};
+    .commands = acceleration::commands,
+    .outputs = acceleration::outputs};
 } // namespace cfgc::dialect

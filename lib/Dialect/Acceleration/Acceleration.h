@@ -69,7 +69,7 @@ private:
 };
 
 void check(const Unit &unit);
-emit::Report match(const Unit &unit, ArrayRef<StringRef> ids);
+emit::Report match(ArrayRef<Unit> units, ArrayRef<StringRef> ids);
 
 /// The list as a text from which TFLite reads the same rules, if there is one.
 std::vector<emit::TextConstant> headerConstants(const Unit &unit);

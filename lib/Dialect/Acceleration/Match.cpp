@@ -39,7 +39,8 @@ static void reportUnused(ArrayRef<Entry> entries, ArrayRef<uint32_t> deciders,
                    rule::Unused, "the rule decided none of the test ids");
 }
 
-emit::Report match(const Unit &unit, ArrayRef<StringRef> ids) {
+emit::Report match(ArrayRef<Unit> units, ArrayRef<StringRef> ids) {
+  const Unit &unit = units.front();
   DiagnosticEngine &diags = unit.context.diags;
   std::vector<Entry> entries = entriesOf(unit.root);
   std::vector<uint32_t> deciders = decide(entries, ids, unit.context);

@@ -40,8 +40,8 @@ static constexpr const Rule *rules[] = {
 
 /// Nets and solvers share an extension, with each other and with other files,
 /// such as label maps. Most of the first top-level fields decide.
-static const BuiltinSchema *schemaForFile(StringRef path,
-                                          const SourceBuffer *text) {
+static const BuiltinSchema *
+schemaForFile(StringRef path, const SourceBuffer *text, FileSystem &) {
   if (!text || !path.ends_with_insensitive(".prototxt"))
     return nullptr;
   const auto &[net, solver] = schemas;
@@ -75,11 +75,17 @@ static void check(const Unit &unit) {
     caffe::checkNet(unit.root, unit);
 }
 
+static constexpr Command commands[] = {{"summary", caffe::summarize}};
+static constexpr Output outputs[] = {
+    {.format = "dot", .prepare = [](const Unit &unit) {
+       return printerOf(caffe::drawGraph(unit));
+     }}};
+
 namespace cfgc::dialect {
 extern constinit const Dialect caffeDialect{.schemas = schemas,
                                             .rules = rules,
                                             .schemaForFile = schemaForFile,
                                             .check = check,
-                                            .summarize = caffe::summarize,
-                                            .drawGraph = caffe::drawGraph};
+                                            .commands = commands,
+                                            .outputs = outputs};
 } // namespace cfgc::dialect

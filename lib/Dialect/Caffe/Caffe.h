@@ -36,7 +36,7 @@ void checkLayer(const Net &net, const Node &node, const Layer &layer,
 
 /// Reports why there is no net for \p command, and then gives null.
 std::unique_ptr<Net> buildNet(const Unit &unit, StringRef command);
-emit::Report summarize(ArrayRef<Unit> units, StringRef by);
+emit::Report summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by);
 std::optional<std::string> drawGraph(const Unit &unit);
 
 /// Reports on one layer or solver, and lets each rule fire only once, so that a

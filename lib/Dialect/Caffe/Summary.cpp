@@ -43,7 +43,8 @@ static void addRow(const Net &net, const Node &node, ir::Array &cells) {
   addIf(layer.hasWindow(), listSizes(settings.pad(), 0));
 }
 
-emit::Report caffe::summarize(ArrayRef<Unit> units, StringRef /*by*/) {
+emit::Report caffe::summarize(ArrayRef<Unit> units,
+                              ArrayRef<StringRef> /*by*/) {
   emit::Report report;
   report.columns = {{"name"},        {"type"},        {"phase"},
                     {"bottom"},      {"top"},         {"num_output"},

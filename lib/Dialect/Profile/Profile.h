@@ -8,6 +8,10 @@ namespace cfgc::rule {
 #include "Rules.def"
 } // namespace cfgc::rule
 
+namespace cfgc::dialect {
+extern const Dialect profileDialect;
+} // namespace cfgc::dialect
+
 namespace cfgc::dialect::profile {
 // The labels that Arm NN gives a meaning.
 inline constexpr StringRef inferenceLabel = "inference_measurements";
@@ -36,7 +40,7 @@ ir::Message readLog(SourceBuffer &log, const schema::MessageType &type,
 
 void check(const Unit &unit);
 
-emit::Report summarize(ArrayRef<Unit> units, StringRef by);
+emit::Report summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by);
 
 /// Prints \p profile as Arm NN's JsonPrinter does.
 void printLayout(ir::Message profile, raw_ostream &os);

@@ -220,8 +220,8 @@ void Summary::addTo(emit::Report &report) const {
   report.json->emplace_back(std::move(whole));
 }
 
-emit::Report profile::summarize(ArrayRef<Unit> units, StringRef by) {
-  auto grouping = llvm::StringSwitch<Grouping>(by)
+emit::Report profile::summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by) {
+  auto grouping = llvm::StringSwitch<Grouping>(by[0])
                       .Case("kernel", Grouping::Kernel)
                       .Case("layer", Grouping::Layer)
                       .Default(Grouping::Workload);

@@ -108,13 +108,15 @@ SmallVector<ir::Value> Config::warmupInputs() const {
   return built;
 }
 
-std::string modelName(ir::Message root, StringRef path) {
+std::string modelName(const Unit &unit) {
   namespace sys = llvm::sys;
-  StringRef written = root["name"].asString();
+  StringRef path = unit.path;
+  StringRef written = unit.root["name"].asString();
   if (!written.empty() || sys::path::filename(path) != configFileName)
     return written.str();
 
-  std::string folder = absolutePath(sys::path::parent_path(path));
+  std::string folder =
+      absolutePath(unit.context.files(), sys::path::parent_path(path));
   // A folder's name is any bytes, but a model's is UTF-8.
   StringRef name = sys::path::filename(folder).ltrim('/');
   return isUtf8(name) ? name.str() : "";

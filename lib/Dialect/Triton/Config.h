@@ -67,5 +67,5 @@ struct Config {
 };
 
 /// `name`, or else the folder of a \p path that ends in `config.pbtxt`.
-std::string modelName(ir::Message root, StringRef path);
+std::string modelName(const Unit &unit);
 } // namespace cfgc::dialect::triton

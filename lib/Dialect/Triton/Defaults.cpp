@@ -117,7 +117,7 @@ static void fillInstanceGroups(Patch &model, const Config &config,
 
 ir::Message fillDefaults(const Unit &unit) {
   Config config(unit.root);
-  std::string name = modelName(unit.root, unit.path);
+  std::string name = modelName(unit);
   ir::Builder builder(unit.context.arena, unit.context.diags);
   Patch model(builder, unit.root, unit.root.loc());
 

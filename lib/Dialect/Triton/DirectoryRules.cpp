@@ -3,11 +3,6 @@
 
 #include "cfgc/Basic/Strings.h"
 
-#include "llvm/ADT/SmallString.h"
-#include "llvm/Support/FileSystem.h"
-
-namespace fs = llvm::sys::fs;
-
 namespace cfgc::dialect::triton {
 /// Requests and steps address a model by the name of its directory.
 static void checkName(const Model &model) {
@@ -142,9 +137,10 @@ static void checkFileExists(const Model &model, StringRef subdirectory,
                             ir::Value file) {
   std::string name = joinPath(subdirectory, file.asString());
   std::string path = joinPath(model.directory->path, name);
+  FileSystem &files = model.diags->sources().files();
   // DVC leaves a pointer where it will put a file.
-  if (!file.asString().empty() && !hasPlaceholder(name) && !fs::exists(path) &&
-      !fs::exists(path + ".dvc"))
+  if (!file.asString().empty() && !hasPlaceholder(name) &&
+      !exists(files, path) && !exists(files, path + ".dvc"))
     model.diags->report(file.loc(), rule::MissingFile, model.layoutSeverity,
                         "the directory of model '{}' has no file '{}'",
                         model.name, name);
@@ -152,10 +148,12 @@ static void checkFileExists(const Model &model, StringRef subdirectory,
 
 /// The server resolves links, and refuses labels from outside the model.
 static void checkLabelsInside(const Model &model, ir::Value file) {
-  llvm::SmallString<128> home, labels;
-  if (!file.asString().empty() && !fs::real_path(model.directory->path, home) &&
-      !fs::real_path(joinPath(home, file.asString()), labels) &&
-      !labels.starts_with(joinPath(home, "")))
+  if (file.asString().empty())
+    return;
+  FileSystem &files = model.diags->sources().files();
+  std::string home = realPath(files, model.directory->path);
+  std::string labels = realPath(files, joinPath(home, file.asString()));
+  if (!labels.empty() && !labels.starts_with(joinPath(home, "")))
     model.diags->report(file.loc(), rule::LabelOutside, model.layoutSeverity,
                         "'{}' lies outside the directory of model '{}', so the "
                         "server refuses it",

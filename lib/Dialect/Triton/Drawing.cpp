@@ -49,7 +49,7 @@ static std::vector<StringRef> drawTensors(const DataFlow &flow, Arena &arena,
 
 std::optional<std::string> drawGraph(const Unit &unit) {
   DataFlow flow{Config(unit.root)};
-  std::string name = modelName(unit.root, unit.path);
+  std::string name = modelName(unit);
   if (flow.steps.empty())
     flow.steps.push_back(asOneStep(flow, name));
 

@@ -86,9 +86,9 @@ std::optional<StringRef> modelDirectoryOf(StringRef file) {
   return std::nullopt;
 }
 
-bool isNamedConfig(StringRef path) {
+bool isNamedConfig(StringRef path, FileSystem &files) {
   std::optional<StringRef> directory = modelDirectoryOf(path);
-  DirectoryCache directories;
+  DirectoryCache directories(files);
   return directory &&
          !readModelDirectory("", directory->str(), directories).configs.empty();
 }
@@ -153,7 +153,8 @@ static void checkNamesakes(ArrayRef<Model> models, DiagnosticEngine &diags) {
 
 void checkRepositories(ArrayRef<const Repository *> repositories,
                        function_ref<Unit(StringRef)> unitOf,
-                       DirectoryCache &directories, DiagnosticEngine &diags) {
+                       DiagnosticEngine &diags) {
+  DirectoryCache directories(diags.sources().files());
   std::vector<Model> models;
   for (const Repository *repository : repositories) {
     bool isServed = repository->isNamed ||

@@ -25,7 +25,7 @@ struct Model {
 };
 
 /// Whether \p path is a `configs/NAME.pbtxt` in the directory of a model.
-bool isNamedConfig(StringRef path);
+bool isNamedConfig(StringRef path, FileSystem &files);
 
 /// The rules on what the directory of a model holds. Those that point at no
 /// config go to \p directoryDiags.

@@ -53,7 +53,7 @@ static ir::Value lastAccelerator(ir::Message root) {
   return last;
 }
 
-emit::Report summarize(ArrayRef<Unit> units, StringRef) {
+emit::Report summarize(ArrayRef<Unit> units, ArrayRef<StringRef>) {
   static constexpr StringRef parameters[] = {
       "execution_mode", "inter_op_thread_count", "intra_op_thread_count"};
 
@@ -74,7 +74,7 @@ emit::Report summarize(ArrayRef<Unit> units, StringRef) {
     ir::Value accelerator = lastAccelerator(unit.root);
     ir::Value graph = unit.root["optimization"]["graph"];
     cells.emplace_back(unit.path);
-    cells.emplace_back(modelName(unit.root, unit.path));
+    cells.emplace_back(modelName(unit));
     cells.push_back(countInstances(config));
     cells.emplace_back(preferredSizes(unit.root));
     cells.push_back(orNotKnown(accelerator["name"].asString()));

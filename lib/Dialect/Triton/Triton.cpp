@@ -37,13 +37,13 @@ static constexpr const Rule *rules[] = {
 
 static constexpr const Rule *refusedWarnings[] = {&cfgc::rule::ByteOrderMark};
 
-static const BuiltinSchema *schemaForFile(StringRef path,
-                                          const SourceBuffer *) {
+static const BuiltinSchema *schemaForFile(StringRef path, const SourceBuffer *,
+                                          FileSystem &files) {
   // As with any extension, its letter case does not matter.
   StringRef name = llvm::sys::path::filename(path);
   if (name.starts_with("config.") && name.equals_insensitive(configFileName))
     return schemas;
-  return isNamedConfig(path) ? schemas : nullptr;
+  return isNamedConfig(path, files) ? schemas : nullptr;
 }
 
 static void check(const Unit &unit) {
@@ -68,6 +68,15 @@ static bool quotesInteger(const schema::Field &field) {
          (field.name == "dims" && owner == "InitialState") ||
          (field.name == "dim" && owner == "Shape");
 }
+static constexpr Command commands[] = {
+    {.name = "summary", .run = summarize, .fileName = configFileName}};
+static constexpr Output outputs[] = {
+    {.format = "dot",
+     .prepare = [](const Unit &unit) { return printerOf(drawGraph(unit)); }},
+    {"json",
+     "triton",
+     {.printsAbsentFields = true, .quotesInteger = quotesInteger}}};
+
 } // namespace cfgc::dialect::triton
 
 constinit const Dialect cfgc::dialect::tritonDialect{
@@ -77,9 +86,5 @@ constinit const Dialect cfgc::dialect::tritonDialect{
     .refusedWarnings = triton::refusedWarnings,
     .check = triton::check,
     .fillDefaults = triton::fillDefaults,
-    .summarize = triton::summarize,
-    .summarizedFileName = triton::configFileName,
-    .drawGraph = triton::drawGraph,
-    .jsonStyleName = "triton",
-    .jsonStyle = {.printsAbsentFields = true,
-                  .quotesInteger = triton::quotesInteger}};
+    .commands = triton::commands,
+    .outputs = triton::outputs};

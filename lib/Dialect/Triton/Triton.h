@@ -46,6 +46,6 @@ void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
 
 // As the members of Dialect.
 ir::Message fillDefaults(const Unit &unit);
-emit::Report summarize(ArrayRef<Unit> units, StringRef by);
+emit::Report summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by);
 std::optional<std::string> drawGraph(const Unit &unit);
 } // namespace cfgc::dialect::triton

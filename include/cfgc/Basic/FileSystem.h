@@ -1,0 +1,93 @@
+//===- FileSystem.h - The one way in which the compiler reads files -------===//
+//
+// Everything below the driver reads through an `llvm::vfs::FileSystem`, so that
+// an editor's unsaved text or a commit can stand in for the disk.
+//
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem/UniqueID.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <optional>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace llvm::vfs {
+class FileSystem;
+} // namespace llvm::vfs
+
+namespace cfgc {
+
+using llvm::vfs::FileSystem;
+
+/// What a file system may return to spare the compiler a copy: text that is
+/// followed by readPadding zero bytes.
+class PaddedBuffer : public llvm::MemoryBuffer {
+public:
+  /// Whether the text is a mapping of the file, which may change. Only a reader
+  /// that does not ask for a volatile file gets one.
+  bool isMapped() const { return getBufferKind() == MemoryBuffer_MMap; }
+  virtual bool hasChanged() const { return false; }
+
+  /// Says that the text before \p byte is not needed soon. Returns how far a
+  /// reader may go before it is worth saying again.
+  virtual const char *releaseUpTo(const char * /*byte*/) {
+    return getBufferEnd();
+  }
+};
+
+bool exists(FileSystem &files, StringRef path);
+bool isDirectory(FileSystem &files, StringRef path);
+bool isRegularFile(FileSystem &files, StringRef path);
+
+/// What all paths to one file have in common. Nothing if there is no file.
+std::optional<llvm::sys::fs::UniqueID> identify(FileSystem &files,
+                                                StringRef path);
+
+/// \p path from the root, without `.` or `..`. Links are not followed.
+std::string absolutePath(FileSystem &files, StringRef path);
+
+/// \p path with all links followed. Empty if there is no file.
+std::string realPath(FileSystem &files, StringRef path);
+
+struct DirectoryEntry {
+  /// A symbolic link has the kind of its target.
+  enum Kind : uint8_t { File, Directory, BrokenLink, Other };
+
+  bool isHidden() const { return name[0] == '.'; }
+
+  std::string name;
+  Kind kind;
+  bool isLink = false;
+};
+
+struct Listing {
+  /// Null if there is none.
+  const DirectoryEntry *find(StringRef name) const;
+
+  std::vector<DirectoryEntry> entries; ///< In the byte order of their names.
+  std::error_code error;
+};
+
+class DirectoryCache {
+public:
+  explicit DirectoryCache(FileSystem &files) : files(files) {}
+
+  /// The result stays valid as long as the cache.
+  const Listing &list(StringRef path);
+
+  FileSystem &files;
+
+private:
+  llvm::StringMap<Listing> listings;
+};
+
+/// \p name within \p directory, which is empty for the working directory.
+std::string joinPath(StringRef directory, StringRef name);
+
+} // namespace cfgc

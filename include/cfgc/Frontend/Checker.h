@@ -1,0 +1,29 @@
+//===- Checker.h - Checking files, with the rules that span them ----------===//
+#pragma once
+
+#include "cfgc/Frontend/Walker.h"
+#include "cfgc/Frontend/Workspace.h"
+
+namespace cfgc::frontend {
+
+/// One file, or the configs of the repositories that one server loads.
+struct CheckGroup {
+  std::vector<StringRef> files;
+  std::vector<const dialect::triton::Repository *> repositories;
+};
+
+/// What \p walker found, in the order of each group's first file. The
+/// repositories that were named are served together.
+std::vector<CheckGroup> groupFiles(const Walker &walker);
+
+struct CheckResult {
+  std::vector<std::unique_ptr<Document>> documents; ///< One for each file.
+  /// What concerns a directory, or an ensemble that uses one of the files.
+  std::vector<Diagnostic> others;
+};
+
+/// Runs all phases on the files of \p group, on up to \p jobs threads.
+CheckResult check(Workspace &workspace, const CheckGroup &group,
+                  const Settings &settings, unsigned jobs);
+
+} // namespace cfgc::frontend

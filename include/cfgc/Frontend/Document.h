@@ -1,0 +1,95 @@
+//===- Document.h - One input on its way through the phases ---------------===//
+#pragma once
+
+#include "cfgc/Basic/PhaseTimes.h"
+#include "cfgc/Dialect/Dialect.h"
+#include "cfgc/Frontend/Settings.h"
+
+namespace cfgc::frontend {
+
+class Workspace;
+
+/// In the order in which they run.
+enum class Phase : uint8_t {
+  Read,     ///< Reads the input and its overlays, and fills their placeholders.
+  Schema,   ///< Chooses the schema.
+  Parse,    ///< Infers a schema if there is none, parses and binds.
+  Merge,    ///< Applies overlays and assignments, and finds missing fields.
+  Lint,     ///< Runs the rules.
+  Defaults, ///< Fills in defaults.
+  Reshape   ///< Selects and flattens.
+};
+
+struct SchemaChoice {
+  const schema::MessageType *type = nullptr;
+  bool isInferred = false;
+  std::shared_ptr<const schema::LoadedSchema> loaded; ///< If from files.
+  const dialect::BuiltinSchema *builtin = nullptr;    ///< If built in.
+  bool isByFileName = false;
+};
+
+/// The config itself, or one of its overlays.
+struct Input {
+  SourceBuffer *buffer; ///< With its placeholders filled.
+  const dialect::Language *language;
+  bool mayBeBinary = false; ///< Whether it is a `.pb` file that holds text.
+  ir::Message message = ir::Message();
+};
+
+/// It owns its text, tree and diagnostics, and shares its schema. One thread at
+/// a time may use it.
+class Document {
+public:
+  Document(Workspace &workspace, StringRef path, Settings settings);
+
+  /// Runs the phases that remain up to \p last. Returns whether none has
+  /// failed.
+  bool advanceTo(Phase last);
+
+  /// The tree so far. It is false after a phase has failed.
+  ir::Message root() const { return hasFailed ? ir::Message() : tree; }
+  /// What the last phase made of the tree.
+  const ir::Datum &result() const { return reshaped; }
+
+  /// Null if no dialect has the document's type.
+  const dialect::Dialect *dialect() const {
+    return schema.type ? dialect::dialectOf(*schema.type) : nullptr;
+  }
+  dialect::Unit unit() const {
+    return {path, root(), context, schema.builtin != nullptr};
+  }
+
+  /// Those of the schema too.
+  std::vector<std::string> filesRead() const;
+
+  Workspace &workspace;
+  const std::string path;
+  const Settings settings;
+  SourceManager sources;
+  DiagnosticEngine diags;
+  Arena arena;
+  const sema::Context context;
+  SmallVector<Input, 1> inputs;
+  passes::PlaceholderUse placeholders;
+  /// A caller may replace it between the phases Schema and Parse.
+  SchemaChoice schema;
+  PhaseTimes times;
+
+private:
+  // The phases. Each fails by reporting an error.
+  void read();
+  void chooseSchema();
+  void parse();
+  void merge();
+  void lint();
+  void fillDefaults();
+  void reshape();
+
+  size_t nextPhase = 0;
+  bool hasFailed = false;
+  std::unique_ptr<schema::Pool> inferred;
+  ir::Message tree;
+  ir::Datum reshaped;
+};
+
+} // namespace cfgc::frontend

@@ -1,0 +1,45 @@
+//===- Settings.h - What a caller asks of the compiler --------------------===//
+#pragma once
+
+#include "cfgc/Dialect/Language.h"
+#include "cfgc/Passes/Passes.h"
+#include "cfgc/Passes/Placeholders.h"
+#include "cfgc/Schema/Loader.h"
+
+namespace cfgc::frontend {
+
+/// How to compile an input. It owns its strings, and knows no output format.
+struct Settings {
+  /// Null leaves the choice to the file's extension.
+  const dialect::Language *language = nullptr;
+  syntax::ParserKind parser = syntax::ParserKind::Fast;
+
+  // What these leave open, the file's header comments and its name decide.
+  schema::Sources schemaFiles;
+  std::string message;
+  const dialect::BuiltinSchema *builtinSchema = nullptr;
+  bool infersSchema = false;
+  bool ignoresUnknown = false;
+  /// Whether a member that is null stays in JSON without a schema.
+  bool keepsNulls = true;
+
+  // The passes, in their order.
+  std::vector<passes::Definition> definitions;
+  std::vector<std::string> overlays;
+  std::vector<std::string> assignments;
+  bool isLinting = true;
+  std::optional<passes::DefaultsMode> defaults;
+  std::optional<std::string> selection;
+  bool allowsPluralSelection = true;
+  std::optional<passes::FlattenOptions> flattening;
+
+  DiagnosticOptions diagnostics;
+  /// Whether the input's comments say which diagnostics it is to get.
+  bool isVerifying = false;
+  /// Whether the caller needs the input's text afterwards. If not, a large file
+  /// may be mapped, and is released as it is parsed.
+  bool keepsText = false;
+  bool recordsTimes = false;
+};
+
+} // namespace cfgc::frontend

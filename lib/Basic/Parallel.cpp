@@ -1,0 +1,52 @@
+//===- Parallel.cpp - Doing independent work on all cores -----------------===//
+#include "cfgc/Basic/Parallel.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/Threading.h"
+
+#include <atomic>
+#include <sys/resource.h>
+#include <thread>
+
+using namespace cfgc;
+
+/// How many threads to work on, the calling one included.
+static size_t countThreads(unsigned jobs) {
+  llvm::ThreadPoolStrategy strategy = llvm::hardware_concurrency(jobs);
+  strategy.Limit = true;
+  // A thread's stack and malloc arena reserve address space that the inputs
+  // would then lack under `ulimit -v`.
+  constexpr rlim_t spacePerThread = 256 << 20;
+  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  return std::min<rlim_t>(strategy.compute_thread_count(),
+                          space.rlim_cur / spacePerThread);
+}
+
+void cfgc::parallelFor(size_t count, unsigned jobs,
+                       function_ref<void(size_t)> work) {
+  // Work that is already on a thread of its own stays there.
+  static thread_local bool isWorking = false;
+  if (count == 1 || isWorking) {
+    for (size_t index = 0; index != count; ++index)
+      work(index);
+    return;
+  }
+  std::atomic<size_t> next = 0;
+  auto drain = [&] {
+    llvm::SaveAndRestore working(isWorking, true);
+    for (size_t index = next++; index < count; index = next++)
+      work(index);
+  };
+  size_t threads = std::min(count, countThreads(jobs));
+  std::vector<std::thread> others;
+  try {
+    while (others.size() + 1 < threads)
+      others.emplace_back(drain);
+  } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
+    // The system allows no more threads, so those that started do the work.
+  }
+  drain();
+  for (std::thread &other : others)
+    other.join();
+}

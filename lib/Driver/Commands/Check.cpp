@@ -1,0 +1,98 @@
+//===- Check.cpp - `cfgc check` -------------------------------------------===//
+#include "Commands/Commands.h"
+#include "cfgc/Basic/Parallel.h"
+#include "cfgc/Frontend/Checker.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+using frontend::CheckGroup;
+
+/// What compiling would refuse to print, checking refuses too.
+static void checkPrintable(Document &document, const Options &options) {
+  if (options.format->phase == Phase::Reshape && document.root())
+    options.format->prepare(document, options);
+}
+
+static std::vector<Outcome> checkGroup(const CheckGroup &group,
+                                       Session &session) {
+  const Options &options = session.options;
+  frontend::CheckResult result =
+      frontend::check(session.workspace, group, options.settings, options.jobs);
+  std::vector<Outcome> outcomes;
+  for (const std::unique_ptr<Document> &document : result.documents) {
+    checkPrintable(*document, options);
+    outcomes.push_back(Outcome::of(*document));
+  }
+  if (!result.others.empty())
+    outcomes.push_back({std::move(result.others)});
+  return outcomes;
+}
+
+static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
+                          Session &session) {
+  std::string checked = "checked " + countOf(walker.files.size(), "file");
+  if (inferred)
+    checked += formatText(", {} of them without a schema", inferred);
+  if (size_t count = walker.repositories.size();
+      count && session.options.settings.isLinting)
+    checked += formatText(", {} Triton {}", count,
+                          count == 1 ? "repository" : "repositories");
+
+  size_t skippedCount = 0;
+  for (size_t count : llvm::make_second_range(walker.skipped))
+    skippedCount += count;
+  std::string skipped;
+  if (skippedCount)
+    skipped =
+        formatText("; skipped {} that may be configs ({})", skippedCount,
+                   llvm::join(llvm::make_first_range(walker.skipped), ", "));
+
+  session.summarize = [=, &reporter = session.reporter] {
+    if (!reporter.errorCount && !reporter.warningCount)
+      return checked + skipped;
+    return formatText("{}; {}, {}{}", checked,
+                      countOf(reporter.errorCount, "error"),
+                      countOf(reporter.warningCount, "warning"), skipped);
+  };
+}
+
+void driver::runCheck(Session &session) {
+  const Options &options = session.options;
+  frontend::Walker walker(options.settings.language, /*findsRepositories=*/true,
+                          session.diags);
+  for (StringRef input : options.inputs)
+    walker.add(input);
+  if (!walker.hasWalked && walker.files.size() == 1 &&
+      walker.repositories.empty()) {
+    Document &only = session.open(walker.files[0]);
+    if (session.advanceAllTo(Phase::Reshape))
+      checkPrintable(only, options);
+    return;
+  }
+
+  std::vector<CheckGroup> groups = groupFiles(walker);
+  std::vector<std::vector<Outcome>> outcomes(groups.size());
+  // A large repository uses all cores by itself.
+  auto isLarge = [&](size_t index) { return groups[index].files.size() > 16; };
+  for (size_t index = 0; index != groups.size(); ++index)
+    if (isLarge(index))
+      outcomes[index] = checkGroup(groups[index], session);
+  parallelFor(groups.size(), options.jobs, [&](size_t index) {
+    if (!isLarge(index))
+      outcomes[index] = checkGroup(groups[index], session);
+  });
+
+  size_t inferred = 0;
+  for (std::vector<Outcome> &ofGroup : outcomes)
+    for (Outcome &outcome : ofGroup) {
+      inferred += outcome.isInferred;
+      session.record(std::move(outcome));
+    }
+  if (!walker.files.empty())
+    passes::checkDefinitions(options.settings.definitions, session.placeholders,
+                             session.diags);
+  if (walker.hasWalked)
+    summarizeWalk(walker, inferred, session);
+}

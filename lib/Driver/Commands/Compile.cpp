@@ -1,0 +1,160 @@
+//===- Compile.cpp - Compiling one input, or many -------------------------===//
+#include "Commands/Commands.h"
+#include "Output/Delivery.h"
+#include "cfgc/Basic/Parallel.h"
+#include "cfgc/Frontend/Walker.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+/// Where the result of \p input goes. Reports one that would leave the folder.
+static std::string targetOf(StringRef input, Session &session) {
+  llvm::SmallString<128> relative(input), workingFolder;
+  if (path::is_absolute(input) && !fs::current_path(workingFolder))
+    path::replace_path_prefix(relative, (workingFolder + "/").str(), "");
+  path::remove_dots(relative, /*remove_dot_dot=*/true);
+  if (input == "-" || relative.starts_with("../"))
+    session.diags.report(
+        Place{input.str()}, rule::Usage,
+        "this input has no path below --output-dir; run cfgc in a "
+        "folder above it");
+  llvm::SmallString<128> target(session.options.outputDirectory);
+  path::append(target, path::relative_path(relative));
+  if (target.str().ends_with_insensitive(".pb.txt"))
+    path::replace_extension(target, "");
+  path::replace_extension(target, session.options.format->extensions.front());
+  return target.str().str();
+}
+
+namespace {
+struct Job {
+  std::string input;
+  Dependencies output;
+  Outcome outcome;
+};
+} // namespace
+
+/// Reports results that would land on each other, or on an input.
+static std::vector<Job> planJobs(Session &session) {
+  std::vector<Job> jobs;
+  llvm::StringMap<size_t> jobsByTarget(session.options.inputs.size());
+  auto add = [&](const std::string &input) {
+    std::string target = targetOf(input, session);
+    auto [entry, isNew] = jobsByTarget.try_emplace(target, jobs.size());
+    if (isNew)
+      jobs.push_back({input, {target}});
+    else if (const std::string &rival = jobs[entry->second].input;
+             !fs::equivalent(rival, input))
+      session.diags.report({}, rule::Usage,
+                           "'{}' and '{}' would both be written to '{}'", rival,
+                           input, target);
+  };
+  ArrayRef<StringRef> inputs = session.options.inputs;
+  SmallVector<bool> areDirectories(inputs.size());
+  parallelFor(inputs.size(), session.options.jobs, [&](size_t index) {
+    areDirectories[index] = isDirectory(session.files, inputs[index]);
+  });
+  jobs.reserve(inputs.size());
+  for (auto [input, isWalked] : llvm::zip_equal(inputs, areDirectories))
+    if (isWalked)
+      llvm::for_each(frontend::findConfigs(input,
+                                           session.options.settings.language,
+                                           session.diags),
+                     add);
+    else
+      add(input.str());
+
+  // A result must not land on the input of another job either.
+  std::map<fs::UniqueID, std::string> inputsById;
+  for (const Job &job : jobs)
+    if (path::extension(job.input) == path::extension(job.output.target))
+      if (auto id = identify(session.files, job.input))
+        inputsById[*id] = job.input;
+  for (const Job &job : jobs)
+    if (auto id = inputsById.empty()
+                      ? std::nullopt
+                      : identify(session.files, job.output.target);
+        id && inputsById.contains(*id))
+      wouldOverwriteInput(
+          job.output.target, [&] { return std::vector{inputsById[*id]}; },
+          session.diags);
+  return jobs;
+}
+
+/// Should this fail, so does the write, which says why.
+static void makeFolder(StringRef folder) {
+  // Asking for one that exists still locks its parent.
+  static thread_local std::string lastMade;
+  if (folder != lastMade &&
+      !fs::create_directories(folder, /*IgnoreExisting=*/true, fs::all_all))
+    lastMade = folder;
+}
+
+/// Reads all inputs once more, so that a misspelt `-D` ships no file.
+static bool checkDefinitionsFirst(ArrayRef<Job> jobs, Session &session) {
+  const frontend::Settings &settings = session.options.settings;
+  auto isPipe = [&](StringRef file) {
+    return file == "-" || fs::get_file_type(file) == fs::file_type::fifo_file;
+  };
+  if (settings.definitions.empty() ||
+      llvm::any_of(session.options.inputs, isPipe) ||
+      llvm::any_of(settings.overlays, isPipe))
+    return true;
+  for (const Job &job : jobs)
+    session.placeholders.add(
+        session.workspace.compile(job.input, settings, Phase::Read)
+            ->placeholders);
+  passes::checkDefinitions(settings.definitions, session.placeholders,
+                           session.diags);
+  return !session.diags.hasFailed();
+}
+
+static void runJob(Job &job, Session &session) {
+  const Options &options = session.options;
+  Document document(session.workspace, job.input, options.settings);
+  if (document.advanceTo(options.format->phase)) {
+    Result result = options.format->prepare(document, options);
+    if (!document.diags.hasFailed() && !options.settings.isVerifying)
+      makeFolder(path::parent_path(job.output.target));
+    if (deliver(result, job.output.target, &document, options))
+      job.output.files = document.filesRead();
+  }
+  job.outcome = Outcome::of(document);
+}
+
+static void compileMany(Session &session) {
+  std::vector<Job> jobs = planJobs(session);
+  if (session.diags.hasErrors() || !checkDefinitionsFirst(jobs, session))
+    return;
+  parallelFor(jobs.size(), session.options.jobs,
+              [&](size_t index) { runJob(jobs[index], session); });
+
+  std::vector<Dependencies> rules;
+  for (Job &job : jobs) {
+    session.record(std::move(job.outcome));
+    if (!job.output.files.empty())
+      rules.push_back(std::move(job.output));
+  }
+  if (rules.size() == jobs.size())
+    writeDepfile(rules, session.options, session.diags);
+}
+
+void driver::runCompile(Session &session) {
+  const Options &options = session.options;
+  if (!options.outputDirectory.empty())
+    return compileMany(session);
+  if (isDirectory(session.files, options.inputs[0])) {
+    session.diags.report(
+        Place{options.inputs[0].str()}, rule::Usage,
+        "a folder needs --output-dir, or a command such as 'check'");
+    return;
+  }
+  Document &document = session.open(options.inputs[0]);
+  if (session.advanceAllTo(options.format->phase))
+    deliverOnly(options.format->prepare(document, options), &document, options);
+}

@@ -1,0 +1,342 @@
+//===- OptionTable.cpp - The one table of commands and options ------------===//
+#include "OptionTable.h"
+
+#include "Commands/Commands.h"
+#include "Output/Formats.h"
+#include "cfgc/Frontend/Languages.h"
+#include "cfgc/Syntax/Names.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+using enum OptionInfo::Value;
+using frontend::Settings;
+using Choices = std::vector<std::string>;
+
+ArrayRef<Command> driver::allCommands() {
+  using enum Command::Trait;
+  static constexpr Command commands[] = {
+      {"", "INPUT",
+       "Compile one input, or many with --output-dir; - is standard input",
+       runCompile, Compiles | Selects},
+      {"check", "INPUT...", "Only diagnose; a directory is walked", runCheck,
+       Compiles | Selects | HasNoResult},
+      {"get", "PATH INPUT", "Print one value", runGet},
+      {"diff", "OLD NEW", "Compare two configs by their meaning", runDiff,
+       Tabulates | Selects | Compares},
+      {"summary", "INPUT...",
+       "Print a table of tuning settings, layers or times", runSummary,
+       Tabulates},
+      {"match", "INPUT ID...",
+       "Look test ids up in an acceleration config; - reads them from standard "
+       "input",
+       runMatch, Tabulates}};
+  return commands;
+}
+
+// Each list of names is in the order of its enumeration.
+static constexpr StringRef diagnosticsFormatNames[] = {"text", "json", "sarif",
+                                                       "github"};
+static constexpr StringRef parserNames[] = {"fast", "antlr"};
+static constexpr StringRef defaultsNames[] = {"declared", "all"};
+static constexpr StringRef flattenNames[] = {"path", "leaf", "attrs",
+                                             "leaf-attrs"};
+static constexpr StringRef colorNames[] = {"auto", "always", "never"};
+static constexpr StringRef documentNames[] = {"rules", "man", "bash", "zsh"};
+
+template <const auto &Names> static Choices choicesIn() {
+  return {std::begin(Names), std::end(Names)};
+}
+
+/// An absent value stands for the first name.
+static size_t indexIn(ArrayRef<StringRef> names, StringRef value) {
+  return value.empty() ? 0 : llvm::find(names, value) - names.begin();
+}
+
+template <typename Range> static Choices namesOf(const Range &items) {
+  Choices names;
+  for (const auto *item : items)
+    names.push_back(item->name.str());
+  return names;
+}
+
+template <typename Range>
+static auto findNamed(const Range &items, StringRef name) {
+  auto found = llvm::find_if(
+      items, [&](const auto *item) { return item->name == name; });
+  return found == items.end() ? nullptr : *found;
+}
+
+/// The member of the options, their settings or the schema's files.
+template <typename Owner, typename T>
+static T &memberOf(Options &options, T Owner::*member) {
+  if constexpr (std::is_same_v<Owner, Options>)
+    return options.*member;
+  else if constexpr (std::is_same_v<Owner, Settings>)
+    return options.settings.*member;
+  else
+    return options.settings.schemaFiles.*member;
+}
+
+template <auto Member, auto Value>
+static std::string set(Options &options, StringRef) {
+  memberOf(options, Member) = Value;
+  return {};
+}
+
+template <auto Member>
+static std::string store(Options &options, StringRef value) {
+  memberOf(options, Member) = value;
+  return {};
+}
+
+template <auto Member>
+static std::string append(Options &options, StringRef value) {
+  memberOf(options, Member).emplace_back(value);
+  return {};
+}
+
+template <typename Enum, auto Member, const auto &Names>
+static std::string choose(Options &options, StringRef value) {
+  memberOf(options, Member) = Enum(indexIn(Names, value));
+  return {};
+}
+
+static std::string readCount(StringRef value, unsigned &count) {
+  return value.getAsInteger(10, count)
+             ? formatText("'{}' is not a count", value)
+             : "";
+}
+
+static std::string define(Options &options, StringRef definition) {
+  auto [name, value] = definition.split('=');
+  if (!definition.contains('=') || !syntax::isIdentifier(name))
+    return formatText("'{}' is not NAME=VALUE", definition);
+  options.settings.definitions.emplace_back(name, value);
+  return {};
+}
+
+static std::string setWarning(Options &options, StringRef flag) {
+  DiagnosticOptions &settings = options.settings.diagnostics;
+  bool isOn = !flag.consume_front("no-");
+  if (flag == "error") {
+    settings.failsOnWarnings = isOn;
+    return {};
+  }
+  bool isAboutFailing = flag.consume_front("error=");
+  const Rule *rule = findNamed(dialect::allRules(), flag);
+  if (!rule) {
+    Choices names = namesOf(dialect::allRules());
+    StringRef nearest = nearestName(flag, names);
+    return formatText("there is no rule '{}'; {}", flag,
+                      nearest.empty()
+                          ? "--list-rules shows them all"
+                          : formatText("did you mean '{}'?", nearest));
+  }
+  if (isAboutFailing)
+    settings.isFatal[rule] = isOn;
+  if (!isAboutFailing || isOn)
+    settings.isEnabled[rule] = isOn;
+  return {};
+}
+
+static Choices jsonStyles() {
+  Choices names = {"canonical", "protojson"};
+  for (const dialect::Dialect *dialect : dialect::allDialects())
+    if (const dialect::Output *json = dialect->findOutput("json"))
+      names.push_back(json->style.str());
+  return names;
+}
+
+static std::string setJsonStyle(Options &options, StringRef name) {
+  options.jsonStyleName = name;
+  options.jsonStyleOwner = nullptr;
+  options.json.style =
+      name == "protojson" ? emit::protoJsonStyle : emit::JsonStyle();
+  for (const dialect::Dialect *dialect : dialect::allDialects())
+    if (const dialect::Output *json = dialect->findOutput("json");
+        json && json->style == name) {
+      options.jsonStyleOwner = dialect;
+      options.json.style = json->json;
+    }
+  return {};
+}
+
+static Choices summaryKinds() {
+  Choices names;
+  for (const dialect::Dialect *dialect : dialect::allDialects())
+    for (const dialect::Command &command : dialect->commands)
+      llvm::append_range(names, command.kinds);
+  return names;
+}
+
+static constexpr OptionInfo inputOptions[] = {
+    {"-x", "--lang", Text, "LANG",
+     "The input's language; by default its extension tells",
+     [](Options &options, StringRef name) {
+       options.settings.language = findNamed(frontend::allLanguages(), name);
+       return std::string();
+     },
+     [] { return namesOf(frontend::allLanguages()); }},
+    {"", "--proto", File, "FILE", "A .proto file with the schema; repeatable",
+     append<&schema::Sources::protoFiles>},
+    {"-I", "", Folder, "DIR",
+     "A root for the imports of .proto files; repeatable",
+     append<&schema::Sources::importRoots>},
+    {"", "--descriptor-set", File, "FILE",
+     "The schema as a binary FileDescriptorSet; repeatable",
+     append<&schema::Sources::descriptorSets>},
+    {"", "--message", Text, "NAME",
+     "The root message; its last part will do if that is unique",
+     store<&Settings::message>},
+    {"", "--schema", Text, "NAME", "Use a built-in schema, or infer one",
+     [](Options &options, StringRef name) {
+       options.settings.builtinSchema = findNamed(dialect::allSchemas(), name);
+       options.settings.infersSchema = !options.settings.builtinSchema;
+       return std::string();
+     },
+     [] {
+       Choices names = namesOf(dialect::allSchemas());
+       names.emplace_back("infer");
+       return names;
+     }},
+    {"", "--ignore-unknown", None, "",
+     "Drop fields that the schema lacks, with a warning each",
+     set<&Settings::ignoresUnknown, true>}};
+
+static constexpr OptionInfo passOptions[] = {
+    {"-D", "", Text, "NAME=VALUE", "Replace ${NAME} in the source; repeatable",
+     define},
+    {"", "--overlay", File, "FILE", "Merge another config on top; repeatable",
+     append<&Settings::overlays>},
+    {"", "--set", Text, "PATH=VALUE",
+     "Set one value, checked like the rest; repeatable",
+     append<&Settings::assignments>},
+    {"", "--no-lint", None, "",
+     "Skip a dialect's rules; types and uniqueness are still checked",
+     set<&Settings::isLinting, false>},
+    {"", "--defaults", Optional, "MODE", "Fill in what the file leaves out",
+     choose<passes::DefaultsMode, &Settings::defaults, defaultsNames>,
+     choicesIn<defaultsNames>},
+    {"", "--select", Text, "PATH", "Keep only this part",
+     store<&Settings::selection>},
+    {"", "--flatten", Optional, "MODE",
+     "Turn nested messages into one level of keys",
+     [](Options &options, StringRef mode) {
+       options.settings.flattening = {mode.starts_with("leaf"),
+                                      mode.ends_with("attrs")};
+       return std::string();
+     },
+     choicesIn<flattenNames>},
+    {"", "--keep", Text, "KEY[=TEXT]",
+     "Keep only these flattened keys; repeatable", append<&Options::keptKeys>}};
+
+static constexpr OptionInfo outputOptions[] = {
+    {"", "--emit", Text, "FORMAT",
+     "The output format; by default the extension of -o chooses it",
+     [](Options &options, StringRef name) {
+       options.format = formatNamed(name);
+       return std::string();
+     },
+     [] { return namesOf(llvm::make_pointer_range(allFormats())); }},
+    {"-o", "--output", File, "FILE",
+     "Write here, atomically, and only if the bytes differ",
+     store<&Options::output>},
+    {"", "--output-dir", Folder, "DIR",
+     "Write each input's result under DIR, by its relative path",
+     store<&Options::outputDirectory>},
+    {"-j", "--jobs", Text, "N",
+     "How many inputs to compile at once; by default one for each core",
+     [](Options &options, StringRef count) {
+       return readCount(count, options.jobs);
+     }},
+    {"", "--depfile", File, "FILE", "List every file read, for Make and Ninja",
+     store<&Options::depfile>},
+    {"", "--compact", None, "", "Print JSON on one line",
+     [](Options &options, StringRef) {
+       options.json.isCompact = true;
+       return std::string();
+     }},
+    {"", "--json-style", Text, "STYLE", "Print JSON as another program does",
+     setJsonStyle, jsonStyles},
+    {"", "--golden", File, "FILE",
+     "Compare the result with FILE instead of printing it",
+     store<&Options::golden>},
+    {"", "--update", None, "", "Write the golden file where it differs",
+     set<&Options::updatesGolden, true>},
+    {"", "--by", Text, "KIND", "What a row of a profile's summary stands for",
+     store<&Options::summaryKind>, summaryKinds},
+    {"", "--locations", None, "",
+     "Give the file and line of each change; by default on a terminal",
+     set<&Options::showsLocations, true>},
+    {"", "--no-locations", None, "", "Give none, even on a terminal",
+     set<&Options::showsLocations, false>},
+    {"", "--namespace", Text, "NS",
+     "The namespace of a C++ header's value; by default cfg",
+     store<&Options::cppNamespace>},
+    {"", "--name", Text, "ID",
+     "The name of a C++ header's value; by default the input's",
+     store<&Options::cppName>},
+    {"", "--time-report", Optional, "FILE",
+     "Write the time of each phase to FILE or standard error",
+     store<&Options::timeReport>}};
+
+static constexpr OptionInfo diagnosticOptions[] = {
+    {"-W", "", Joined, "[no-]RULE",
+     "Turn a warning on or off; -Werror and -Werror=RULE make warnings fail "
+     "the run",
+     setWarning},
+    {"-w", "", None, "", "Turn all warnings off",
+     [](Options &options, StringRef) {
+       options.settings.diagnostics.hidesWarnings = true;
+       return std::string();
+     }},
+    {"", "--error-limit", Text, "N",
+     "Show at most N errors a file; by default 20, and 0 shows all",
+     [](Options &options, StringRef count) {
+       return readCount(count, options.settings.diagnostics.errorLimit);
+     }},
+    {"", "--diagnostics-format", Text, "FORMAT", "How to print diagnostics",
+     choose<DiagnosticsFormat, &Options::diagnosticsFormat,
+            diagnosticsFormatNames>,
+     choicesIn<diagnosticsFormatNames>},
+    {"", "--color", Text, "WHEN",
+     "Whether diagnostics have colour; by default on a terminal",
+     [](Options &options, StringRef when) {
+       options.usesColor =
+           when == "auto" ? std::nullopt : std::optional(when == "always");
+       return std::string();
+     },
+     choicesIn<colorNames>},
+    {"", "--verify", None, "",
+     "Succeed exactly when the diagnostics are those that comments expect",
+     set<&Settings::isVerifying, true>},
+    {"", "--parser", Text, "PARSER",
+     "Parse with the generated parser, or with the slow ANTLR runtime",
+     choose<syntax::ParserKind, &Settings::parser, parserNames>,
+     choicesIn<parserNames>}};
+
+static constexpr OptionInfo aboutOptions[] = {
+    {"-h", "--help", None, "", "Print this help",
+     set<&Options::about, About::Help>},
+    {"", "--version", None, "", "Print the version",
+     set<&Options::about, About::Version>},
+    {"", "--list-rules", None, "", "Print every rule with its default severity",
+     set<&Options::about, About::Rules>},
+    {"", "--generate", Text, "WHAT",
+     "Print the rule reference, the man page or a completion script",
+     [](Options &options, StringRef name) {
+       options.about =
+           About(size_t(About::RulesPage) + indexIn(documentNames, name));
+       return std::string();
+     },
+     choicesIn<documentNames>}};
+
+ArrayRef<OptionGroup> driver::allOptions() {
+  static constexpr OptionGroup groups[] = {
+      {"Input", inputOptions},
+      {"Passes, in their order", passOptions},
+      {"Output", outputOptions},
+      {"Diagnostics", diagnosticOptions},
+      {"About cfgc", aboutOptions}};
+  return groups;
+}

@@ -1,0 +1,280 @@
+//===- Options.cpp - Parsing the command line -----------------------------===//
+#include "OptionTable.h"
+#include "Output/Formats.h"
+#include "cfgc/Syntax/Names.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace cfgc;
+using namespace cfgc::driver;
+
+/// The option that \p argument names, and the value joined to it, if any.
+static std::pair<const OptionInfo *, std::optional<StringRef>>
+findOption(StringRef argument) {
+  for (const OptionGroup &group : allOptions())
+    for (const OptionInfo &option : group.options) {
+      if (argument == option.shortName || argument == option.longName)
+        return {&option, std::nullopt};
+      if (auto [name, value] = argument.split('='); name == option.longName)
+        return {&option, value};
+      if (option.value != OptionInfo::None &&
+          argument.take_front(2) == option.shortName)
+        return {&option, argument.drop_front(2)};
+    }
+  return {};
+}
+
+static void reportUnknownOption(StringRef argument, DiagnosticEngine &diags) {
+  StringRef name = argument.split('=').first;
+  NameMatcher matcher(name.ltrim('-'));
+  for (const OptionGroup &group : allOptions())
+    for (const OptionInfo &option : group.options)
+      if (!option.longName.empty())
+        matcher.consider(option.longName.drop_front(2));
+  diags.report({}, rule::Usage, "there is no option '{}'", name)
+      .suggest(matcher.best().empty() ? "" : "--" + matcher.best().str());
+}
+
+/// The value of each option so far.
+using GivenValues = std::map<const OptionInfo *, StringRef>;
+
+/// Applies the option at the front of \p arguments, and takes it off.
+static void takeOption(ArrayRef<const char *> &arguments, Options &options,
+                       GivenValues &given, DiagnosticEngine &diags) {
+  StringRef argument = arguments.consume_front();
+  auto [option, value] = findOption(argument);
+  if (!option)
+    return reportUnknownOption(argument, diags);
+  StringRef name =
+      argument.starts_with("--") ? option->longName : option->shortName;
+  bool needsValue = option->value != OptionInfo::None &&
+                    option->value != OptionInfo::Optional;
+  if (needsValue && !value && option->value != OptionInfo::Joined &&
+      !arguments.empty())
+    value = arguments.consume_front();
+
+  std::vector<std::string> choices;
+  if (option->choices)
+    choices = option->choices();
+  if (option->value == OptionInfo::None && value) {
+    diags.report({}, rule::Usage, "{} takes no value", name);
+  } else if (!value && !arguments.empty() &&
+             llvm::is_contained(choices, arguments.front()) &&
+             !llvm::sys::fs::exists(arguments.front())) {
+    diags.report({}, rule::Usage, "{0} takes its {1} after '=': {0}={2}", name,
+                 option->valueName, StringRef(arguments.front()));
+  } else if (value ? value->empty() : needsValue) {
+    diags.report({}, rule::Usage, "{} needs its {}", name, option->valueName);
+  } else if (value && !choices.empty() &&
+             !llvm::is_contained(choices, *value)) {
+    diags
+        .report({}, rule::Usage, "{} takes {}, not '{}'", name,
+                joinQuoted(choices), *value)
+        .suggest(*value, choices);
+  } else if (value && !option->isRepeatable() &&
+             given.try_emplace(option, *value).first->second != *value) {
+    diags.report({}, rule::Usage,
+                 "{} takes one value, but is given '{}' and '{}'", name,
+                 given[option], *value);
+  } else if (std::string fault =
+                 option->apply(options, value.value_or(StringRef()));
+             !fault.empty()) {
+    diags.report({}, rule::Usage, "{}: {}", name, fault);
+  }
+}
+
+static void takeOperands(ArrayRef<StringRef> operands, Options &options,
+                         DiagnosticEngine &diags) {
+  const Command *info =
+      llvm::find_if(allCommands(), [&](const Command &command) {
+        return !operands.empty() && command.name == operands[0];
+      });
+  if (info == allCommands().end() || info->name.empty())
+    info = allCommands().begin();
+  else
+    operands = operands.drop_front();
+  options.command = info;
+
+  size_t fewest = info->operands.count(' ') + 1;
+  bool takesMore = info->operands.ends_with("...") ||
+                   (info->name.empty() && !options.outputDirectory.empty());
+  if (info->name.empty() && operands.empty()) {
+    diags.report({}, rule::Usage,
+                 "there is no input; --help shows how to call cfgc");
+  } else if (info->name.empty() && operands.size() > 1 && !takesMore) {
+    auto names =
+        llvm::map_range(allCommands().drop_front(),
+                        [](const Command &command) { return command.name; });
+    if (StringRef nearest = nearestName(operands[0], names);
+        (!nearest.empty() || syntax::isIdentifier(operands[0])) &&
+        !llvm::sys::fs::exists(operands[0]))
+      diags.report({}, rule::Usage, "there is no command '{}'", operands[0])
+          .suggest(nearest);
+    else
+      diags.report(
+          {}, rule::Usage,
+          "several inputs need --output-dir, or a command such as 'check'");
+  } else if (operands.size() < fewest ||
+             (operands.size() > fewest && !takesMore)) {
+    diags.report({}, rule::Usage, "'{}' takes {}", info->name, info->operands);
+  } else if (info->operands.starts_with("PATH ")) {
+    options.arguments = {operands[0]};
+    options.inputs = operands.drop_front().vec();
+  } else if (info->operands.starts_with("INPUT ")) {
+    options.inputs = {operands[0]};
+    options.arguments = operands.drop_front().vec();
+  } else {
+    options.inputs = operands.vec();
+  }
+}
+
+static bool canEmit(const Command &command, const OutputFormat &format) {
+  return command.is(Command::Compiles)    ? format.prepare != nullptr
+         : command.is(Command::Tabulates) ? format.is(OutputFormat::ShowsRows)
+                                          : format.name == "json";
+}
+
+/// What is wrong with the options together, if anything.
+static std::string findConflict(const Options &options) {
+  const frontend::Settings &settings = options.settings;
+  const Command &command = *options.command;
+  const OutputFormat &format =
+      options.format ? *options.format : *formatNamed("json");
+  bool hasOutput = !options.output.empty();
+  bool hasDirectory = !options.outputDirectory.empty();
+  bool hasGolden = !options.golden.empty();
+  bool flattens = settings.flattening.has_value();
+  bool reshapes = settings.selection || flattens;
+  size_t standardInputs =
+      llvm::count(options.inputs, "-") +
+      llvm::count(settings.overlays, "-") * options.inputs.size() +
+      llvm::is_contained(options.arguments, "-");
+  if (!canEmit(command, format))
+    return formatText("this command cannot --emit={}", format.name);
+
+  const std::pair<bool, StringRef> conflicts[] = {
+      {standardInputs > 1, "standard input can be read only once"},
+      {(settings.builtinSchema || settings.infersSchema) &&
+           settings.schemaFiles.hasFiles(),
+       "--schema cannot go with --proto or --descriptor-set"},
+      {hasOutput && hasDirectory, "-o cannot go with --output-dir"},
+      {hasDirectory && !command.name.empty(),
+       "--output-dir goes with no command"},
+      {command.is(Command::HasNoResult) && (hasOutput || hasGolden),
+       "'check' has no result for -o or --golden"},
+      {hasGolden && (hasOutput || hasDirectory || settings.isVerifying),
+       "--golden cannot go with -o, --output-dir or --verify"},
+      {hasOutput && options.output != "-" &&
+           (options.output == options.depfile ||
+            options.output == options.timeReport),
+       "--depfile and --time-report need a file other than that of -o"},
+      {options.updatesGolden && !hasGolden, "--update needs --golden"},
+      {!options.depfile.empty() && !hasDirectory &&
+           (!hasOutput || options.output == "-"),
+       "--depfile needs -o or --output-dir, to name its target"},
+      {!options.keptKeys.empty() && !flattens, "--keep needs --flatten"},
+      {reshapes && !command.is(Command::Selects),
+       "this command takes neither --select nor --flatten"},
+      {options.showsLocations && !command.is(Command::Compares),
+       "--locations is for 'diff'"},
+      {flattens && command.is(Command::Compares),
+       "'diff' does not take --flatten"},
+      {flattens && !format.is(OutputFormat::ShowsFlattened),
+       "--flatten needs --emit=json or --emit=cpp"},
+      {flattens && options.jsonStyleName != "canonical",
+       "--flatten needs the canonical --json-style"},
+      {reshapes && !format.is(OutputFormat::ShowsParts),
+       "--emit=dot and --emit=ast show the whole config, so take no --select"},
+      {options.jsonStyleOwner &&
+           options.jsonStyleOwner->findOutput("json")->prepare &&
+           (reshapes || options.json.isCompact || command.name == "get"),
+       "this --json-style is a layout of the whole config, so takes no path, "
+       "--flatten or --compact"},
+      {!options.cppName.empty() && !emit::isUsableCppName(options.cppName),
+       "--name needs a C++ identifier that is not reserved"},
+      {!options.cppNamespace.empty() &&
+           !emit::isUsableCppNamespace(options.cppNamespace),
+       "--namespace needs C++ identifiers that are not reserved, joined by "
+       "'::'"}};
+  for (auto [isMet, message] : conflicts)
+    if (isMet)
+      return message.str();
+  return {};
+}
+
+/// Refuses a `-Wno-` option that would have no effect.
+static void checkLoweredRules(const Options &options, DiagnosticEngine &diags) {
+  const DiagnosticOptions &settings = options.settings.diagnostics;
+  for (const Rule *lowered : dialect::allRules()) {
+    auto isOffIn = [&](const std::map<const Rule *, bool> &flags) {
+      return flags.contains(lowered) && !flags.at(lowered);
+    };
+    if ((!isOffIn(settings.isEnabled) && !isOffIn(settings.isFatal)) ||
+        canBeLowered(*lowered))
+      continue;
+    bool isAboutUnknown = llvm::is_contained(
+        {&rule::UnknownField, &rule::UnknownNumber, &rule::UnknownEnumValue},
+        lowered);
+    if (!isAboutUnknown || !options.settings.ignoresUnknown)
+      diags.report({}, rule::Usage,
+                   "the errors of the rule '{}' cannot be turned off or made "
+                   "warnings{}",
+                   StringRef(lowered->name),
+                   isAboutUnknown ? " without --ignore-unknown" : "");
+  }
+}
+
+/// Tells the compiler what the command and the output format need of it.
+static void deriveSettings(Options &options) {
+  frontend::Settings &settings = options.settings;
+  const OutputFormat *format = options.format;
+  settings.keepsNulls = !format || format->is(OutputFormat::HasNull);
+  settings.allowsPluralSelection =
+      settings.keepsNulls && options.command->is(Command::Compiles);
+  settings.keepsText =
+      format && format->prepare && format->phase == frontend::Phase::Read;
+  settings.recordsTimes = options.timeReport.has_value();
+  if (settings.flattening)
+    settings.flattening->kept = options.keptKeys;
+  if (settings.isVerifying)
+    settings.diagnostics.errorLimit = 0;
+}
+
+Options driver::parseOptions(ArrayRef<const char *> arguments,
+                             DiagnosticEngine &diags) {
+  Options options;
+  std::vector<StringRef> operands;
+  GivenValues given;
+  for (bool takesOptions = true; !arguments.empty();) {
+    StringRef argument = arguments.front();
+    if (!takesOptions || !argument.starts_with("-") || argument == "-") {
+      operands.emplace_back(arguments.consume_front());
+    } else if (argument == "--") {
+      arguments.consume_front();
+      takesOptions = false;
+    } else {
+      takeOption(arguments, options, given, diags);
+    }
+  }
+  if (diags.hasErrors() || options.about != About::Nothing)
+    return options;
+  takeOperands(operands, options, diags);
+  if (diags.hasErrors())
+    return options;
+
+  const Command &command = *options.command;
+  if (!options.format)
+    options.format = formatOfPath(options.output);
+  if (!options.format &&
+      (command.is(Command::Compiles) || command.is(Command::Tabulates)))
+    options.format =
+        formatNamed(command.is(Command::Compiles) ? "json" : "table");
+  if (std::string conflict = findConflict(options); !conflict.empty())
+    diags.report({}, rule::Usage, "{}", conflict);
+  checkLoweredRules(options, diags);
+  if (const char *update = std::getenv("CFGC_UPDATE"))
+    options.updatesGolden |=
+        StringRef(update) == "1" && !options.golden.empty();
+  deriveSettings(options);
+  return options;
+}

@@ -1,0 +1,20 @@
+//===- Formats.h - The table of output formats ----------------------------===//
+#pragma once
+
+#include "cfgc/Driver/Options.h"
+
+namespace cfgc::driver {
+
+ArrayRef<OutputFormat> allFormats();
+
+/// The row of that name, which must exist.
+const OutputFormat *formatNamed(StringRef name);
+
+/// The format that the extension of \p path names, or null.
+const OutputFormat *formatOfPath(StringRef path);
+
+/// Prints rows as a table, CSV or JSON.
+void printReport(const emit::Report &report, const Options &options,
+                 raw_ostream &os);
+
+} // namespace cfgc::driver

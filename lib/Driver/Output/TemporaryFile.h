@@ -1,0 +1,42 @@
+//===- TemporaryFile.h - A file that is renamed or removed ----------------===//
+#pragma once
+
+#include "cfgc/Basic/LLVM.h"
+
+#include <system_error>
+
+namespace cfgc::driver {
+/// A new file that takes another's place once it is complete, and is otherwise
+/// removed. While any exists, a signal that would end the process waits until
+/// the owner of each has called stopIfSignalled() or is done. That needs no
+/// list of paths that a handler and many threads would have to share.
+class TemporaryFile {
+public:
+  TemporaryFile() = default;
+  TemporaryFile(const TemporaryFile &) = delete;
+  ~TemporaryFile() { discard(); }
+
+  /// Creates it in the folder of \p target, with \p mode less the umask.
+  std::error_code create(StringRef target, unsigned mode);
+  /// For a \p target that does not exist, where the system can: a file that has
+  /// no name until renameTo. That changes the folder once, not three times.
+  bool createUnnamed(StringRef target);
+
+  /// Negative before create().
+  int descriptor() const { return file; }
+
+  std::error_code renameTo(const std::string &target);
+
+  /// Does not return if a signal is waiting.
+  void stopIfSignalled();
+
+private:
+  std::error_code takeName(StringRef target,
+                           function_ref<bool(const std::string &)> tryName);
+  std::error_code linkTo(const std::string &target);
+  void discard();
+
+  std::string path;
+  int file = -1;
+};
+} // namespace cfgc::driver

@@ -1,0 +1,101 @@
+//===- DiagnosticPrinter.cpp - Diagnostics as people read them ------------===//
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Emit/Diagnostics.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace cfgc;
+using Colors = raw_ostream::Colors;
+
+/// Source text as it is shown. Tabs become spaces so that the caret lines up.
+static std::string showSource(StringRef text) {
+  std::string shown;
+  SmallVector<StringRef> pieces;
+  text.split(pieces, '\t');
+  for (auto [index, piece] : llvm::enumerate(pieces))
+    shown += (index ? "    " : "") + makePrintable(piece);
+  return shown;
+}
+
+/// The new text of each edit within the excerpt, under the place where it goes.
+static std::string showFix(const Place &place, ArrayRef<FileEdit> edits) {
+  std::string line;
+  StringRef excerpt = place.excerpt;
+  for (const FileEdit &edit : edits) {
+    size_t at = edit.offset - place.offset + place.markBegin;
+    StringRef text = StringRef(edit.replacement).trim();
+    if (edit.begin.line != place.line || at > excerpt.size() || text.empty() ||
+        text.contains('\n'))
+      continue;
+    unsigned column = displayWidth(showSource(excerpt.take_front(at)));
+    unsigned used = displayWidth(line);
+    line.append(std::max(column, used + (used != 0)) - used, ' ');
+    line += makePrintable(text);
+  }
+  return line;
+}
+
+static void printExcerpt(const Place &place, ArrayRef<FileEdit> fix,
+                         raw_ostream &os) {
+  StringRef excerpt = place.excerpt;
+  std::string before = showSource(excerpt.take_front(place.markBegin));
+  std::string marked =
+      showSource(excerpt.slice(place.markBegin, place.markEnd));
+  std::string number = std::to_string(place.line);
+  unsigned gutter = std::max<size_t>(number.size(), 5);
+  os << llvm::right_justify(number, gutter) << " | " << before << marked
+     << showSource(excerpt.substr(place.markEnd)) << '\n';
+
+  auto printBelow = [&](unsigned indent, StringRef text, bool isBold) {
+    os.indent(gutter) << " | ";
+    os.indent(indent).changeColor(Colors::GREEN, isBold) << text;
+    os.resetColor() << '\n';
+  };
+  printBelow(displayWidth(before),
+             "^" + std::string(std::max(displayWidth(marked), 1U) - 1, '~'),
+             true);
+  std::string line = showFix(place, fix);
+  if (StringRef text = StringRef(line).ltrim(' '); !text.empty())
+    printBelow(line.size() - text.size(), text, false);
+}
+
+static Colors colorOf(Severity severity) {
+  if (severity == Severity::Error)
+    return Colors::RED;
+  return severity == Severity::Warning ? Colors::MAGENTA : Colors::CYAN;
+}
+
+static void printEntry(const Place &place, Severity severity, StringRef message,
+                       ArrayRef<FileEdit> fix, raw_ostream &os) {
+  os.changeColor(Colors::SAVEDCOLOR, true)
+      << (place.file.empty() ? "cfgc" : makePrintable(place.file));
+  if (place.line)
+    os << ':' << place.line << ':' << place.column;
+  os << ": ";
+  os.changeColor(colorOf(severity), true) << spell(severity) << ": ";
+  os.resetColor();
+  if (severity != Severity::Note)
+    os.changeColor(Colors::SAVEDCOLOR, true);
+  os << makePrintable(message);
+  os.resetColor() << '\n';
+  if (!place.excerpt.empty())
+    printExcerpt(place, fix, os);
+}
+
+void emit::printAsText(ArrayRef<Diagnostic> diagnostics, raw_ostream &os) {
+  for (const Diagnostic &diagnostic : diagnostics) {
+    std::string message = diagnostic.message;
+    if (diagnostic.severity != Severity::Note)
+      message += " [" + diagnostic.rule->name.str() + "]";
+    printEntry(diagnostic.place, diagnostic.severity, message,
+               diagnostic.fix.edits, os);
+    if (!diagnostic.details.empty())
+      for (StringRef line :
+           llvm::split(StringRef(diagnostic.details).rtrim('\n'), '\n'))
+        os << showSource(line) << '\n';
+    for (const Note &note : diagnostic.notes)
+      printEntry(note.place, Severity::Note, note.message, {}, os);
+  }
+}

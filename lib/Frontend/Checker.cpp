@@ -1,0 +1,91 @@
+//===- Checker.cpp - Checking files, with the rules that span them --------===//
+#include "cfgc/Frontend/Checker.h"
+#include "cfgc/Basic/Parallel.h"
+
+using namespace cfgc;
+using namespace cfgc::frontend;
+using dialect::triton::ModelDirectory;
+using dialect::triton::Repository;
+
+std::vector<CheckGroup> frontend::groupFiles(const Walker &walker) {
+  std::vector<CheckGroup> servers(1);
+  llvm::StringMap<size_t> serverOf;
+  for (const Repository &repository : walker.repositories) {
+    size_t server = repository.isNamed ? 0 : servers.size();
+    servers.resize(std::max(servers.size(), server + 1));
+    servers[server].repositories.push_back(&repository);
+    for (const ModelDirectory &model : repository.models)
+      for (StringRef config : model.configs)
+        serverOf[config] = server;
+  }
+
+  std::vector<CheckGroup> groups;
+  std::vector<std::optional<size_t>> groupOf(servers.size());
+  for (StringRef file : walker.files) {
+    auto server = serverOf.find(file);
+    if (server == serverOf.end()) {
+      groups.push_back({{file}});
+      continue;
+    }
+    std::optional<size_t> &group = groupOf[server->second];
+    if (!group) {
+      group = groups.size();
+      groups.push_back(std::exchange(servers[server->second], {}));
+    }
+    groups[*group].files.push_back(file);
+  }
+  // A repository may have model files alone.
+  for (CheckGroup &server : servers)
+    if (!server.repositories.empty())
+      groups.push_back(std::move(server));
+  return groups;
+}
+
+/// Runs the repositories' rules, with the configs that the user did not ask
+/// about compiled only to that end.
+static void checkRepositories(Workspace &workspace, const CheckGroup &group,
+                              Settings settings, unsigned jobs,
+                              CheckResult &result) {
+  llvm::StringMap<Document *> byPath;
+  for (const std::unique_ptr<Document> &document : result.documents)
+    byPath[document->path] = document.get();
+
+  settings.overlays.clear();
+  settings.assignments.clear();
+  std::deque<Document> neighbours;
+  for (const Repository *repository : group.repositories)
+    for (const ModelDirectory &model : repository->models)
+      for (StringRef config : model.configs)
+        if (Document *&document = byPath[config]; !document)
+          document = &neighbours.emplace_back(workspace, config, settings);
+  parallelFor(neighbours.size(), jobs, [&](size_t index) {
+    TentativeDiagnostics ownMistakes(neighbours[index].diags);
+    neighbours[index].advanceTo(Phase::Lint);
+    ownMistakes.discard();
+  });
+
+  SourceManager sources(&workspace.files);
+  DiagnosticEngine diags(sources, settings.diagnostics);
+  dialect::triton::checkRepositories(
+      group.repositories, [&](StringRef path) { return byPath[path]->unit(); },
+      diags);
+  if (!settings.isVerifying)
+    for (Document &neighbour : neighbours)
+      llvm::append_range(result.others, neighbour.diags.take());
+  llvm::append_range(result.others, diags.take());
+}
+
+CheckResult frontend::check(Workspace &workspace, const CheckGroup &group,
+                            const Settings &settings, unsigned jobs) {
+  CheckResult result;
+  result.documents.resize(group.files.size());
+  parallelFor(group.files.size(), jobs, [&](size_t index) {
+    result.documents[index] =
+        workspace.compile(group.files[index], settings, Phase::Lint);
+  });
+  if (!group.repositories.empty() && settings.isLinting)
+    checkRepositories(workspace, group, settings, jobs, result);
+  for (const std::unique_ptr<Document> &document : result.documents)
+    document->advanceTo(Phase::Reshape);
+  return result;
+}
