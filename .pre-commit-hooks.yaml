@@ -9,7 +9,7 @@
   require_serial: true
 - id: cfgc-lit
   name: cfgc-lit
-  description: Run the config tests of the folders given as args.
+  description: Run the config tests of the directories given as args.
   language: system
   entry: cfgc-lit
   args: [.]

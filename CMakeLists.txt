@@ -5,7 +5,7 @@ project(cfgc VERSION 0.1.0 LANGUAGES CXX
 option(CFGC_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(CFGC_FUZZ "With CFGC_SANITIZE, instrument the code for libFuzzer" OFF)
 option(CFGC_STATIC "Link a fully static executable" ${LINUX})
-option(CFGC_UNITY "Compile the files of a folder as one" ON)
+option(CFGC_UNITY "Compile the files of a directory as one" ON)
 option(CFGC_BUILD_TESTS "Add the test targets" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -18,7 +18,7 @@ install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/manual)
 # a build of the `cfgc` target alone can be installed.
 function(cfgc_install_printed option destination)
   cmake_path(GET destination FILENAME name)
-  cmake_path(GET destination PARENT_PATH folder)
+  cmake_path(GET destination PARENT_PATH directory)
   set(program $<TARGET_FILE:cfgc>)
   if(CFGC_EXECUTABLE)
     set(program ${CFGC_EXECUTABLE})
@@ -28,7 +28,7 @@ function(cfgc_install_printed option destination)
   endif()
   install(CODE "execute_process(COMMAND [[${program}]] ${option}
     OUTPUT_FILE [[${staging}/${name}]] COMMAND_ERROR_IS_FATAL ANY)")
-  install(FILES ${staging}/${name} DESTINATION ${folder})
+  install(FILES ${staging}/${name} DESTINATION ${directory})
 endfunction()
 
 cfgc_install_printed(--generate=man ${CMAKE_INSTALL_MANDIR}/man1/cfgc.1)

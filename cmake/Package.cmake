@@ -9,12 +9,12 @@ set_property(TARGET cfgc::cfgc-lit PROPERTY
   IMPORTED_LOCATION ${PROJECT_BINARY_DIR}/bin/cfgc-lit)
 include(${CMAKE_CURRENT_LIST_DIR}/cfgcFunctions.cmake)
 
-# Writes the package's files to a folder, from which a path leads to the tools.
-function(cfgc_write_package folder tools_from_package)
+# Writes the package's files to a directory, from which a path leads to the tools.
+function(cfgc_write_package directory tools_from_package)
   set(source ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  configure_file(${source}/cfgcConfig.cmake.in ${folder}/cfgcConfig.cmake @ONLY)
-  configure_file(${source}/cfgcFunctions.cmake ${folder}/ COPYONLY)
-  write_basic_package_version_file(${folder}/cfgcConfigVersion.cmake
+  configure_file(${source}/cfgcConfig.cmake.in ${directory}/cfgcConfig.cmake @ONLY)
+  configure_file(${source}/cfgcFunctions.cmake ${directory}/ COPYONLY)
+  write_basic_package_version_file(${directory}/cfgcConfigVersion.cmake
     COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 endfunction()
 

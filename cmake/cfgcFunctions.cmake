@@ -103,8 +103,8 @@ function(_cfgc_pass_import_roots)
     set(roots "${CMAKE_CURRENT_SOURCE_DIR}")
     foreach(file IN LISTS arg_PROTO)
       _cfgc_make_absolute(file)
-      cmake_path(GET file PARENT_PATH folder)
-      list(APPEND roots "${folder}")
+      cmake_path(GET file PARENT_PATH directory)
+      list(APPEND roots "${directory}")
     endforeach()
     list(REMOVE_DUPLICATES roots)
   endif()
@@ -136,15 +136,15 @@ macro(_cfgc_translate_keywords)
 endmacro()
 
 function(_cfgc_generate target output)
-  set(own_folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.cfgc")
-  cmake_path(GET output PARENT_PATH output_folder)
+  set(own_directory "${CMAKE_CURRENT_BINARY_DIR}/${target}.cfgc")
+  cmake_path(GET output PARENT_PATH output_directory)
   cmake_path(GET output FILENAME name)
   add_custom_command(OUTPUT "${output}"
-    COMMAND "${CMAKE_COMMAND}" -E make_directory "${own_folder}" "${output_folder}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${own_directory}" "${output_directory}"
     COMMAND "${cfgc}" ${ARGN} ${arguments}
-            -o "${output}" --depfile "${own_folder}/inputs.d"
+            -o "${output}" --depfile "${own_directory}/inputs.d"
     DEPENDS "${cfgc}" ${inputs}
-    DEPFILE "${own_folder}/inputs.d"
+    DEPFILE "${own_directory}/inputs.d"
     COMMENT "Generating ${name} with cfgc"
     VERBATIM)
   set_property(TARGET ${target} PROPERTY CFGC_OUTPUT "${output}")
@@ -161,16 +161,16 @@ function(cfgc_add_header target)
   _cfgc_pass_values(NAME --name)
   _cfgc_pass_values(NAMESPACE --namespace)
 
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.cfgc/include")
+  set(directory "${CMAKE_CURRENT_BINARY_DIR}/${target}.cfgc/include")
   if(NOT DEFINED arg_OUTPUT)
     set(arg_OUTPUT ${target}.h)
   elseif(IS_ABSOLUTE "${arg_OUTPUT}")
-    cmake_path(GET arg_OUTPUT PARENT_PATH folder)
+    cmake_path(GET arg_OUTPUT PARENT_PATH directory)
   endif()
-  cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${folder}" NORMALIZE)
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT BASE_DIRECTORY "${directory}" NORMALIZE)
 
   add_library(${target} INTERFACE "${arg_OUTPUT}")
-  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${folder}>")
+  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${directory}>")
   target_compile_features(${target} INTERFACE cxx_std_17)
   _cfgc_generate(${target} "${arg_OUTPUT}" --emit=cpp)
 endfunction()
@@ -207,7 +207,7 @@ function(_cfgc_test_directory name)
 endfunction()
 
 # cfgc_add_test(<name> INPUT <file> [GOLDEN <file> | VERIFY] <common keywords>...)
-# cfgc_add_test(<name> DIRECTORY <folder> [OPTIONS <option of cfgc-lit>...])
+# cfgc_add_test(<name> DIRECTORY <directory> [OPTIONS <option of cfgc-lit>...])
 function(cfgc_add_test name)
   _cfgc_parse_arguments(VERIFY "GOLDEN;DIRECTORY")
   if(DEFINED arg_DIRECTORY)

@@ -1,5 +1,5 @@
 # ruff: noqa: F821
-"""Every file with one of the suffixes below, outside an `Inputs` folder, is a test."""
+"""Every file with one of the suffixes below, outside an `Inputs` directory, is a test."""
 
 import os
 import sys

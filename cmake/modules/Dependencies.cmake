@@ -3,9 +3,9 @@
 find_package(Threads REQUIRED)
 find_program(ANTLR4_EXECUTABLE antlr4 REQUIRED)
 
-# cfgc_import_library(<name> <header> <header folder> <library name>...)
-function(cfgc_import_library name header folder)
-  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${folder} REQUIRED)
+# cfgc_import_library(<name> <header> <header directory> <library name>...)
+function(cfgc_import_library name header directory)
+  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${directory} REQUIRED)
   add_library(cfgc::${name} INTERFACE IMPORTED GLOBAL)
   target_include_directories(cfgc::${name} INTERFACE ${${name}_INCLUDE_DIR})
   foreach(library IN LISTS ARGN)

@@ -92,22 +92,22 @@ DiagnosticBuilder DiagnosticBuilder::details(std::string lines) const {
   return *this;
 }
 
-void DiagnosticBuilder::addNote(const Anchor &anchor,
+void DiagnosticBuilder::addNote(const DiagLocation &where,
                                 std::string message) const {
-  Place place = engine->resolve(anchor, message);
-  diagnostic->notes.push_back({std::move(place), std::move(message)});
+  PresumedLoc location = engine->resolve(where, message);
+  diagnostic->notes.push_back({std::move(location), std::move(message)});
 }
 
-Place DiagnosticEngine::resolve(const Anchor &anchor,
-                                std::string &message) const {
+PresumedLoc DiagnosticEngine::resolve(const DiagLocation &where,
+                                      std::string &message) const {
   shorten(message);
-  if (anchor.place)
-    return *anchor.place;
-  if (anchor.range.begin)
-    if (auto [buffer, offset] = sourceManager.decompose(anchor.range.begin);
+  if (where.location)
+    return *where.location;
+  if (where.range.begin)
+    if (auto [buffer, offset] = sourceManager.decompose(where.range.begin);
         buffer->isBinary)
       message += formatText(" (at byte {})", offset);
-  return sourceManager.describe(anchor.range);
+  return sourceManager.describe(where.range);
 }
 
 static bool lookUp(const std::map<const Rule *, bool> &settings,
@@ -174,12 +174,12 @@ static unsigned warningLimitOf(const DiagnosticOptions &options) {
   return std::max(options.errorLimit, limits::warnings);
 }
 
-DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
-                                        Severity severity,
+DiagnosticBuilder DiagnosticEngine::add(const DiagLocation &where,
+                                        const Rule &rule, Severity severity,
                                         fmt::string_view pattern,
                                         fmt::format_args args) {
-  SourceLoc loc = anchor.range.begin;
-  if (llvm::is_contained(hardened, &rule))
+  SourceLoc loc = where.range.begin;
+  if (llvm::is_contained(promoted, &rule))
     severity = Severity::Error;
   bool isError = severity == Severity::Error;
   severity = applyOptions(rule, severity);
@@ -190,7 +190,7 @@ DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
   counts.failures += severity == Severity::Error;
   counts.warnings += severity == Severity::Warning;
   // The two rules that decide the exit status are never dropped.
-  if (options.errorLimit && !isTrouble(rule) &&
+  if (options.errorLimit && !isUsageOrIoError(rule) &&
       (severity == Severity::Error ? counts.failures > options.errorLimit
                                    : counts.warnings > warningLimitOf(options)))
     return {};
@@ -198,7 +198,7 @@ DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
   Diagnostic &diagnostic = diagnostics.emplace_back(&rule, severity);
   ++counts.kept;
   diagnostic.message = formatArgs(pattern, args);
-  diagnostic.place = resolve(anchor, diagnostic.message);
+  diagnostic.location = resolve(where, diagnostic.message);
   diagnostic.order = {UINT32_MAX};
   if (loc) {
     auto [buffer, offset] = sourceManager.decompose(loc);
@@ -209,7 +209,7 @@ DiagnosticBuilder DiagnosticEngine::add(const Anchor &anchor, const Rule &rule,
   builder.engine = this;
   builder.diagnostic = &diagnostic;
   builder.fixIt = &diagnostic.fix;
-  builder.range = anchor.range;
+  builder.range = where.range;
   return builder;
 }
 
@@ -271,7 +271,7 @@ void DiagnosticEngine::noteHidden(std::vector<Diagnostic> &shown) const {
   auto note = [&](unsigned count, unsigned limit, StringRef noun) {
     if (options.errorLimit && count > limit && !shown.empty())
       shown.back().notes.push_back(
-          {Place{shown.back().place.file},
+          {PresumedLoc{shown.back().location.file},
            formatText("{} more {}{} not shown; use --error-limit=0 to see all",
                       count - limit, noun,
                       count - limit == 1 ? " is" : "s are")});

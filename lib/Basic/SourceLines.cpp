@@ -125,12 +125,12 @@ SourceRange SourceManager::findInField(SourceLoc field, StringRef text) const {
   return found;
 }
 
-Place SourceBuffer::describe(size_t offset, size_t length) const {
-  Place place{bufferName};
+PresumedLoc SourceBuffer::describe(size_t offset, size_t length) const {
+  PresumedLoc location{bufferName};
   if (isBinary)
-    return place;
+    return location;
   StringRef all = text();
-  place.line = lineOf(offset);
+  location.line = lineOf(offset);
   size_t lineBegin = lineStartOf(offset);
   // Of a long line, it is enough to know that it goes on past the excerpt.
   size_t lineEnd = std::max(offset, lineBegin);
@@ -149,15 +149,15 @@ Place SourceBuffer::describe(size_t offset, size_t length) const {
   StringRef marked = all.slice(offset, end);
   marked = marked.take_front(length ? length : measureConstruct(marked));
 
-  place.offset = offset;
-  place.size = length ? length : marked.size();
-  place.column = lineColumnOf(offset).column;
-  place.endColumn = place.column + countCodePoints(marked);
-  place.excerpt = begin == lineBegin ? "" : "...";
-  place.markBegin = place.excerpt.size() + (offset - begin);
-  place.markEnd = place.markBegin + marked.size();
-  place.excerpt += all.slice(begin, end);
+  location.offset = offset;
+  location.size = length ? length : marked.size();
+  location.column = lineColumnOf(offset).column;
+  location.endColumn = location.column + countCodePoints(marked);
+  location.excerpt = begin == lineBegin ? "" : "...";
+  location.markBegin = location.excerpt.size() + (offset - begin);
+  location.markEnd = location.markBegin + marked.size();
+  location.excerpt += all.slice(begin, end);
   if (end != lineEnd)
-    place.excerpt += "...";
-  return place;
+    location.excerpt += "...";
+  return location;
 }

@@ -12,7 +12,7 @@ SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
                                       bool mayMap) {
   StringRef name = path == "-" ? StringRef(standardInputName) : path;
   auto fail = [&](std::error_code error) {
-    diags.report(Place{name.str()}, rule::Io, "cannot read the file: {}",
+    diags.report(PresumedLoc{name.str()}, rule::Io, "cannot read the file: {}",
                  error == std::errc::device_or_resource_busy
                      ? "it changed while it was being read"
                      : error.message());
@@ -50,10 +50,10 @@ bool SourceManager::hasRoomFor(size_t size, StringRef name,
   // What is kept back is for addText, which cannot fail.
   constexpr size_t totalBytes = UINT32_MAX - limits::inputBytes / 2;
   if (size > limits::inputBytes)
-    diags.report(Place{name.str()}, rule::Limit,
+    diags.report(PresumedLoc{name.str()}, rule::Limit,
                  "the input is larger than {} GiB", limits::inputBytes >> 30);
   else if (nextBase + size > totalBytes)
-    diags.report(Place{name.str()}, rule::Limit,
+    diags.report(PresumedLoc{name.str()}, rule::Limit,
                  "the inputs together are larger than 3.5 GiB");
   else
     return true;
@@ -147,7 +147,7 @@ unsigned SourceManager::lineOf(SourceLoc loc) const {
   return buffer->isBinary ? 0 : buffer->lineOf(offset);
 }
 
-Place SourceManager::describe(SourceRange range) const {
+PresumedLoc SourceManager::describe(SourceRange range) const {
   if (!range.begin)
     return {};
   auto [buffer, offset] = decompose(range.begin);

@@ -1,7 +1,7 @@
 //===- Diff.cpp - Comparing two configs by their meaning ------------------===//
 #include "cfgc/Diff/Diff.h"
 #include "cfgc/Passes/Pairing.h"
-#include "cfgc/Passes/Trail.h"
+#include "cfgc/Passes/PathStack.h"
 
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Emit/Json.h"
@@ -71,33 +71,37 @@ namespace {
 class Differ {
 public:
   void compareMessages(ir::Message before, ir::Message after,
-                       const Trail &trail);
-  void compareValues(ir::Value before, ir::Value after, const Trail &trail);
-  void compareLists(ir::Values before, ir::Values after, const Trail &trail);
+                       const PathStack &trail);
+  void compareValues(ir::Value before, ir::Value after, const PathStack &trail);
+  void compareLists(ir::Values before, ir::Values after,
+                    const PathStack &trail);
 
-  void compareFields(ir::Values before, ir::Values after, const Trail &trail);
-  void add(Change::Kind kind, const Trail &trail, ir::Datum before,
+  void compareFields(ir::Values before, ir::Values after,
+                     const PathStack &trail);
+  void add(Change::Kind kind, const PathStack &trail, ir::Datum before,
            ir::Datum after, SourceLoc oldLoc, SourceLoc newLoc);
 
   std::vector<Change> changes;
   size_t pathBytes = 0;
 
 private:
-  void compareIfPresent(ir::Value before, ir::Value after, const Trail &trail);
-  void compareByIndex(ir::Values before, ir::Values after, const Trail &trail);
+  void compareIfPresent(ir::Value before, ir::Value after,
+                        const PathStack &trail);
+  void compareByIndex(ir::Values before, ir::Values after,
+                      const PathStack &trail);
   void compareByName(ir::Values before, ir::Values after,
-                     const NamePairing &pairing, const Trail &trail);
+                     const NamePairing &pairing, const PathStack &trail);
   void compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
-                    SourceLoc newLoc, const Trail &trail);
+                    SourceLoc newLoc, const PathStack &trail);
 
   template <typename View>
-  void addChanged(View before, View after, const Trail &trail) {
+  void addChanged(View before, View after, const PathStack &trail) {
     add(Change::Changed, trail, before, after, before.loc(), after.loc());
   }
 };
 } // namespace
 
-void Differ::add(Change::Kind kind, const Trail &trail, ir::Datum before,
+void Differ::add(Change::Kind kind, const PathStack &trail, ir::Datum before,
                  ir::Datum after, SourceLoc oldLoc, SourceLoc newLoc) {
   if (pathBytes > limits::pathBytes)
     return;
@@ -108,7 +112,7 @@ void Differ::add(Change::Kind kind, const Trail &trail, ir::Datum before,
 
 /// For what may exist on one side only: a field with presence, or an element.
 void Differ::compareIfPresent(ir::Value before, ir::Value after,
-                              const Trail &trail) {
+                              const PathStack &trail) {
   if (before && after)
     compareValues(before, after, trail);
   else if (before)
@@ -118,7 +122,7 @@ void Differ::compareIfPresent(ir::Value before, ir::Value after,
 }
 
 void Differ::compareValues(ir::Value before, ir::Value after,
-                           const Trail &trail) {
+                           const PathStack &trail) {
   if (holdsPlainMessages(*before.field()) && holdsPlainMessages(*after.field()))
     compareMessages(before.asMessage(), after.asMessage(), trail);
   else if (!valuesPrintAlike(before, after))
@@ -126,17 +130,17 @@ void Differ::compareValues(ir::Value before, ir::Value after,
 }
 
 void Differ::compareByIndex(ir::Values before, ir::Values after,
-                            const Trail &trail) {
+                            const PathStack &trail) {
   size_t oldSize = before.size(), newSize = after.size();
   for (size_t index = newSize; index < oldSize; ++index)
-    compareIfPresent(before[index], {}, trail.then(Trail::Index{index}));
+    compareIfPresent(before[index], {}, trail.then(PathStack::Index{index}));
   for (size_t index = 0; index != newSize; ++index)
     compareIfPresent(before[index], after[index],
-                     trail.then(Trail::Index{index}));
+                     trail.then(PathStack::Index{index}));
 }
 
 void Differ::compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
-                          SourceLoc newLoc, const Trail &trail) {
+                          SourceLoc newLoc, const PathStack &trail) {
   using Element = NamePairing::Element;
   auto pairedOf = [](ArrayRef<Element> elements) {
     return llvm::make_filter_range(
@@ -159,16 +163,16 @@ void Differ::compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
 }
 
 void Differ::compareByName(ir::Values before, ir::Values after,
-                           const NamePairing &pairing, const Trail &trail) {
+                           const NamePairing &pairing, const PathStack &trail) {
   compareOrder(pairing, before.loc(), after.loc(), trail);
 
-  auto trailTo = [&](const NamePairing::Element &element, size_t index) {
-    return element.isNameRepeated ? trail.then(Trail::Index{index})
-                                  : trail.then(Trail::Name{element.name});
+  auto pathTo = [&](const NamePairing::Element &element, size_t index) {
+    return element.isNameRepeated ? trail.then(PathStack::Index{index})
+                                  : trail.then(PathStack::Name{element.name});
   };
   for (auto [index, element] : llvm::enumerate(pairing.left))
     if (!element.isPaired())
-      compareIfPresent(before[index], {}, trailTo(element, index));
+      compareIfPresent(before[index], {}, pathTo(element, index));
   for (auto [index, element] : llvm::enumerate(pairing.right)) {
     // After a shuffle, each partner lies somewhere else in memory.
     auto partnerIn = [&](size_t steps) -> const ir::Slot & {
@@ -185,19 +189,19 @@ void Differ::compareByName(ir::Values before, ir::Values after,
     if (!was || was.field() != is.field() ||
         !areIdentical(*is.field()->message, was.slot().children(),
                       is.slot().children()))
-      compareIfPresent(was, is, trailTo(element, index));
+      compareIfPresent(was, is, pathTo(element, index));
   }
 }
 
 void Differ::compareLists(ir::Values before, ir::Values after,
-                          const Trail &trail) {
+                          const PathStack &trail) {
   const schema::Field &field = *before.field();
   if (before.empty() && after.empty())
     return;
   if (field.isMap())
     return pairEntries(before, after, [&](ir::Value was, ir::Value is) {
       compareIfPresent(was ? was.mapped() : was, is ? is.mapped() : is,
-                       trail.then(Trail::Key{(is ? is : was).key()}));
+                       trail.then(PathStack::Key{(is ? is : was).key()}));
     });
   if (!holdsPlainMessages(field) || !holdsPlainMessages(*after.field())) {
     if (!allPairs(before, after, valuesPrintAlike))
@@ -233,7 +237,7 @@ static bool holdsSomeMessages(ir::Values values) {
 }
 
 void Differ::compareFields(ir::Values before, ir::Values after,
-                           const Trail &trail) {
+                           const PathStack &trail) {
   // A list that one schema lacks is compared with an empty one.
   if (!before.isPresent() && !after.empty() && after.field()->isRepeated)
     before = {*after.field(), {}};
@@ -267,7 +271,7 @@ void Differ::compareFields(ir::Values before, ir::Values after,
 }
 
 void Differ::compareMessages(ir::Message before, ir::Message after,
-                             const Trail &trail) {
+                             const PathStack &trail) {
   pairFields(before, after, [&](ir::Values was, ir::Values is) {
     compareFields(was, is, trail.then((is.field() ? is : was).field()));
   });
@@ -276,7 +280,7 @@ void Differ::compareMessages(ir::Message before, ir::Message after,
 std::optional<std::vector<Change>> diff::compare(const ir::Datum &oldDatum,
                                                  const ir::Datum &newDatum,
                                                  StringRef selected) {
-  Trail start{nullptr, Trail::Start{selected == "." ? "" : selected}};
+  PathStack start{nullptr, PathStack::Start{selected == "." ? "" : selected}};
   Differ differ;
   const auto *oldList = oldDatum.getIf<ir::Values>(),
              *newList = newDatum.getIf<ir::Values>();

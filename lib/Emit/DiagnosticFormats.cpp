@@ -60,21 +60,21 @@ static Datum numberIfAny(unsigned number) {
 // JSON
 //===----------------------------------------------------------------------===//
 
-static Object describeEntry(const Place &place, StringRef message) {
-  return {{"file", textIfAny(place.file)},
-          {"line", numberIfAny(place.line)},
-          {"column", numberIfAny(place.column)},
-          {"end_column", numberIfAny(place.endColumn)},
+static Object describeEntry(const PresumedLoc &location, StringRef message) {
+  return {{"file", textIfAny(location.file)},
+          {"line", numberIfAny(location.line)},
+          {"column", numberIfAny(location.column)},
+          {"end_column", numberIfAny(location.endColumn)},
           {"message", makePrintable(message)}};
 }
 
 /// The new text, if the fix does no more than write it over the marked range.
 static Datum describePlainFix(const Diagnostic &diagnostic) {
   ArrayRef<FileEdit> edits = diagnostic.fix.edits;
-  const Place &place = diagnostic.place;
+  const PresumedLoc &location = diagnostic.location;
   if (edits.size() != diagnostic.repeatCount + 1 ||
-      edits[0].begin != LineColumn{place.line, place.column} ||
-      edits[0].end != LineColumn{place.line, place.endColumn})
+      edits[0].begin != LineColumn{location.line, location.column} ||
+      edits[0].end != LineColumn{location.line, location.endColumn})
     return {};
   return textIfAny(edits[0].replacement);
 }
@@ -97,8 +97,8 @@ Datum emit::describeAsJson(ArrayRef<Diagnostic> diagnostics) {
   for (const Diagnostic &diagnostic : diagnostics) {
     Array notes;
     for (const Note &note : diagnostic.notes)
-      notes.emplace_back(describeEntry(note.place, note.message));
-    Object entry = describeEntry(diagnostic.place, diagnostic.message);
+      notes.emplace_back(describeEntry(note.location, note.message));
+    Object entry = describeEntry(diagnostic.location, diagnostic.message);
     entry.insert(entry.end(), {{"severity", spell(diagnostic.severity)},
                                {"rule", StringRef(diagnostic.rule->name)},
                                {"details", textIfAny(diagnostic.details)},
@@ -150,11 +150,12 @@ static Datum toRegion(LineColumn begin, LineColumn end) {
 }
 
 /// GitHub requires a region, so a whole file is represented by its start.
-static Datum toPhysicalLocation(const Place &place) {
-  return Object{{"artifactLocation", Object{{"uri", toUri(place.file)}}},
-                {"region", place.line ? toRegion({place.line, place.column},
-                                                 {place.line, place.endColumn})
-                                      : toRegion({1, 1}, {1, 1})}};
+static Datum toPhysicalLocation(const PresumedLoc &location) {
+  return Object{{"artifactLocation", Object{{"uri", toUri(location.file)}}},
+                {"region", location.line
+                               ? toRegion({location.line, location.column},
+                                          {location.line, location.endColumn})
+                               : toRegion({1, 1}, {1, 1})}};
 }
 
 static Datum toFixes(const Diagnostic &diagnostic) {
@@ -166,7 +167,7 @@ static Datum toFixes(const Diagnostic &diagnostic) {
         {"deletedRegion", toRegion(edit.begin, edit.end)},
         {"insertedContent", Object{{"text", StringRef(edit.replacement)}}}});
   Datum change = Object{
-      {"artifactLocation", Object{{"uri", toUri(diagnostic.place.file)}}},
+      {"artifactLocation", Object{{"uri", toUri(diagnostic.location.file)}}},
       {"replacements", std::move(replacements)}};
   Datum fix = Object{
       {"description",
@@ -180,7 +181,7 @@ static Datum toFixes(const Diagnostic &diagnostic) {
 static Datum toMessageWithNotes(const Diagnostic &diagnostic) {
   std::string message = messageWithDetails(diagnostic);
   for (const Note &note : diagnostic.notes)
-    if (note.place.file.empty() || diagnostic.place.file.empty())
+    if (note.location.file.empty() || diagnostic.location.file.empty())
       message += "\nnote: " + makePrintable(note.message);
   return toSarifMessage(message);
 }
@@ -188,13 +189,13 @@ static Datum toMessageWithNotes(const Diagnostic &diagnostic) {
 static Datum toResult(const Diagnostic &diagnostic) {
   Array notes;
   for (const Note &note : diagnostic.notes)
-    if (!note.place.file.empty())
+    if (!note.location.file.empty())
       notes.emplace_back(
           Object{{"id", int64_t(notes.size())},
                  {"message", toSarifMessage(makePrintable(note.message))},
-                 {"physicalLocation", toPhysicalLocation(note.place)}});
+                 {"physicalLocation", toPhysicalLocation(note.location)}});
   Datum location =
-      Object{{"physicalLocation", toPhysicalLocation(diagnostic.place)}};
+      Object{{"physicalLocation", toPhysicalLocation(diagnostic.location)}};
   return Object{{"ruleId", StringRef(diagnostic.rule->name)},
                 {"level", spell(diagnostic.severity)},
                 {"message", toMessageWithNotes(diagnostic)},
@@ -238,11 +239,11 @@ Datum emit::describeAsSarif(ArrayRef<Diagnostic> diagnostics) {
   for (const Diagnostic &diagnostic : diagnostics) {
     if (seen.insert(diagnostic.rule))
       rules.push_back(toReportingDescriptor(*diagnostic.rule));
-    if (diagnostic.place.file.empty())
+    if (diagnostic.location.file.empty())
       notifications.push_back(toNotification(diagnostic));
     else
       results.push_back(toResult(diagnostic));
-    hasRun &= !isTrouble(*diagnostic.rule);
+    hasRun &= !isUsageOrIoError(*diagnostic.rule);
   }
   Object tool{{"name", StringRef("cfgc")},
               {"semanticVersion", StringRef(CFGC_VERSION)},
@@ -267,28 +268,28 @@ Datum emit::describeAsSarif(ArrayRef<Diagnostic> diagnostics) {
 //===----------------------------------------------------------------------===//
 
 static void printAnnotation(const Diagnostic &diagnostic, raw_ostream &os) {
-  const Place &place = diagnostic.place;
+  const PresumedLoc &location = diagnostic.location;
   os << "::"
      << (diagnostic.severity == Severity::Note ? "notice"
                                                : spell(diagnostic.severity))
      << ' ';
-  if (!place.file.empty())
+  if (!location.file.empty())
     os << "file="
        << percentEncode(
               makeLinesPrintable(
-                  llvm::sys::path::remove_leading_dotslash(place.file)),
+                  llvm::sys::path::remove_leading_dotslash(location.file)),
               [](char byte) { return StringRef("%\n:,").contains(byte); })
        << ',';
-  if (place.line)
-    os << "line=" << place.line << ",col=" << place.column
-       << ",endColumn=" << place.endColumn << ',';
+  if (location.line)
+    os << "line=" << location.line << ",col=" << location.column
+       << ",endColumn=" << location.endColumn << ',';
 
   std::string message = messageWithDetails(diagnostic);
   for (const Note &note : diagnostic.notes) {
     message += '\n';
-    if (note.place.line)
-      message += formatText("{}:{}:{}: ", makePrintable(note.place.file),
-                            note.place.line, note.place.column);
+    if (note.location.line)
+      message += formatText("{}:{}:{}: ", makePrintable(note.location.file),
+                            note.location.line, note.location.column);
     message += "note: " + makePrintable(note.message);
   }
   os << "title=" << diagnostic.rule->name << "::"

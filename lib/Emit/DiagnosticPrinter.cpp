@@ -20,14 +20,15 @@ static std::string showSource(StringRef text) {
 }
 
 /// The new text of each edit within the excerpt, under the place where it goes.
-static std::string showFix(const Place &place, ArrayRef<FileEdit> edits) {
+static std::string showFix(const PresumedLoc &location,
+                           ArrayRef<FileEdit> edits) {
   std::string line;
-  StringRef excerpt = place.excerpt;
+  StringRef excerpt = location.excerpt;
   for (const FileEdit &edit : edits) {
-    size_t at = edit.offset - place.offset + place.markBegin;
+    size_t at = edit.offset - location.offset + location.markBegin;
     StringRef text = StringRef(edit.replacement).trim();
-    if (edit.begin.line != place.line || at > excerpt.size() || text.empty() ||
-        text.contains('\n'))
+    if (edit.begin.line != location.line || at > excerpt.size() ||
+        text.empty() || text.contains('\n'))
       continue;
     unsigned column = displayWidth(showSource(excerpt.take_front(at)));
     unsigned used = displayWidth(line);
@@ -37,16 +38,16 @@ static std::string showFix(const Place &place, ArrayRef<FileEdit> edits) {
   return line;
 }
 
-static void printExcerpt(const Place &place, ArrayRef<FileEdit> fix,
+static void printExcerpt(const PresumedLoc &location, ArrayRef<FileEdit> fix,
                          raw_ostream &os) {
-  StringRef excerpt = place.excerpt;
-  std::string before = showSource(excerpt.take_front(place.markBegin));
+  StringRef excerpt = location.excerpt;
+  std::string before = showSource(excerpt.take_front(location.markBegin));
   std::string marked =
-      showSource(excerpt.slice(place.markBegin, place.markEnd));
-  std::string number = std::to_string(place.line);
+      showSource(excerpt.slice(location.markBegin, location.markEnd));
+  std::string number = std::to_string(location.line);
   unsigned gutter = std::max<size_t>(number.size(), 5);
   os << llvm::right_justify(number, gutter) << " | " << before << marked
-     << showSource(excerpt.substr(place.markEnd)) << '\n';
+     << showSource(excerpt.substr(location.markEnd)) << '\n';
 
   auto printBelow = [&](unsigned indent, StringRef text, bool isBold) {
     os.indent(gutter) << " | ";
@@ -56,7 +57,7 @@ static void printExcerpt(const Place &place, ArrayRef<FileEdit> fix,
   printBelow(displayWidth(before),
              "^" + std::string(std::max(displayWidth(marked), 1U) - 1, '~'),
              true);
-  std::string line = showFix(place, fix);
+  std::string line = showFix(location, fix);
   if (StringRef text = StringRef(line).ltrim(' '); !text.empty())
     printBelow(line.size() - text.size(), text, false);
 }
@@ -67,12 +68,13 @@ static Colors colorOf(Severity severity) {
   return severity == Severity::Warning ? Colors::MAGENTA : Colors::CYAN;
 }
 
-static void printEntry(const Place &place, Severity severity, StringRef message,
-                       ArrayRef<FileEdit> fix, raw_ostream &os) {
+static void printEntry(const PresumedLoc &location, Severity severity,
+                       StringRef message, ArrayRef<FileEdit> fix,
+                       raw_ostream &os) {
   os.changeColor(Colors::SAVEDCOLOR, true)
-      << (place.file.empty() ? "cfgc" : makePrintable(place.file));
-  if (place.line)
-    os << ':' << place.line << ':' << place.column;
+      << (location.file.empty() ? "cfgc" : makePrintable(location.file));
+  if (location.line)
+    os << ':' << location.line << ':' << location.column;
   os << ": ";
   os.changeColor(colorOf(severity), true) << spell(severity) << ": ";
   os.resetColor();
@@ -80,8 +82,8 @@ static void printEntry(const Place &place, Severity severity, StringRef message,
     os.changeColor(Colors::SAVEDCOLOR, true);
   os << makePrintable(message);
   os.resetColor() << '\n';
-  if (!place.excerpt.empty())
-    printExcerpt(place, fix, os);
+  if (!location.excerpt.empty())
+    printExcerpt(location, fix, os);
 }
 
 void emit::printAsText(ArrayRef<Diagnostic> diagnostics, raw_ostream &os) {
@@ -89,13 +91,13 @@ void emit::printAsText(ArrayRef<Diagnostic> diagnostics, raw_ostream &os) {
     std::string message = diagnostic.message;
     if (diagnostic.severity != Severity::Note)
       message += " [" + diagnostic.rule->name.str() + "]";
-    printEntry(diagnostic.place, diagnostic.severity, message,
+    printEntry(diagnostic.location, diagnostic.severity, message,
                diagnostic.fix.edits, os);
     if (!diagnostic.details.empty())
       for (StringRef line :
            llvm::split(StringRef(diagnostic.details).rtrim('\n'), '\n'))
         os << showSource(line) << '\n';
     for (const Note &note : diagnostic.notes)
-      printEntry(note.place, Severity::Note, note.message, {}, os);
+      printEntry(note.location, Severity::Note, note.message, {}, os);
   }
 }

@@ -44,7 +44,7 @@ bool frontend::readInput(Document &document, StringRef path,
   return input.buffer;
 }
 
-static Place placeOf(const Input &input) {
+static PresumedLoc locationOf(const Input &input) {
   return {input.buffer->name().str()};
 }
 
@@ -73,7 +73,7 @@ static void warnOfInference(const Input &input, DiagnosticEngine &diags) {
   const dialect::BuiltinSchema *fit =
       input.language == &textProto ? findFittingSchema(input.buffer->text())
                                    : nullptr;
-  diags.report(placeOf(input), rule::InferredSchema,
+  diags.report(locationOf(input), rule::InferredSchema,
                "the file has no schema, so types are inferred and names are "
                "not checked; {}",
                fit ? formatText("its fields fit --schema={}", fit->name)
@@ -85,7 +85,7 @@ std::unique_ptr<schema::Pool> frontend::inferSchema(Document &document) {
   std::vector<sema::InferenceInput> surveyed;
   for (const Input &input : document.inputs) {
     if (!input.language->parse || input.language->schema) {
-      diags.report(placeOf(input), rule::Usage,
+      diags.report(locationOf(input), rule::Usage,
                    "a file in the language '{}' needs a real schema; give "
                    "--proto and --message, or --schema",
                    input.language->name);
@@ -93,7 +93,8 @@ std::unique_ptr<schema::Pool> frontend::inferSchema(Document &document) {
     }
     surveyed.push_back({input.language->parse, input.buffer});
   }
-  return sema::inferSchema(surveyed, document.context, document.settings.keepsNulls);
+  return sema::inferSchema(surveyed, document.context,
+                           document.settings.keepsNulls);
 }
 
 /// Whether \p input seems to be in another language, and so has no use for more
@@ -117,7 +118,7 @@ static bool reportWrongLanguage(const Input &input, TentativeDiagnostics &found,
   Diagnostic cause = *first;
   found.discard();
   DiagnosticBuilder error =
-      diags.report(cause.place, *cause.rule, "{}", cause.message);
+      diags.report(cause.location, *cause.rule, "{}", cause.message);
   if (likeliest)
     error.note({},
                "the file was read as {0}, but looks like {1}; to read it so, "
@@ -129,7 +130,7 @@ static bool reportWrongLanguage(const Input &input, TentativeDiagnostics &found,
   // Unlike those of a syntax error, these notes say what the file should hold.
   if (cause.rule != &rule::Syntax)
     for (const Note &note : cause.notes)
-      error.note(note.place, "{}", note.message);
+      error.note(note.location, "{}", note.message);
   return true;
 }
 
@@ -152,7 +153,7 @@ ir::Message frontend::bindInput(Document &document, const Input &input) {
   const SchemaChoice &schema = document.schema;
   const Language &language = *input.language;
   if (language.schema && &language.schema->root() != schema.type) {
-    diags.report(placeOf(input), rule::Usage,
+    diags.report(locationOf(input), rule::Usage,
                  "a file in the language '{}' cannot be a '{}'", language.name,
                  schema.type->fullName);
     return ir::Message();
@@ -173,20 +174,20 @@ ir::Message frontend::bindInput(Document &document, const Input &input) {
   if (StringRef text = input.buffer->text();
       schema.builtin && !context.isOverlay && !language.isBinary &&
       (text.trim().empty() || text == byteOrderMark))
-    diags.report(placeOf(input), rule::EmptyFile, "the file is empty");
+    diags.report(locationOf(input), rule::EmptyFile, "the file is empty");
 
   TentativeDiagnostics found(diags);
   ir::Message message = language.read(*input.buffer, *schema.type, context);
   if (input.buffer->hasChanged()) {
     found.discard();
-    diags.report(placeOf(input), rule::Io,
+    diags.report(locationOf(input), rule::Io,
                  "cannot read the file: it changed while it was being read");
     return ir::Message();
   }
   if (found.hasErrors() && reportWrongLanguage(input, found, diags))
     return ir::Message();
-  if (message && schema.isInferred && !context.isOverlay && !document.settings.infersSchema &&
-      diags.isEnabled(rule::InferredSchema))
+  if (message && schema.isInferred && !context.isOverlay &&
+      !document.settings.infersSchema && diags.isEnabled(rule::InferredSchema))
     warnOfInference(input, diags);
   return message;
 }

@@ -75,14 +75,14 @@ SchemaChoice Chooser::byFileName() const {
   return {};
 }
 
-static std::string folderOf(StringRef file) {
-  StringRef folder = path::parent_path(file);
-  return folder.empty() ? "." : folder.str();
+static std::string directoryOf(StringRef file) {
+  StringRef directory = path::parent_path(file);
+  return directory.empty() ? "." : directory.str();
 }
 
-static void addImportRoot(StringRef folder, schema::Sources &sources) {
-  if (!llvm::is_contained(sources.importRoots, folder))
-    sources.importRoots.push_back(folder.str());
+static void addImportDirectory(StringRef directory, schema::Sources &sources) {
+  if (!llvm::is_contained(sources.importDirectories, directory))
+    sources.importDirectories.push_back(directory.str());
 }
 
 /// One spelling for the many that lead to a file, so that it is loaded once.
@@ -97,34 +97,35 @@ static std::string simplifyPath(FileSystem &files, StringRef path) {
   return simple.str().str();
 }
 
-/// Looks beside the input, in the import roots, then in each folder above.
+/// Looks beside the input, in the import roots, then in each directory above.
 bool Chooser::addHeaderFile(StringRef name, schema::Sources &sources) const {
-  auto tryIn = [&](StringRef folder) {
+  auto tryIn = [&](StringRef directory) {
     std::string file =
-        path::is_absolute(name) ? name.str() : joinPath(folder, name);
+        path::is_absolute(name) ? name.str() : joinPath(directory, name);
     if (!isRegularFile(files, file))
       return false;
     sources.protoFiles.push_back(simplifyPath(files, file));
     // The root of `../../x.proto` is two directories up, wherever the input is.
-    std::string root = folder.str();
+    std::string root = directory.str();
     for (StringRef rest = name; rest.consume_front("../");)
       root = joinPath(root, "..");
     if (!path::is_absolute(name))
-      addImportRoot(simplifyPath(files, root), sources);
+      addImportDirectory(simplifyPath(files, root), sources);
     return true;
   };
-  if (tryIn(folderOf(input)) ||
-      llvm::any_of(std::vector(sources.importRoots), tryIn))
+  if (tryIn(directoryOf(input)) ||
+      llvm::any_of(std::vector(sources.importDirectories), tryIn))
     return true;
-  // Folders within the path as given keep the names that the user knows.
-  StringRef folder = path::parent_path(path::parent_path(input));
-  for (; !folder.empty() && !input.contains("..");
-       folder = path::parent_path(folder))
-    if (tryIn(folder))
+  // Directories within the path as given keep the names that the user knows.
+  StringRef directory = path::parent_path(path::parent_path(input));
+  for (; !directory.empty() && !input.contains("..");
+       directory = path::parent_path(directory))
+    if (tryIn(directory))
       return true;
-  std::string absolute = absolutePath(files, folderOf(input));
-  for (folder = absolute; !folder.empty(); folder = path::parent_path(folder))
-    if (tryIn(folder))
+  std::string absolute = absolutePath(files, directoryOf(input));
+  for (directory = absolute; !directory.empty();
+       directory = path::parent_path(directory))
+    if (tryIn(directory))
       return true;
   if (!schema::isBuiltinFile(name))
     return false;
@@ -195,8 +196,8 @@ SchemaChoice Chooser::giveUp(StringRef declared, const std::string &why) {
 SchemaChoice Chooser::choose() {
   Header header = isText ? readHeader(buffer.text()) : Header();
   schema::Sources sources = settings.schemaFiles;
-  if (sources.importRoots.empty())
-    sources.importRoots.emplace_back(".");
+  if (sources.importDirectories.empty())
+    sources.importDirectories.emplace_back(".");
   bool hasFileOption = sources.hasFiles();
   if (!hasFileOption && header.files.empty()) {
     if (!header.message.empty() && settings.message.empty())
@@ -220,9 +221,9 @@ SchemaChoice Chooser::choose() {
         return giveUp(file,
                       formatText("cannot find the schema file '{}'", file));
 
-  if (!hasFileOption || settings.schemaFiles.importRoots.empty())
+  if (!hasFileOption || settings.schemaFiles.importDirectories.empty())
     for (StringRef file : sources.protoFiles)
-      addImportRoot(folderOf(file), sources);
+      addImportDirectory(directoryOf(file), sources);
 
   SchemaChoice choice{.loaded = workspace.loadSchema(sources, settings)};
   const schema::Pool *pool = choice.loaded->pool.get();
@@ -257,7 +258,7 @@ SchemaChoice frontend::findSchema(Document &document) {
       !settings.infersSchema && !settings.schemaFiles.hasFiles())
     return chooseBuiltin(*language.schema);
   document.diags.report(
-      Place{document.inputs[0].buffer->name().str()}, rule::Usage,
+      PresumedLoc{document.inputs[0].buffer->name().str()}, rule::Usage,
       "the language '{}' has a schema of its own, and takes no other",
       language.name);
   return {};

@@ -39,7 +39,7 @@ void Walker::visitFile(const Pending &directory, const DirectoryEntry &entry) {
     files.push_back(joinPath(directory.path, name));
   else if (isBroken && extension.empty() && !directory.isInModel)
     diags.report(
-        Place{joinPath(directory.path, name)}, rule::BrokenLink,
+        PresumedLoc{joinPath(directory.path, name)}, rule::BrokenLink,
         "the symbolic link leads nowhere, so nothing behind it is read");
   else if (const Language *own = languageOfExtension(name);
            (own && own->isWalked) || mayHoldConfig(extension))
@@ -117,7 +117,7 @@ ModelDirectory *Walker::addModel(StringRef path) {
 void Walker::visit(const Pending &directory) {
   const Listing &listing = directories.list(directory.path);
   if (listing.error) {
-    diags.report(Place{directory.path}, rule::Io,
+    diags.report(PresumedLoc{directory.path}, rule::Io,
                  "cannot read the directory: {}", listing.error.message());
     return;
   }
@@ -182,7 +182,7 @@ void Walker::walk(StringRef root) {
   for (const Language *other : allLanguages())
     if (language ? other == language : other->isWalked)
       llvm::append_range(extensions, other->extensions);
-  diags.report(Place{root.str()}, rule::Usage,
+  diags.report(PresumedLoc{root.str()}, rule::Usage,
                "the directory holds no config, which is a file that ends in {}",
                joinWords(extensions));
 }

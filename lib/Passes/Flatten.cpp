@@ -1,6 +1,6 @@
 //===- Flatten.cpp - Turning nested messages into one level of keys -------===//
 #include "cfgc/Passes/Pairing.h"
-#include "cfgc/Passes/Trail.h"
+#include "cfgc/Passes/PathStack.h"
 
 #include "KeptKeys.h"
 #include "cfgc/Basic/Limits.h"
@@ -69,8 +69,8 @@ static std::string spellAttribute(ir::Values list) {
 namespace {
 /// A member or an element of the canonical JSON.
 struct Node {
-  Node(ir::Value value, Trail::Step step) : value(value), step(step) {}
-  Node(ir::Values list, Trail::Step step) : list(list), step(step) {}
+  Node(ir::Value value, PathStack::Step step) : value(value), step(step) {}
+  Node(ir::Values list, PathStack::Step step) : list(list), step(step) {}
 
   bool isList() const { return list.field(); }
   SourceLoc loc() const { return isList() ? list.loc() : value.loc(); }
@@ -88,7 +88,7 @@ struct Node {
 
   ir::Value value;
   ir::Values list; ///< In place of `value`, for a whole list or map.
-  Trail::Step step;
+  PathStack::Step step;
 };
 
 class Flattener {
@@ -102,15 +102,15 @@ private:
   struct Winner {
     StringRef key;
     Node node;
-    const Trail *parent;
+    const PathStack *parent;
   };
 
   void pushFields(ir::Message message);
   void pushChildren(const Node &node);
-  ir::Object makeObject(Trail start);
+  ir::Object makeObject(PathStack start);
   void addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
                        ir::Object &object);
-  void findWinners(size_t first, StringRef lastKey, const Trail &trail);
+  void findWinners(size_t first, StringRef lastKey, const PathStack &trail);
   void compete(Winner challenger);
   bool getsEntry(StringRef key, const Node &leaf) const;
   bool admitKey(StringRef key, const Node &leaf);
@@ -131,7 +131,7 @@ private:
   // For the last keys of one object.
   std::vector<Winner> winners;
   llvm::DenseMap<StringRef, size_t> winnersByKey;
-  llvm::BumpPtrAllocator trails;
+  llvm::BumpPtrAllocator paths;
 };
 } // namespace
 
@@ -172,9 +172,9 @@ void Flattener::pushChildren(const Node &node) {
   size_t index = 0;
   for (ir::Value element : node.list)
     if (node.list.field()->isMap())
-      nodes.emplace_back(element.mapped(), Trail::Key{element.key()});
+      nodes.emplace_back(element.mapped(), PathStack::Key{element.key()});
     else
-      nodes.emplace_back(element, Trail::Index{index++});
+      nodes.emplace_back(element, PathStack::Index{index++});
 }
 
 static bool isLeaf(const Node &node) {
@@ -182,12 +182,12 @@ static bool isLeaf(const Node &node) {
 }
 
 /// The field name, index or map key. \p arena is for one that is a number.
-static StringRef spellStep(const Trail::Step &step, Arena &arena) {
+static StringRef spellStep(const PathStack::Step &step, Arena &arena) {
   if (const auto *field = std::get_if<const schema::Field *>(&step))
     return (*field)->name;
-  if (const auto *index = std::get_if<Trail::Index>(&step))
+  if (const auto *index = std::get_if<PathStack::Index>(&step))
     return arena.save(std::to_string(index->value));
-  ir::Value key = std::get<Trail::Key>(step).value;
+  ir::Value key = std::get<PathStack::Key>(step).value;
   return key.field()->isText() ? key.asString()
                                : arena.save(ir::spellMapKey(key));
 }
@@ -287,17 +287,18 @@ void Flattener::compete(Winner challenger) {
 /// Enters the leaves below the nodes from \p first on, and pops those. They lie
 /// at \p trail, which outlives the walk if collisions are reported.
 void Flattener::findWinners(size_t first, StringRef lastKey,
-                            const Trail &trail) {
+                            const PathStack &trail) {
   for (size_t at = first, last = nodes.size(); at != last; ++at) {
     Node node = nodes[at];
-    StringRef key = std::holds_alternative<Trail::Index>(node.step)
+    StringRef key = std::holds_alternative<PathStack::Index>(node.step)
                         ? lastKey
                         : spellStep(node.step, arena);
     if (!isLeaf(node)) {
       pushChildren(node);
       findWinners(last, key,
-                  reportsCollisions ? *new (trails) Trail(trail.then(node.step))
-                                    : trail);
+                  reportsCollisions
+                      ? *new (paths) PathStack(trail.then(node.step))
+                      : trail);
     } else if (getsEntry(key, node)) {
       compete({key, node, &trail});
     }
@@ -324,7 +325,7 @@ static size_t estimateLeaves(ir::Message message) {
 }
 
 /// Flattens what is in `nodes`.
-ir::Object Flattener::makeObject(Trail start) {
+ir::Object Flattener::makeObject(PathStack start) {
   ir::Object object;
   if (!options.usesLastKeys) {
     // Growing a huge object would touch twice its memory.
@@ -345,7 +346,7 @@ ir::Object Flattener::makeObject(Trail start) {
     object.push_back({winner.key, valueOf(winner.key, winner.node)});
   winners.clear();
   winnersByKey.clear();
-  trails.Reset();
+  paths.Reset();
   return object;
 }
 

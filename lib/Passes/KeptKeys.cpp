@@ -85,7 +85,7 @@ void passes::checkKeptKeys(const ir::Datum &datum,
                              : mayHaveFullKey(type, key))
       continue;
     DiagnosticBuilder warning =
-        diags.report(Place{commandLineName.str()}, rule::UnknownKey,
+        diags.report(PresumedLoc{commandLineName.str()}, rule::UnknownKey,
                      "no field of '{}' flattens to the key '{}' of --keep",
                      type->name(), key);
     if (options.usesLastKeys)

@@ -133,5 +133,5 @@ DiagnosticBuilder passes::reportNoValue(const BoundStep &step,
   if (step.depth != unsigned(&step.target() != step.field))
     return report.note(message.loc(), "in this message");
   StringRef file = diags.sources().decompose(message.loc()).first->name();
-  return report.note(Place{file.str()}, "in this file");
+  return report.note(PresumedLoc{file.str()}, "in this file");
 }

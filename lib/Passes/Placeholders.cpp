@@ -120,7 +120,7 @@ SourceBuffer *passes::expandPlaceholders(SourceBuffer &buffer,
     return &buffer;
   if (size > limits::inputBytes) {
     diags.report(
-        Place{buffer.name().str()}, rule::Limit,
+        PresumedLoc{buffer.name().str()}, rule::Limit,
         "with its placeholders filled, the input is larger than {} GiB",
         limits::inputBytes >> 30);
     return nullptr;

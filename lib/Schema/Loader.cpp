@@ -129,16 +129,16 @@ void Loader::reportMissing(const proto::Import &statement,
                 "protoc's --include_imports makes it");
     return;
   }
-  StringRef folder = path::parent_path(statement.path);
+  StringRef directory = path::parent_path(statement.path);
   NameMatcher matcher(path::stem(statement.path));
   for (const BuiltinFile &file : builtinFiles())
-    if (path::parent_path(file.name) == folder)
+    if (path::parent_path(file.name) == directory)
       matcher.consider(path::stem(file.name));
-  if (std::string meant = formatText("{}/{}.proto", folder, matcher.best());
+  if (std::string meant = formatText("{}/{}.proto", directory, matcher.best());
       !matcher.best().empty())
     report.suggestInPlaceOf(statement.path, meant);
   else
-    report.note({}, "looked under {}; add the folder that holds it with -I",
+    report.note({}, "looked under {}; add the directory that holds it with -I",
                 joinQuoted(roots, "and"));
 }
 
@@ -170,7 +170,7 @@ bool Loader::admit(const Input &input) {
   if (declarations <= limits::declarations)
     return true;
   context.diags.report(
-      Place{input.name.str()}, rule::Limit,
+      PresumedLoc{input.name.str()}, rule::Limit,
       "the schema has more than {} types, fields and enum values",
       limits::declarations);
   return false;
@@ -252,7 +252,7 @@ LoadedSchema Loader::finish() {
 LoadedSchema schema::load(const Sources &sources, FileSystem &files,
                           const DiagnosticOptions &options,
                           syntax::ParserKind parser) {
-  Loader loader(sources.importRoots, &files, options, parser);
+  Loader loader(sources.importDirectories, &files, options, parser);
   loader.loadDescriptorSets(sources.descriptorSets);
   for (StringRef filePath : sources.protoFiles)
     loader.loadProtoFile(filePath);

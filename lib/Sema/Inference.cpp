@@ -333,7 +333,7 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
   }
   if (survey.isTooWide) {
     context.diags.report(
-        Place{inputs[0].buffer->name().str()}, rule::Limit,
+        PresumedLoc{inputs[0].buffer->name().str()}, rule::Limit,
         "without a schema, at most {} different fields are read",
         limits::inferredFields);
     return nullptr;

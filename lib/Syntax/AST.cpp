@@ -16,9 +16,9 @@ void syntax::printAST(ArrayRef<Node> nodes, const SourceManager &sources,
       --depth;
       continue;
     }
-    Place place = sources.describe(node.nameRange);
-    os.indent(2 * depth) << kinds[size_t(node.kind)] << " <" << place.line
-                         << ':' << place.column << '>';
+    PresumedLoc location = sources.describe(node.nameRange);
+    os.indent(2 * depth) << kinds[size_t(node.kind)] << " <" << location.line
+                         << ':' << location.column << '>';
     if (node.hasName())
       (os << ' ').write_escaped(node.name()) << ':';
     if (node.kind == NodeKind::String)

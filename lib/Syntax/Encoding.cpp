@@ -55,7 +55,7 @@ bool syntax::checkIsText(const SourceBuffer &buffer, DiagnosticEngine &diags) {
       !text.take_front(2).contains('\0'))
     return !refuse(otherFiles, buffer, diags);
 
-  Place start{buffer.name().str(), 1, 1, 1};
+  PresumedLoc start{buffer.name().str(), 1, 1, 1};
   size_t zeros = text.take_front(8).count('\0');
   if (zeros == 8)
     diags.report(

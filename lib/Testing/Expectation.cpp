@@ -20,7 +20,7 @@ namespace {
 /// The pieces of a directive, before they are judged.
 struct Directive {
   StringRef name; ///< With `expected-`.
-  std::optional<StringRef> place;
+  std::optional<StringRef> location;
   StringRef count;
   bool hasOpening = false;
   std::optional<StringRef> text;
@@ -31,7 +31,7 @@ struct Directive {
 struct Finder {
   void readComment(StringRef comment);
   void add(const Directive &directive);
-  bool resolvePlace(StringRef place, Expectation &expectation);
+  bool resolveLocation(StringRef location, Expectation &expectation);
 
   DiagnosticEngine &diags;
   const SourceBuffer *buffer = nullptr;
@@ -45,7 +45,7 @@ static Directive takeDirective(StringRef &rest) {
   Directive directive{takeWhile(rest, isWordByte)};
   rest = rest.ltrim();
   if (rest.consume_front("@"))
-    directive.place = takeWhile(
+    directive.location = takeWhile(
         rest, [](char byte) { return !llvm::isSpace(byte) && byte != '{'; });
   rest = rest.ltrim();
   directive.count = takeWhile(rest, llvm::isDigit);
@@ -63,16 +63,16 @@ static Directive takeDirective(StringRef &rest) {
   return directive;
 }
 
-bool Finder::resolvePlace(StringRef place, Expectation &expectation) {
-  if (place == "*") {
+bool Finder::resolveLocation(StringRef location, Expectation &expectation) {
+  if (location == "*") {
     expectation.file = "";
     expectation.line = 0;
     return true;
   }
-  StringRef digits = place;
+  StringRef digits = location;
   int sign = 0;
-  if (place.contains(':')) {
-    std::tie(expectation.file, digits) = place.rsplit(':');
+  if (location.contains(':')) {
+    std::tie(expectation.file, digits) = location.rsplit(':');
     expectation.isPathEnd = true;
   } else if (digits.consume_front("+")) {
     sign = 1;
@@ -82,17 +82,17 @@ bool Finder::resolvePlace(StringRef place, Expectation &expectation) {
 
   unsigned number = 0;
   if (digits.getAsInteger(10, number) || expectation.file.empty()) {
-    diags.report(buffer->rangeOf(place), rule::Verify,
-                 "'@{}' is no place; write '@+1', '@-1', '@LINE', "
+    diags.report(buffer->rangeOf(location), rule::Verify,
+                 "'@{}' is not a location; write '@+1', '@-1', '@LINE', "
                  "'@FILE:LINE' or '@*'",
-                 place);
+                 location);
     return false;
   }
   int64_t line = sign ? expectation.line + sign * int64_t{number} : number;
   // The end of the file is a place too, even after the last line break.
   if (line < 1 || (!expectation.isPathEnd &&
                    line > buffer->lineOf(buffer->text().size()))) {
-    diags.report(buffer->rangeOf(place), rule::Verify,
+    diags.report(buffer->rangeOf(location), rule::Verify,
                  "line {} is outside the file", line);
     return false;
   }
@@ -111,7 +111,9 @@ void Finder::add(const Directive &directive) {
   if (severity == std::end(severities)) {
     // Without braces it is prose, such as "the expected-latency table".
     if (directive.hasOpening)
-      diags.report(range, rule::Verify, "'{}' is no directive", directive.name)
+      diags
+          .report(range, rule::Verify, "'{}' is not a directive",
+                  directive.name)
           .suggest(directive.name,
                    ArrayRef<StringRef>{"expected-error", "expected-warning",
                                        "expected-note"});
@@ -134,7 +136,8 @@ void Finder::add(const Directive &directive) {
       directive.count.getAsInteger(10, expectation.count))
     diags.report(buffer->rangeOf(directive.count), rule::Verify,
                  "the count is too large");
-  else if (!directive.place || resolvePlace(*directive.place, expectation))
+  else if (!directive.location ||
+           resolveLocation(*directive.location, expectation))
     found.push_back(expectation);
 }
 

@@ -90,17 +90,18 @@ bool testing::matchesGolden(const SourceBuffer &golden,
 void testing::reportGoldenMismatch(const SourceBuffer &golden,
                                    const GoldenResult &result,
                                    DiagnosticEngine &diags) {
-  Place place{golden.name().str()};
+  PresumedLoc location{golden.name().str()};
   StringRef old = golden.text();
   bool isBinary = result.kind == GoldenResult::Binary;
   if (!isBinary && (!syntax::checkIsText(golden, diags) ||
                     syntax::reportMergeConflict(golden, diags))) {
-    diags.report(place, rule::GoldenMismatch, Severity::Note,
+    diags.report(location, rule::GoldenMismatch, Severity::Note,
                  "--update writes the golden file afresh");
     return;
   }
-  DiagnosticBuilder diagnostic = diags.report(
-      place, rule::GoldenMismatch, "the result differs from the golden file");
+  DiagnosticBuilder diagnostic =
+      diags.report(location, rule::GoldenMismatch,
+                   "the result differs from the golden file");
   diagnostic.details(
       isBinary
           ? formatText("the golden file has {} bytes and the result {}; they "
@@ -111,6 +112,6 @@ void testing::reportGoldenMismatch(const SourceBuffer &golden,
           : describeMismatch(golden.name(), withPlainLineEnds(old), result));
   if (!isBinary && withoutBlanks(old) == withoutBlanks(result.bytes))
     diagnostic.note(
-        place, "they differ only in blanks, line ends or a byte order mark");
-  diagnostic.note(place, "if the change is meant, accept it with --update");
+        location, "they differ only in blanks, line ends or a byte order mark");
+  diagnostic.note(location, "if the change is meant, accept it with --update");
 }

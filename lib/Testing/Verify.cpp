@@ -27,7 +27,7 @@ public:
   /// Kinds are numbered from 0 as they appear. \p expectation must stay alive.
   unsigned add(const Expectation &expectation);
 
-  SmallVector<unsigned, 2> find(Severity severity, const Place &place,
+  SmallVector<unsigned, 2> find(Severity severity, const PresumedLoc &location,
                                 StringRef message) const;
 
 private:
@@ -62,21 +62,21 @@ unsigned ExpectationIndex::add(const Expectation &expectation) {
 }
 
 SmallVector<unsigned, 2> ExpectationIndex::find(Severity severity,
-                                                const Place &place,
+                                                const PresumedLoc &location,
                                                 StringRef message) const {
   SmallVector<unsigned, 2> found;
   auto collect = [&](unsigned node) {
     if (auto entry = kindsByNode.find(node); entry != kindsByNode.end())
       for (unsigned kind : entry->second)
         if (kinds[kind]->severity == severity &&
-            isInFile(*kinds[kind], place.file) &&
+            isInFile(*kinds[kind], location.file) &&
             !llvm::is_contained(found, kind))
           found.push_back(kind);
   };
 
   // Directives are copied from what was printed.
   std::string printed = makePrintable(message);
-  for (unsigned root : {child(0, place.line), child(0, 0)}) {
+  for (unsigned root : {child(0, location.line), child(0, 0)}) {
     if (!root)
       continue;
     for (StringRef tail = printed; !tail.empty(); tail = tail.drop_front()) {
@@ -120,19 +120,21 @@ static void addItems(ArrayRef<Diagnostic> diagnostics,
                      const ExpectationIndex &index, Matching &matching) {
   for (const Diagnostic &diagnostic : diagnostics)
     matching.items.push_back(
-        {index.find(diagnostic.severity, diagnostic.place,
+        {index.find(diagnostic.severity, diagnostic.location,
                     formatText("{} [{}]", diagnostic.message,
                                StringRef(diagnostic.rule->name)))});
   for (const Diagnostic &diagnostic : diagnostics)
     for (const Note &note : diagnostic.notes)
       matching.items.push_back(
-          {index.find(Severity::Note, note.place, note.message)});
+          {index.find(Severity::Note, note.location, note.message)});
 }
 
 std::vector<Diagnostic> testing::verify(std::vector<Diagnostic> diagnostics,
                                         ArrayRef<const SourceBuffer *> buffers,
                                         SourceManager &sources) {
-  auto isAboutRun = [](const Diagnostic &one) { return isTrouble(*one.rule); };
+  auto isAboutRun = [](const Diagnostic &one) {
+    return isUsageOrIoError(*one.rule);
+  };
   // The compilation did not take place, so leftovers would mean nothing.
   if (llvm::any_of(diagnostics, isAboutRun)) {
     llvm::erase_if(diagnostics, std::not_fn(isAboutRun));

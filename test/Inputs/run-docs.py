@@ -32,14 +32,14 @@ for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
     blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     if not blocks:
         continue
-    folder = scratch / page.stem
-    shutil.copytree(root / "examples", folder / "examples")
-    subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
+    directory = scratch / page.stem
+    shutil.copytree(root / "examples", directory / "examples")
+    subprocess.run(["git", "init", "-q"], cwd=directory, check=True)
     for step in re.split(r"^\$ ", "".join(blocks), flags=re.MULTILINE)[1:]:
         command, expected = re.split(r"(?<!\\)\n", step, maxsplit=1)
         printed = subprocess.run(
             ["bash", "-c", command],
-            cwd=folder,
+            cwd=directory,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

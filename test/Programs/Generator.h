@@ -48,7 +48,6 @@ private:
   std::mt19937 random{1};
 };
 
-
 static const atn::RuleTransition *asCall(const atn::Transition &transition) {
   return transition.getTransitionType() == atn::TransitionType::RULE
              ? static_cast<const atn::RuleTransition *>(&transition)
@@ -65,8 +64,9 @@ inline std::vector<size_t> Generator::startRules() const {
 }
 
 /// Goes on to the end of the rule, unless it runs out of \p steps.
-inline bool Generator::walk(const atn::ATNState *state, size_t &steps,
-                     function_ref<void(const atn::Transition &)> onMatch) {
+inline bool
+Generator::walk(const atn::ATNState *state, size_t &steps,
+                function_ref<void(const atn::Transition &)> onMatch) {
   while (state->getStateType() != atn::ATNStateType::RULE_STOP) {
     if (steps == 0)
       return false;

@@ -7,14 +7,17 @@ namespace cfgc::syntax {
 
 /// Appends the tokens below \p node. Returns whether they fill exactly its
 /// range, and it has no trivia at either end.
-inline bool joinTokens(const Tree &tree, const TreeNode &node, std::string &text) {
+inline bool joinTokens(const Tree &tree, const TreeNode &node,
+                       std::string &text) {
   bool isRoot = &node == &tree.root();
   bool holds = text.size() == node.begin && (isRoot || node.begin < node.end);
   tree.forEachPart(
       node,
       [&](Token token) {
-        bool isAtEdge = text.size() == node.begin || text.size() + token.size == node.end;
-        holds &= token.size != 0 && (isRoot || !isAtEdge || !tree.isTrivia(token));
+        bool isAtEdge =
+            text.size() == node.begin || text.size() + token.size == node.end;
+        holds &=
+            token.size != 0 && (isRoot || !isAtEdge || !tree.isTrivia(token));
         text += token.text();
       },
       [&](const TreeNode &child) { holds &= joinTokens(tree, child, text); });

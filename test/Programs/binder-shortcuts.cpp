@@ -43,7 +43,7 @@ static std::string describe(sema::ReadFunction read, StringRef text,
   if (!compiler.diags.hasErrors())
     emit::printTextProto(message, os);
   for (const Diagnostic &diagnostic : compiler.diags.take())
-    os << diagnostic.place.column << ": " << diagnostic.message << '\n';
+    os << diagnostic.location.column << ": " << diagnostic.message << '\n';
   return result;
 }
 

@@ -18,10 +18,10 @@ int main() {
     const SourceBuffer &buffer = sources.addText("input", text);
     unsigned line = 1, column = 1;
     for (size_t offset = 0; offset <= text.size(); ++offset) {
-      Place place =
+      PresumedLoc location =
           sources.describe(buffer.locOf(buffer.text().data() + offset));
-      if (place.line != line || place.column != column) {
-        std::printf("%u:%u, not %u:%u\n", place.line, place.column, line,
+      if (location.line != line || location.column != column) {
+        std::printf("%u:%u, not %u:%u\n", location.line, location.column, line,
                     column);
         return 1;
       }

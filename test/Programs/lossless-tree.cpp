@@ -16,7 +16,8 @@ template <typename Grammar> static bool checkTrees(StringRef name) {
   size_t nodes = 0, incomplete = 0;
   for (size_t round = 0; round != 3000; ++round) {
     size_t rule = startRules[round % startRules.size()];
-    std::string input = (round % 7 ? "" : byteOrderMark.str()) + generator.makeInput(rule);
+    std::string input =
+        (round % 7 ? "" : byteOrderMark.str()) + generator.makeInput(rule);
     for (size_t faults = round / startRules.size() % 4; faults; --faults)
       generator.damage(input);
 
@@ -28,9 +29,11 @@ template <typename Grammar> static bool checkTrees(StringRef name) {
       return false;
     }
     nodes += tree.allNodes().size();
-    incomplete += llvm::count_if(tree.allNodes(), std::mem_fn(&TreeNode::isIncomplete));
+    incomplete +=
+        llvm::count_if(tree.allNodes(), std::mem_fn(&TreeNode::isIncomplete));
   }
-  llvm::outs() << formatText("{}: {} nodes, {} incomplete\n", name, nodes, incomplete);
+  llvm::outs() << formatText("{}: {} nodes, {} incomplete\n", name, nodes,
+                             incomplete);
   return incomplete != 0 && incomplete != nodes;
 }
 
@@ -44,7 +47,8 @@ static void print(const Tree &tree, const TreeNode &node) {
 
 int main() {
   SourceManager sources;
-  Tree sample = parseTextProtoTree(sources.addText("", "a { b: [1] c: }\nd <e: 2 # note").text());
+  Tree sample = parseTextProtoTree(
+      sources.addText("", "a { b: [1] c: }\nd <e: 2 # note").text());
   print(sample, sample.root());
   llvm::outs() << '\n';
 

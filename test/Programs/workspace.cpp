@@ -29,8 +29,8 @@ static std::vector<void (*)(int)> signalHandlers() {
 static void printComments(const schema::MessageType &type) {
   llvm::outs() << type.name() << ": " << commentOf(type.file, type.loc) << '\n';
   for (const schema::Field &field : type.fields) {
-    Place place = type.pool->sources->describe(field.loc);
-    llvm::outs() << place.file << ':' << place.line << ": " << field.name
+    PresumedLoc location = type.pool->sources->describe(field.loc);
+    llvm::outs() << location.file << ':' << location.line << ": " << field.name
                  << ": " << commentOf(type.file, field.loc) << '\n';
   }
 }

@@ -25,14 +25,14 @@ def run_step(*argv: str | Path, cwd: Path | None = None) -> None:
 
 @dataclass
 class Programs:
-    """One CMake build folder, shared with the differential tester."""
+    """One CMake build directory, shared with the differential tester."""
 
     work_dir: Path
     peer_env: Path
     _built: set[str] = field(default_factory=set)
 
     @property
-    def folder(self) -> Path:
+    def directory(self) -> Path:
         return self.work_dir / "peers"
 
     @property
@@ -47,27 +47,27 @@ class Programs:
         """The up-to-date executable of a CMake target."""
         if target not in self._built:
             self._configure()
-            if not (self.folder / target).exists():
+            if not (self.directory / target).exists():
                 print(f"building {target}", file=sys.stderr)
-            run_step("cmake", "--build", self.folder, "--target", target)
+            run_step("cmake", "--build", self.directory, "--target", target)
             self._built.add(target)
-        return self.folder / target
+        return self.directory / target
 
     def proto(self, name: str, text: str) -> Path:
         """Puts a schema where its converter's build looks for it."""
         self._configure()
-        path = self.folder / f"{name}.proto"
+        path = self.directory / f"{name}.proto"
         if not path.exists() or path.read_text() != text:
             path.write_text(text)
         return path
 
     def _configure(self) -> None:
-        stamp = self.folder / "environments.txt"
+        stamp = self.directory / "environments.txt"
         environments = f"{self.peer_env}\n{os.environ.get('CONDA_PREFIX', '')}\n"
         if stamp.exists() and stamp.read_text() == environments:
             return
         run_step(
-            *("cmake", "--fresh", "-GNinja", "-S", SOURCES, "-B", self.folder),
+            *("cmake", "--fresh", "-GNinja", "-S", SOURCES, "-B", self.directory),
             "-DCMAKE_BUILD_TYPE=Release",
             # Not the environment's own flags: their hardening slows the peer.
             "-DCMAKE_CXX_FLAGS=",

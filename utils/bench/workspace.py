@@ -1,4 +1,4 @@
-"""The work folder: cached inputs, schemas and the commands that read them."""
+"""The work directory: cached inputs, schemas and the commands that read them."""
 
 import hashlib
 import shutil
@@ -63,7 +63,7 @@ class Workspace:
         return path
 
     def cached(self, name: str, write: Callable[[Random, Path], object]) -> Path:
-        """The file or folder `name`, which `write` makes unless it is there."""
+        """The file or directory `name`, which `write` makes unless it is there."""
         path = self.cache / name
         if not path.exists():
             partial = self.cache / f"partial-{name}"

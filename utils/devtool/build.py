@@ -1,4 +1,4 @@
-"""The CMake build folders."""
+"""The CMake build directories."""
 
 from __future__ import annotations
 
@@ -15,25 +15,25 @@ IDLE_OUTPUT = (b"ninja: no work to do.", b"Re-checking globbed directories...")
 
 
 class Build(NamedTuple):
-    folder: Path
+    directory: Path
     options: tuple[str, ...] = ()
 
     def make(self, environment: Environment, *targets: str) -> None:
         """Brings `targets` up to date; silent when they are, and never reads standard input."""
-        with locked(self.folder / "dev.lock"):
+        with locked(self.directory / "dev.lock"):
             self._configure(environment)
-            _cmake(environment, "--build", str(self.folder), "--target", *targets)
+            _cmake(environment, "--build", str(self.directory), "--target", *targets)
 
     def _configure(self, environment: Environment) -> None:
-        arguments = ["-G", "Ninja", "-S", str(ROOT), "-B", str(self.folder)]
+        arguments = ["-G", "Ninja", "-S", str(ROOT), "-B", str(self.directory)]
         arguments += ["-DCMAKE_BUILD_TYPE=Release", *self.options]
         # CMake's cache remembers compilers and libraries by path, so another
         # environment, or a checkout that has moved, needs a fresh one.
-        stamp = self.folder / "dev.stamp"
+        stamp = self.directory / "dev.stamp"
         settings = "\n".join([str(environment.prefix), *arguments])
         if stamp.exists() and stamp.read_text() == settings:
             return
-        say(f"configuring {self.folder}")
+        say(f"configuring {self.directory}")
         stamp.unlink(missing_ok=True)
         _cmake(environment, "--fresh", *arguments)
         stamp.write_text(settings)

@@ -34,7 +34,7 @@ usage: utils/dev COMMAND [ARGS...]
 The first command installs utils/environment.yml under ${XDG_CACHE_HOME:-~/.cache}/cfgc.
 CMAKE_BUILD_PARALLEL_LEVEL limits the number of compile jobs."""
 
-CFGC = str(RELEASE.folder / "bin/cfgc")
+CFGC = str(RELEASE.directory / "bin/cfgc")
 
 
 def run(arguments: list[str]) -> int:
@@ -52,18 +52,18 @@ def test(arguments: list[str]) -> int:
     environment = main_environment()
     tree.make(environment, "cfgc-test-deps")
 
-    # lit finds its configuration in the build folder, so tests are named there.
+    # lit finds its configuration in the build directory, so tests are named there.
     options, tests = [], []
     for argument in arguments:
         path = Path(argument).resolve()
         if path.is_relative_to(ROOT / "test") and path.exists():
-            tests.append(tree.folder / path.relative_to(ROOT))
+            tests.append(tree.directory / path.relative_to(ROOT))
         elif argument != "--sanitize":
             options.append(argument)
 
-    report = tree.folder / f"lit-{os.getpid()}.json"
+    report = tree.directory / f"lit-{os.getpid()}.json"
     status = subprocess.call(
-        ["lit", "-sv", "--output", report, *options, *(tests or [tree.folder / "test"])],
+        ["lit", "-sv", "--output", report, *options, *(tests or [tree.directory / "test"])],
         env=environment.variables,
     )
     if report.exists():
@@ -92,7 +92,7 @@ def differential(arguments: list[str]) -> int:
 def fuzz(arguments: list[str]) -> int:
     environment = main_environment()
     FUZZING.make(environment, "cfgc", "cfgc-fuzzer")
-    _run_script("fuzz", environment, environment, ["--build", str(FUZZING.folder), *arguments])
+    _run_script("fuzz", environment, environment, ["--build", str(FUZZING.directory), *arguments])
 
 
 def package(arguments: list[str]) -> int:
@@ -104,7 +104,7 @@ def install(arguments: list[str]) -> int:
     if len(arguments) != 1 or arguments[0].startswith("-"):
         raise Failure("install takes one prefix, such as ~/.local")
     prefix = Path(arguments[0]).absolute()
-    command = ["cmake", "--install", str(RELEASE.folder), "--strip", "--prefix", str(prefix)]
+    command = ["cmake", "--install", str(RELEASE.directory), "--strip", "--prefix", str(prefix)]
     subprocess.run(command, env=_build_tools().variables, stdout=sys.stderr, check=True)
     return 0
 
@@ -147,9 +147,9 @@ def _peer_options() -> list[str]:
 
 
 def _run_script(
-    folder: str, active: Environment, python_from: Environment, arguments: list[str]
+    directory: str, active: Environment, python_from: Environment, arguments: list[str]
 ) -> NoReturn:
-    python, script = python_from.prefix / "bin/python", ROOT / "utils" / folder / "run.py"
+    python, script = python_from.prefix / "bin/python", ROOT / "utils" / directory / "run.py"
     variables = {**active.variables, "CFGC_CONDA": find_conda()}
     _become([str(python), str(script), *arguments], variables)
 

@@ -57,9 +57,9 @@ def find_conda() -> str:
     for name in ("micromamba", "mamba", "conda"):
         if path := shutil.which(name):
             return path
-    folder = CACHE / f"micromamba-{MICROMAMBA_RELEASE}"
-    program = folder / "micromamba"
-    with locked(folder / "lock"):
+    directory = CACHE / f"micromamba-{MICROMAMBA_RELEASE}"
+    program = directory / "micromamba"
+    with locked(directory / "lock"):
         if not program.exists():
             _download_micromamba(program)
     return str(program)

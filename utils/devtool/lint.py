@@ -47,10 +47,10 @@ def lint_sources(environment: Environment) -> bool:
         ["ruff", "format", "--check", *python],
         ["ruff", "check", *python],
         *(
-            ["mypy", f"--cache-dir={RELEASE.folder / 'mypy' / folder}", *files]
-            for folder, files in _python_programs(python).items()
+            ["mypy", f"--cache-dir={RELEASE.directory / 'mypy' / directory}", *files]
+            for directory, files in _python_programs(python).items()
         ),
-        *(["clang-tidy", "--quiet", "-p", str(RELEASE.folder), str(unit)] for unit in units),
+        *(["clang-tidy", "--quiet", "-p", str(RELEASE.directory), str(unit)] for unit in units),
         *(["clang-tidy", "--quiet", name, "--", *flags] for name in others),
     ]
     say(f"linting {len(cpp)} C++ files and {len(python)} Python files")
@@ -75,7 +75,7 @@ def _translation_units(cpp: list[str]) -> dict[Path, list[Path]]:
     """What the build compiles, with the sources that each includes; the longest comes first."""
     tracked = {ROOT / name for name in cpp}
     units = {}
-    for entry in json.loads((RELEASE.folder / "compile_commands.json").read_bytes()):
+    for entry in json.loads((RELEASE.directory / "compile_commands.json").read_bytes()):
         unit = Path(entry["file"]).resolve()
         included = re.findall(r'^#include "(.*\.cpp)"', unit.read_text(), re.MULTILINE)
         units[unit] = [path for path in [unit, *map(Path, included)] if path in tracked]
@@ -84,28 +84,34 @@ def _translation_units(cpp: list[str]) -> dict[Path, list[Path]]:
 
 def _flags_outside_build(environment: Environment) -> list[str]:
     """For the examples and the benchmark's peers, whose generated headers this writes."""
-    folder, peer = RELEASE.folder / "lint", peer_environment().prefix
-    folder.mkdir(exist_ok=True)
+    directory, peer = RELEASE.directory / "lint", peer_environment().prefix
+    directory.mkdir(exist_ok=True)
     for namespace, name, config in GENERATED_HEADERS:
         options = ["--emit=cpp", f"--namespace={namespace}", f"--name={name}"]
-        command = [str(RELEASE.folder / "bin/cfgc"), *options, config, "-o", f"{folder}/{name}.h"]
+        command = [
+            str(RELEASE.directory / "bin/cfgc"),
+            *options,
+            config,
+            "-o",
+            f"{directory}/{name}.h",
+        ]
         subprocess.run(command, cwd=ROOT, check=True)
-    protoc = [str(peer / "bin/protoc"), f"--cpp_out={folder}", "caffe.proto"]
+    protoc = [str(peer / "bin/protoc"), f"--cpp_out={directory}", "caffe.proto"]
     subprocess.run(protoc, cwd=ROOT / "lib/Dialect/Caffe", check=True)
-    includes = [folder, peer / "include", environment.prefix / "include"]
+    includes = [directory, peer / "include", environment.prefix / "include"]
     return ["-std=c++20", *(f"-isystem{path}" for path in includes)]
 
 
 def _python_programs(python: list[str]) -> dict[Path, list[str]]:
-    """Groups source by the folder that it imports from, as several modules are called `run`."""
+    """Groups source by the directory that it imports from, as several modules are called `run`."""
     programs = defaultdict(list)
     for name in python:
         if name.startswith("test/"):
             continue
-        folder = Path(name).parent
-        while (ROOT / folder / "__init__.py").exists():
-            folder = folder.parent
-        programs[folder].append(name)
+        directory = Path(name).parent
+        while (ROOT / directory / "__init__.py").exists():
+            directory = directory.parent
+        programs[directory].append(name)
     return programs
 
 

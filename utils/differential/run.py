@@ -3,7 +3,7 @@
 
 The verdict, the binary form and the JSON must agree, apart from the differences
 listed in docs/formats.md, which are counted by kind. Each disagreement is saved
-as a folder that reproduces it, the few smallest of each kind cut down further,
+as a directory that reproduces it, the few smallest of each kind cut down further,
 and makes the exit status 1.
 """
 
@@ -39,11 +39,11 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def save(trial: Trial, folder: Path) -> None:
-    write_schema(trial.schema, folder)
-    (folder / "0.txtpb").write_bytes(trial.text)
+def save(trial: Trial, directory: Path) -> None:
+    write_schema(trial.schema, directory)
+    (directory / "0.txtpb").write_bytes(trial.text)
     ours = "\n".join(trial.ours.errors) or (trial.ours.output or b"").decode(errors="replace")
-    (folder / "report.txt").write_text(
+    (directory / "report.txt").write_text(
         f"{trial.finding.kind} {trial.finding.detail}\n\n"
         f"$ cfgc {shlex.join(cfgc_options(trial.schema, 'json'))} 0.txtpb\n{ours.strip()}\n\n"
         f"libprotobuf: {trial.theirs.verdict}: {trial.theirs.detail}\n"
@@ -51,8 +51,8 @@ def save(trial: Trial, folder: Path) -> None:
 
 
 def compare(options: argparse.Namespace, scratch: Path) -> int:
-    folder = options.work_dir / "differential"
-    remove(folder)
+    directory = options.work_dir / "differential"
+    remove(directory)
     runner = Runner(options.cfgc, Programs(options.work_dir, options.peer_env), scratch / "batch")
 
     counts: Counter[tuple[str, str]] = Counter()
@@ -73,7 +73,7 @@ def compare(options: argparse.Namespace, scratch: Path) -> int:
     print(f"{sum(map(len, disagreements.values())):9,}  disagreements in all", flush=True)
 
     for kind, trials in sorted(disagreements.items()):
-        place = folder / "-".join(re.findall(r"\w+", kind))
+        place = directory / "-".join(re.findall(r"\w+", kind))
         trials.sort(key=lambda trial: len(trial.text))
         for index, trial in enumerate(trials):
             save(reduce(runner, trial) if index < _REDUCED_PER_KIND else trial, place / str(index))

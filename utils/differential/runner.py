@@ -35,23 +35,23 @@ def cfgc_options(schema: Schema, emit: str) -> list[str]:
     ]
 
 
-def write_schema(schema: Schema, folder: Path) -> None:
-    remove(folder)
-    folder.mkdir(parents=True)
+def write_schema(schema: Schema, directory: Path) -> None:
+    remove(directory)
+    directory.mkdir(parents=True)
     for name, text in schema.files.items():
-        (folder / name).write_text(text)
+        (directory / name).write_text(text)
 
 
 @dataclass(frozen=True)
 class Runner:
     cfgc: Path
     programs: Programs
-    folder: Path
+    directory: Path
 
     def run(self, schema: Schema, texts: list[bytes]) -> list[Trial]:
-        write_schema(schema, self.folder)
+        write_schema(schema, self.directory)
         for index, text in enumerate(texts):
-            (self.folder / f"{index}.txtpb").write_bytes(text)
+            (self.directory / f"{index}.txtpb").write_bytes(text)
         # Every message has a binary form, so that run gives the verdict on the text.
         binaries = self._ask_cfgc(schema, "binpb", list(range(len(texts))))
         accepted = [index for index, answer in binaries.items() if answer.output is not None]
@@ -69,12 +69,12 @@ class Runner:
             name, mended = f"{index}.txtpb", differences.mend(text)
             if mended != text:
                 name = f"{index}.mended"
-                (self.folder / name).write_bytes(mended)
+                (self.directory / name).write_bytes(mended)
             names += [name, f"out/{index}.binpb"]
         oracle = self.programs.get("oracle")
         done = subprocess.run(
             [oracle, self.programs.protobuf_include, ROOT_FILE, schema.root.name, *names],
-            cwd=self.folder,
+            cwd=self.directory,
             capture_output=True,
             check=False,
         )
@@ -91,7 +91,7 @@ class Runner:
         try:
             done = subprocess.run(
                 [self.cfgc, *cfgc_options(schema, emit), "--output-dir=out", *names],
-                cwd=self.folder,
+                cwd=self.directory,
                 capture_output=True,
                 timeout=_TIME_LIMIT_SECONDS,
                 check=False,
@@ -116,5 +116,5 @@ class Runner:
             answers[int(error[1])].errors.append(error[0])
         for index, answer in answers.items():
             with suppress(FileNotFoundError):
-                answer.output = (self.folder / f"out/{index}.{emit}").read_bytes()
+                answer.output = (self.directory / f"out/{index}.{emit}").read_bytes()
         return answers

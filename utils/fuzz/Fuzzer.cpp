@@ -1,8 +1,8 @@
 //===- Fuzzer.cpp - libFuzzer targets that run whole command lines --------===//
-// run.py starts this in a scratch folder that holds rich.proto and rich.txtpb,
-// with the target's name in CFGC_FUZZ_TARGET. Each input is written to files
-// there. After a finding, `commands` lists what ran on them, and `stdout` and
-// `stderr` hold what the last command printed.
+// run.py starts this in a scratch directory that holds rich.proto and
+// rich.txtpb, with the target's name in CFGC_FUZZ_TARGET. Each input is written
+// to files there. After a finding, `commands` lists what ran on them, and
+// `stdout` and `stderr` hold what the last command printed.
 #include "AllGrammars.h"
 #include "TreeInvariant.h"
 #include "cfgc/Driver/Driver.h"
@@ -79,7 +79,7 @@ static void require(bool holds, StringRef promise) {
 
 static std::string readFile(StringRef name) {
   auto buffer = llvm::MemoryBuffer::getFile(name);
-  require(bool(buffer), "the scratch folder can be read");
+  require(bool(buffer), "the scratch directory can be read");
   return (*buffer)->getBuffer().str();
 }
 
@@ -89,7 +89,7 @@ static std::string writeFile(std::string name, StringRef text,
   llvm::raw_fd_ostream(
       name, error, appends ? llvm::sys::fs::OF_Append : llvm::sys::fs::OF_None)
       << text;
-  require(!error, "the scratch folder can be written");
+  require(!error, "the scratch directory can be written");
   return name;
 }
 
@@ -287,7 +287,7 @@ void Trial::tryConfig(const Reading &reading) {
 void Trial::trySchema(bool isDescriptorSet) {
   std::string file =
       writeFile(isDescriptorSet ? "schema.binpb" : "schema.proto", first);
-  schema::Sources files{.importRoots = {"."}};
+  schema::Sources files{.importDirectories = {"."}};
   (isDescriptorSet ? files.descriptorSets : files.protoFiles).push_back(file);
   Words schema = {isDescriptorSet ? "--descriptor-set" : "--proto", file,
                   "--message=?"};

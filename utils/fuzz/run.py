@@ -2,7 +2,7 @@
 """Fuzz cfgc under ASan and UBSan.
 
 Each target stops at its first finding, which makes the exit status 1. Its corpus,
-log and findings stay in fuzz/TARGET under the build folder.
+log and findings stay in fuzz/TARGET under the build directory.
 """
 
 from __future__ import annotations
@@ -39,9 +39,9 @@ def parse_arguments() -> argparse.Namespace:
     return options
 
 
-def prepare_search(name: str, folder: Path, options: argparse.Namespace) -> list[str]:
+def prepare_search(name: str, directory: Path, options: argparse.Namespace) -> list[str]:
     """Writes the seeds and the dictionary, and gives libFuzzer's arguments."""
-    corpus, words = folder / "corpus", folder / "dictionary"
+    corpus, words = directory / "corpus", directory / "dictionary"
     corpus.mkdir(exist_ok=True)
     for seed in TARGETS[name].seeds(options.build / "bin/cfgc"):
         (corpus / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
@@ -51,17 +51,17 @@ def prepare_search(name: str, folder: Path, options: argparse.Namespace) -> list
 
 def fuzz(name: str, options: argparse.Namespace) -> bool:
     """Runs one target, prints a line about it, and says whether it found nothing."""
-    folder = options.build / "fuzz" / name
-    folder.mkdir(parents=True, exist_ok=True)
-    command = [str(options.build / "bin/cfgc-fuzzer"), f"-artifact_prefix={folder}/"]
+    directory = options.build / "fuzz" / name
+    directory.mkdir(parents=True, exist_ok=True)
+    command = [str(options.build / "bin/cfgc-fuzzer"), f"-artifact_prefix={directory}/"]
     # The targets take over standard output and error, so libFuzzer must move off them.
     command += ["-close_fd_mask=3", "-timeout=60", "-print_final_stats=1", "-print_funcs=0"]
     if options.replay:
         command.append(str(options.replay.absolute()))
     else:
-        command += prepare_search(name, folder, options)
+        command += prepare_search(name, directory, options)
 
-    log, finding = folder / "log", folder / "finding"
+    log, finding = directory / "log", directory / "finding"
     shutil.rmtree(finding, ignore_errors=True)
     start = time.monotonic()
     with tempfile.TemporaryDirectory(dir=SCRATCH) as scratch, log.open("wb") as stream:

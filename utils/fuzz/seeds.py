@@ -99,20 +99,20 @@ TEXT, JSON = "grammar/TextProto.g4", "grammar/Json.g4"
 RICH_NAMES = ("utils/fuzz/rich.proto", "lib/Schema/WellKnown/**/[ast]*.proto")
 
 
-def _dialect(folder: str, schema: str, pattern: str) -> dict[str, Target]:
-    vocabulary = (TEXT, f"lib/Dialect/{folder}/*.proto", f"lib/Dialect/{folder}/*.cpp")
+def _dialect(directory: str, schema: str, pattern: str) -> dict[str, Target]:
+    vocabulary = (TEXT, f"lib/Dialect/{directory}/*.proto", f"lib/Dialect/{directory}/*.cpp")
     return {f"{schema}.textproto": Target(lambda _: _configs(pattern), vocabulary)}
 
 
-def _language(folder: str, name: str, pattern: str, *grammars: str) -> dict[str, Target]:
+def _language(directory: str, name: str, pattern: str, *grammars: str) -> dict[str, Target]:
     """Its own syntax, and text format, which can say things that the syntax cannot."""
-    words = f"lib/Dialect/{folder}/*.cpp"
+    words = f"lib/Dialect/{directory}/*.cpp"
     options = ("-x", name, "--emit=textproto")
     return {
         name: Target(lambda _: _configs(pattern), (words, *(f"grammar/{g}.g4" for g in grammars))),
         f"{name}.textproto": Target(
             lambda cfgc: _with_pairs(_converted(cfgc, _named(pattern), *options)),
-            (words, TEXT, f"lib/Dialect/{folder}/*.proto"),
+            (words, TEXT, f"lib/Dialect/{directory}/*.proto"),
         ),
     }
 

@@ -30,7 +30,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def run_cpack(generator: str, suffix: str, work: Path) -> Path:
-    configuration = RELEASE.folder / "CPackConfig.cmake"
+    configuration = RELEASE.directory / "CPackConfig.cmake"
     command = ["cpack", "--config", str(configuration), "-G", generator, "-B", str(work)]
     subprocess.run(command, stdout=sys.stderr, check=True)
     return next(work.glob(f"*{suffix}"))
@@ -38,7 +38,7 @@ def run_cpack(generator: str, suffix: str, work: Path) -> Path:
 
 def build_conda_channel(archive: Path, channel: Path) -> Path:
     """Returns the package. Installers read its dependencies only from a channel's index."""
-    version = subprocess.check_output([RELEASE.folder / "bin/cfgc", "--version"], text=True)
+    version = subprocess.check_output([RELEASE.directory / "bin/cfgc", "--version"], text=True)
     command = [str(packaging_environment().prefix / "bin/rattler-build"), "build"]
     command += ["--recipe", str(Path(__file__).with_name("recipe.yaml"))]
     command += ["--channel", "conda-forge", "--output-dir", str(channel)]
@@ -57,10 +57,13 @@ def build_packages(formats: list[str], work: Path, output: Path) -> None:
         print(shutil.copy(run_cpack("DEB", ".deb", work), output))
     if "conda" in formats:
         package = build_conda_channel(archive, work / "channel")
-        for folder in (package.parent, work / "channel/noarch"):
+        for directory in (package.parent, work / "channel/noarch"):
             # The builder leaves its files private, so their modes are not copied.
             shutil.copytree(
-                folder, output / folder.name, copy_function=shutil.copyfile, dirs_exist_ok=True
+                directory,
+                output / directory.name,
+                copy_function=shutil.copyfile,
+                dirs_exist_ok=True,
             )
         print(output / package.parent.name / package.name)
 

@@ -19,7 +19,7 @@ class SourceBuffer;
 class SourceManager;
 
 struct Note {
-  Place place;
+  PresumedLoc location;
   std::string message;
 };
 
@@ -34,7 +34,7 @@ struct FixIt {
 struct Diagnostic {
   const Rule *rule;
   Severity severity;
-  Place place;
+  PresumedLoc location;
   std::string message;
   FixIt fix;
   std::vector<Note> notes;
@@ -63,16 +63,16 @@ struct Replacement {
   StringRef text;
 };
 
-/// Where a diagnostic points: a range of the engine's sources, or a Place, for
-/// a whole file or another compilation's. `{}` is nowhere.
-struct Anchor {
-  Anchor() = default;
-  Anchor(SourceLoc loc) : range(loc) {}
-  Anchor(SourceRange range) : range(range) {}
-  Anchor(Place place) : place(std::move(place)) {}
+/// Where a diagnostic points: a range of the engine's sources, or a
+/// PresumedLoc, for a whole file or another compilation's. `{}` is nowhere.
+struct DiagLocation {
+  DiagLocation() = default;
+  DiagLocation(SourceLoc loc) : range(loc) {}
+  DiagLocation(SourceRange range) : range(range) {}
+  DiagLocation(PresumedLoc location) : location(std::move(location)) {}
 
   SourceRange range;
-  std::optional<Place> place;
+  std::optional<PresumedLoc> location;
 };
 
 class DiagnosticEngine;
@@ -85,11 +85,11 @@ public:
   explicit operator bool() const { return diagnostic; }
 
   template <typename... Args>
-  DiagnosticBuilder note(const Anchor &anchor,
+  DiagnosticBuilder note(const DiagLocation &where,
                          fmt::format_string<const Args &...> pattern,
                          const Args &...args) const {
     if (diagnostic)
-      addNote(anchor, formatText(pattern, args...));
+      addNote(where, formatText(pattern, args...));
     return *this;
   }
 
@@ -128,7 +128,7 @@ public:
 
 private:
   friend DiagnosticEngine;
-  void addNote(const Anchor &anchor, std::string message) const;
+  void addNote(const DiagLocation &where, std::string message) const;
 
   DiagnosticBuilder addFix(ArrayRef<Replacement> edits, bool isSafe) const;
 
@@ -148,19 +148,19 @@ public:
   SourceManager &sources() const { return sourceManager; }
 
   template <typename... Args>
-  DiagnosticBuilder report(const Anchor &anchor, const Rule &rule,
+  DiagnosticBuilder report(const DiagLocation &where, const Rule &rule,
                            fmt::format_string<const Args &...> pattern,
                            const Args &...args) {
-    return add(anchor, rule, rule.severity, pattern.get(),
+    return add(where, rule, rule.severity, pattern.get(),
                fmt::make_format_args(args...));
   }
 
   /// For a rule whose severity depends on the case.
   template <typename... Args>
   DiagnosticBuilder
-  report(const Anchor &anchor, const Rule &rule, Severity severity,
+  report(const DiagLocation &where, const Rule &rule, Severity severity,
          fmt::format_string<const Args &...> pattern, const Args &...args) {
-    return add(anchor, rule, severity, pattern.get(),
+    return add(where, rule, severity, pattern.get(),
                fmt::make_format_args(args...));
   }
 
@@ -180,7 +180,7 @@ public:
   bool isLimited() const { return options.errorLimit != 0; }
 
   /// Makes the warnings of \p rule errors proper, unless `-W` lowers them.
-  void treatAsError(const Rule &rule) { hardened.push_back(&rule); }
+  void treatAsError(const Rule &rule) { promoted.push_back(&rule); }
 
   /// Errors proper, after which the IR is not to be trusted.
   unsigned errorCount() const { return counts.errors; }
@@ -208,7 +208,7 @@ private:
   friend DiagnosticBuilder;
   friend class TentativeDiagnostics;
 
-  DiagnosticBuilder add(const Anchor &anchor, const Rule &rule,
+  DiagnosticBuilder add(const DiagLocation &where, const Rule &rule,
                         Severity severity, fmt::string_view pattern,
                         fmt::format_args args);
   DiagnosticBuilder addRecurring(SourceRange range, const Rule &rule,
@@ -217,7 +217,7 @@ private:
   void mergeRepeats();
   void noteHidden(std::vector<Diagnostic> &shown) const;
   bool isIgnoredByComment(const Rule &rule, SourceLoc loc);
-  Place resolve(const Anchor &anchor, std::string &message) const;
+  PresumedLoc resolve(const DiagLocation &where, std::string &message) const;
 
   SourceManager &sourceManager;
   const DiagnosticOptions &options;
@@ -230,7 +230,7 @@ private:
   /// The first diagnostic with each file name and message that may recur.
   llvm::StringMap<size_t> recurring;
   Checkpoint counts;
-  std::vector<const Rule *> hardened;
+  std::vector<const Rule *> promoted;
 
   /// The rule names that `# cfgc: ignore` comments give, by line.
   std::map<const SourceBuffer *, std::set<std::pair<unsigned, StringRef>>>

@@ -40,7 +40,7 @@ bool canBeLowered(const Rule &kind);
 
 /// Whether \p kind blames the call or the system, and not the input. Such an
 /// error makes the exit status 2.
-inline bool isTrouble(const Rule &kind) {
+inline bool isUsageOrIoError(const Rule &kind) {
   return &kind == &rule::Usage || &kind == &rule::Io;
 }
 } // namespace cfgc

@@ -46,9 +46,9 @@ struct FileEdit : Edit {
 };
 
 /// A range as users see it. It outlives its buffer.
-struct Place {
+struct PresumedLoc {
   std::string file;       ///< Empty for trouble that belongs to no file.
-  unsigned line = 0;      ///< From 1; 0 for a whole file or folder.
+  unsigned line = 0;      ///< From 1; 0 for a whole file or directory.
   unsigned column = 0;    ///< From 1, in code points.
   unsigned endColumn = 0; ///< Just past the range, on the same line.
 

@@ -59,7 +59,7 @@ private:
   size_t toParentOffset(size_t offset) const;
   size_t lineStartOf(size_t offset) const;
   size_t codePointsBefore(size_t offset) const;
-  Place describe(size_t offset, size_t length) const;
+  PresumedLoc describe(size_t offset, size_t length) const;
 
   std::string bufferName;
   Block storage;
@@ -101,7 +101,7 @@ public:
   std::pair<const SourceBuffer *, size_t> decompose(SourceLoc loc) const;
 
   unsigned lineOf(SourceLoc loc) const;
-  Place describe(SourceRange range) const;
+  PresumedLoc describe(SourceRange range) const;
 
   /// The edit of the saved file that replaces \p range, in which a size of 0
   /// inserts. Nothing if the file does not hold that text, as in a `-D` value.

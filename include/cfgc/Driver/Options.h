@@ -98,7 +98,7 @@ struct Options {
 };
 
 /// Parses the arguments after the program's name, and checks that they go
-/// together. Reports a wrong call under the rule `usage`, and still gives what
+/// together. Reports a usage error under the rule `usage`, and still gives what
 /// it understood, such as the format in which to say so.
 Options parseOptions(ArrayRef<const char *> arguments, DiagnosticEngine &diags);
 

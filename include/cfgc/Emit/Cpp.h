@@ -23,9 +23,9 @@ bool isUsableCppName(StringRef name);
 bool isUsableCppNamespace(StringRef name);
 
 /// Whether the header of \p datum, whose types are in \p pool, stays within
-/// limits::skippedMembers. Reports it at \p anchor otherwise.
+/// limits::skippedMembers. Reports it at \p where otherwise.
 bool checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
-                  const Anchor &anchor, DiagnosticEngine &diags);
+                  const DiagLocation &where, DiagnosticEngine &diags);
 
 /// \p datum is a Message, Value or Values, or what flattening made of one.
 void printCpp(const ir::Datum &datum, const CppOptions &options,

@@ -9,7 +9,7 @@ namespace cfgc::passes {
 ir::Message applyOverlay(ir::Message base, ir::Message overlay,
                          const sema::Context &context);
 
-/// \p assignment is `PATH=VALUE`. One that does not parse is a wrong call.
+/// \p assignment is `PATH=VALUE`. One that does not parse is a usage error.
 ir::Message applySet(ir::Message root, StringRef assignment,
                      const sema::Context &context);
 

@@ -40,7 +40,8 @@ struct Path {
   std::vector<Step> steps; ///< None for `.`.
 };
 
-/// Parses a piece of the command line. One that does not parse is a wrong call.
+/// Parses a piece of the command line. One that does not parse is a usage
+/// error.
 std::optional<Path> parsePath(StringRef text, const sema::Context &context);
 
 struct Assignment {

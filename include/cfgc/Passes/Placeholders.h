@@ -18,7 +18,7 @@ struct PlaceholderUse {
 
   std::set<std::string, std::less<>> filled;
   /// The first place of each name that has no definition.
-  std::map<std::string, Place, std::less<>> left;
+  std::map<std::string, PresumedLoc, std::less<>> left;
 };
 
 /// Replaces each `${NAME}` by its last definition: as exactly that text within

@@ -7,9 +7,9 @@
 namespace cfgc::schema {
 /// The files that make up a schema.
 struct Sources {
-  std::vector<std::string> protoFiles;     ///< Paths.
-  std::vector<std::string> importRoots;    ///< In order, defaults included.
-  std::vector<std::string> descriptorSets; ///< Paths.
+  std::vector<std::string> protoFiles;        ///< Paths.
+  std::vector<std::string> importDirectories; ///< In order, defaults included.
+  std::vector<std::string> descriptorSets;    ///< Paths.
 
   bool hasFiles() const {
     return !protoFiles.empty() || !descriptorSets.empty();

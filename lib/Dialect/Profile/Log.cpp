@@ -304,13 +304,13 @@ static void reportNotFound(const SourceBuffer &log, DiagnosticEngine &diags) {
   if (!syntax::checkIsText(log, diags) || reportInvisible(log, diags))
     return;
   DiagnosticBuilder diagnostic =
-      diags.report(Place{log.name().str()}, rule::ProfileNotFound,
+      diags.report(PresumedLoc{log.name().str()}, rule::ProfileNotFound,
                    "the input holds no Arm NN profile");
   if (size_t key = log.text().find("\"ArmNN\": {"); key != StringRef::npos)
     diagnostic.note(log.rangeOf(log.text().substr(key, rootKey.size())),
                     "only blanks may stand between this and its '{{'; if every "
                     "line has a prefix, as from logcat, remove those");
-  diagnostic.note(Place{log.name().str()},
+  diagnostic.note(PresumedLoc{log.name().str()},
                   "'ExecuteNetwork -e' prints one, which starts with "
                   "'{{ \"ArmNN\": {{'");
 }

@@ -32,7 +32,7 @@ static void openTimedEvent(const schema::MessageType &parent, StringRef label,
 }
 
 void dialect::printTimeReport(PhaseTime run, ArrayRef<PhaseTime> phases,
-                       raw_ostream &os) {
+                              raw_ostream &os) {
   Arena arena;
   SourceManager sources;
   DiagnosticOptions options;

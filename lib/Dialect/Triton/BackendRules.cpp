@@ -69,8 +69,8 @@ static void reportUnknownPlatform(const Config &config,
       .suggestInPlaceOf(config.platform, nearest);
 }
 
-/// The server looks into the model's folder only when the config says nothing
-/// at all about the backend.
+/// The server looks into the model's directory only when the config says
+/// nothing at all about the backend.
 static void checkBackendFound(const Config &config, DiagnosticEngine &diags) {
   if (config.isOpen() || !isBlank(config["backend"]) ||
       hasPlaceholder(config.file))
@@ -84,7 +84,7 @@ static void checkBackendFound(const Config &config, DiagnosticEngine &diags) {
 }
 
 /// Only TensorFlow can be left without a platform. Once a file is named, the
-/// server no longer looks into the model's folder for one.
+/// server no longer looks into the model's directory for one.
 static void checkPlatformFollows(const Config &config,
                                  ArrayRef<StringRef> platforms,
                                  DiagnosticEngine &diags) {

@@ -115,10 +115,10 @@ std::string modelName(const Unit &unit) {
   if (!written.empty() || sys::path::filename(path) != configFileName)
     return written.str();
 
-  std::string folder =
+  std::string directory =
       absolutePath(unit.context.files(), sys::path::parent_path(path));
-  // A folder's name is any bytes, but a model's is UTF-8.
-  StringRef name = sys::path::filename(folder).ltrim('/');
+  // A directory's name is any bytes, but a model's is UTF-8.
+  StringRef name = sys::path::filename(directory).ltrim('/');
   return isUtf8(name) ? name.str() : "";
 }
 } // namespace cfgc::dialect::triton

@@ -27,7 +27,7 @@ struct Config {
   ir::Value operator[](StringRef name) const { return root[name]; }
   ir::Values all(StringRef name) const { return root.all(name); }
 
-  /// Whether the server has to pick the backend by the model's folder.
+  /// Whether the server has to pick the backend by the model's directory.
   bool isOpen() const {
     return backend.empty() && platform.empty() && file.empty();
   }
@@ -45,7 +45,7 @@ struct Config {
   /// As written, or as the backend makes it. An ensemble's steps play no part.
   bool isDecoupled() const;
   /// The `count` of an instance group, or else the server's default. It is 0
-  /// where that depends on the machine or on the model's folder.
+  /// where that depends on the machine or on the model's directory.
   int64_t instanceCount(ir::Message group) const;
   ir::Values steps() const { return root["ensemble_scheduling"].all("step"); }
   ir::Values states() const { return root["sequence_batching"].all("state"); }
@@ -66,6 +66,6 @@ struct Config {
   std::optional<int64_t> maxBatchSize;
 };
 
-/// `name`, or else the folder of a \p path that ends in `config.pbtxt`.
+/// `name`, or else the directory of a \p path that ends in `config.pbtxt`.
 std::string modelName(const Unit &unit);
 } // namespace cfgc::dialect::triton

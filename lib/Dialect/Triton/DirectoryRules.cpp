@@ -26,7 +26,7 @@ static void checkVersions(const Model &model) {
       integers((*model.config)["version_policy"]["specific"].all("versions"));
   if (model.directory->versions.empty()) {
     model.diags->report(
-        Place{model.path.str()}, rule::NoVersion, model.layoutSeverity,
+        PresumedLoc{model.path.str()}, rule::NoVersion, model.layoutSeverity,
         "model '{0}' has no version directory, such as '{0}/1'{1}", model.name,
         model.config->isEnsemble()
             ? "; an ensemble needs one too, though it is empty"
@@ -55,8 +55,8 @@ static void checkVersionLookalike(const Model &model, StringRef name,
   if (!StringRef("0vV").contains(name.front()) || !isDigits(digits))
     return;
   digits = digits.take_back(std::max<size_t>(1, digits.ltrim('0').size()));
-  diags.report(Place{joinPath(model.directory->path, name)},
-               rule::IgnoredFolder,
+  diags.report(PresumedLoc{joinPath(model.directory->path, name)},
+               rule::IgnoredDirectory,
                "the server ignores the directory '{}' of model '{}'; to serve "
                "it, name it '{}'",
                name, model.name, digits);
@@ -71,7 +71,7 @@ static void checkConfigLookalike(const Model &model, StringRef name,
        name.starts_with_insensitive("config.pb") ||
        name.equals_insensitive("config.txtpb") ||
        name.edit_distance_insensitive(configFileName) <= 2))
-    diags.report(Place{joinPath(model.directory->path, name)},
+    diags.report(PresumedLoc{joinPath(model.directory->path, name)},
                  rule::IgnoredFile,
                  "the server ignores '{}', so model '{}' has no config; it "
                  "reads only '{}/{}'",
@@ -124,7 +124,7 @@ static void checkBackendDetected(const Model &model,
       }))
     return;
   bool mayLackWeights = llvm::none_of(files.entries, isContent);
-  model.diags->report(Place{model.path.str()}, rule::NoBackend,
+  model.diags->report(PresumedLoc{model.path.str()}, rule::NoBackend,
                       mayLackWeights ? Severity::Warning : model.layoutSeverity,
                       "model '{}' sets no 'backend', and its first directory, "
                       "'{}', holds no file that implies one, such as "

@@ -84,7 +84,8 @@ void EnsembleChecker::checkExists(const Step &step) {
           }));
 }
 
-/// A version that has a folder, but that the policy leaves out, is not loaded.
+/// A version that has a directory, but that the policy leaves out, is not
+/// loaded.
 void EnsembleChecker::checkVersion(const Step &step, const Model &member) {
   constexpr int64_t latest = -1;
   ir::Value version = step.message["model_version"];

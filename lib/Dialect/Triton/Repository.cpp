@@ -143,11 +143,12 @@ static void checkNamesakes(ArrayRef<Model> models, DiagnosticEngine &diags) {
       continue;
     if (auto [first, isNew] = byName.try_emplace(model.name, &model); !isNew)
       diags
-          .report(Place{model.directory->path}, rule::DuplicateModel,
+          .report(PresumedLoc{model.directory->path}, rule::DuplicateModel,
                   "two repositories have a model '{}', so one server can load "
                   "them only with --model-namespacing",
                   model.name)
-          .note(Place{first->second->directory->path}, "the other is here");
+          .note(PresumedLoc{first->second->directory->path},
+                "the other is here");
   }
 }
 
@@ -169,7 +170,7 @@ void checkRepositories(ArrayRef<const Repository *> repositories,
              .layoutSeverity = isServed ? Severity::Error : Severity::Warning},
             unitOf, diags, models);
       else if (isServed && directory.isChecked)
-        diags.report(Place{directory.path}, rule::StrayFolder,
+        diags.report(PresumedLoc{directory.path}, rule::StrayDirectory,
                      "'{}' has neither a {} nor a version directory, but the "
                      "server will try to load it as a model",
                      directory.name, configFileName);

@@ -12,17 +12,18 @@ using namespace cfgc::driver;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
-/// Where the result of \p input goes. Reports one that would leave the folder.
+/// Where the result of \p input goes. Reports one that would leave the
+/// directory.
 static std::string targetOf(StringRef input, Session &session) {
-  llvm::SmallString<128> relative(input), workingFolder;
-  if (path::is_absolute(input) && !fs::current_path(workingFolder))
-    path::replace_path_prefix(relative, (workingFolder + "/").str(), "");
+  llvm::SmallString<128> relative(input), workingDirectory;
+  if (path::is_absolute(input) && !fs::current_path(workingDirectory))
+    path::replace_path_prefix(relative, (workingDirectory + "/").str(), "");
   path::remove_dots(relative, /*remove_dot_dot=*/true);
   if (input == "-" || relative.starts_with("../"))
     session.diags.report(
-        Place{input.str()}, rule::Usage,
+        PresumedLoc{input.str()}, rule::Usage,
         "this input has no path below --output-dir; run cfgc in a "
-        "folder above it");
+        "directory above it");
   llvm::SmallString<128> target(session.options.outputDirectory);
   path::append(target, path::relative_path(relative));
   if (target.str().ends_with_insensitive(".pb.txt"))
@@ -87,12 +88,12 @@ static std::vector<Job> planJobs(Session &session) {
 }
 
 /// Should this fail, so does the write, which says why.
-static void makeFolder(StringRef folder) {
+static void makeDirectory(StringRef directory) {
   // Asking for one that exists still locks its parent.
   static thread_local std::string lastMade;
-  if (folder != lastMade &&
-      !fs::create_directories(folder, /*IgnoreExisting=*/true, fs::all_all))
-    lastMade = folder;
+  if (directory != lastMade &&
+      !fs::create_directories(directory, /*IgnoreExisting=*/true, fs::all_all))
+    lastMade = directory;
 }
 
 /// Reads all inputs once more, so that a misspelt `-D` ships no file.
@@ -120,7 +121,7 @@ static void runJob(Job &job, Session &session) {
   if (document.advanceTo(options.format->phase)) {
     Result result = options.format->prepare(document, options);
     if (!document.diags.hasFailed() && !options.settings.isVerifying)
-      makeFolder(path::parent_path(job.output.target));
+      makeDirectory(path::parent_path(job.output.target));
     if (deliver(result, job.output.target, &document, options))
       job.output.files = document.filesRead();
   }
@@ -150,8 +151,8 @@ void driver::runCompile(Session &session) {
     return compileMany(session);
   if (isDirectory(session.files, options.inputs[0])) {
     session.diags.report(
-        Place{options.inputs[0].str()}, rule::Usage,
-        "a folder needs --output-dir, or a command such as 'check'");
+        PresumedLoc{options.inputs[0].str()}, rule::Usage,
+        "a directory needs --output-dir, or a command such as 'check'");
     return;
   }
   Document &document = session.open(options.inputs[0]);

@@ -49,7 +49,7 @@ void driver::runDiff(Session &session) {
                                options.settings.selection.value_or(""));
   if (!changes) {
     after.diags.report(
-        Place{after.path}, rule::Limit,
+        PresumedLoc{after.path}, rule::Limit,
         "the paths of the changes together are longer than {} MiB",
         limits::pathBytes >> 20);
     return;

@@ -55,16 +55,16 @@ static bool canSummarize(const Document &document, const Document &first,
                          Session &session) {
   const dialect::Command *command = commandFor(document, session.options);
   StringRef kind = session.options.summaryKind;
-  Place place{document.path};
+  PresumedLoc location{document.path};
   if (!command)
-    session.diags.report(place, rule::Usage, "there is no summary of a '{}'",
+    session.diags.report(location, rule::Usage, "there is no summary of a '{}'",
                          document.schema.type->fullName);
   else if (document.dialect() != first.dialect())
-    session.diags.report(place, rule::Usage,
+    session.diags.report(location, rule::Usage,
                          "one summary cannot hold both this and '{}'",
                          first.path);
   else if (!kind.empty() && !llvm::is_contained(command->kinds, kind))
-    session.diags.report(place, rule::Usage, "its summary has no --by={}",
+    session.diags.report(location, rule::Usage, "its summary has no --by={}",
                          kind);
   return !session.diags.hasErrors();
 }
@@ -113,7 +113,7 @@ void driver::runMatch(Session &session) {
     return;
   if (!commandFor(document, options)) {
     document.diags.report(
-        Place{document.path}, rule::Usage,
+        PresumedLoc{document.path}, rule::Usage,
         "'match' needs an acceleration config; if this is one, "
         "give -x acceleration");
     return;

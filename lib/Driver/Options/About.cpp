@@ -64,7 +64,7 @@ static std::vector<Section> collectSections() {
        {{"0", "Success"},
         {"1", "The input has errors; for diff, the two differ"},
         {"2",
-         "A wrong call, or a file that cannot be read or written; for diff, "
+         "A usage error, or a file that cannot be read or written; for diff, "
          "any trouble"}}});
   return sections;
 }

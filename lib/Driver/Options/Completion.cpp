@@ -32,7 +32,7 @@ static std::vector<std::string> warningFlags() {
 static std::string bashValuesOf(const OptionInfo &option) {
   if (option.choices)
     return formatText("-W '{}'", llvm::join(option.choices(), " "));
-  if (option.value == OptionInfo::Folder)
+  if (option.value == OptionInfo::Directory)
     return "-d";
   return option.valueName == "FILE" ? "-f" : "-W ''";
 }
@@ -98,7 +98,7 @@ static std::string zshValuesOf(const OptionInfo &option) {
     return formatText(
         "({})",
         llvm::join(option.choices ? option.choices() : warningFlags(), " "));
-  if (option.value == OptionInfo::Folder)
+  if (option.value == OptionInfo::Directory)
     return "_files -/";
   return option.valueName == "FILE" ? "_files" : " ";
 }

@@ -9,7 +9,7 @@ struct OptionInfo {
     None,
     Text,
     File,
-    Folder,
+    Directory,
     Joined,  ///< Directly after the short name, as in `-Werror`.
     Optional ///< Only after `=`.
   };

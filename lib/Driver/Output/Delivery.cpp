@@ -41,7 +41,7 @@ static void checkGolden(const Result &result, const Options &options,
                                                           : GoldenResult::Text,
                        result.jsonType};
 
-  Place place{options.golden.str()};
+  PresumedLoc location{options.golden.str()};
   const SourceBuffer *golden = nullptr;
   if (exists(diags.sources().files(), options.golden)) {
     golden = diags.sources().readFile(options.golden, diags);
@@ -51,10 +51,10 @@ static void checkGolden(const Result &result, const Options &options,
   if (!options.updatesGolden && golden)
     testing::reportGoldenMismatch(*golden, printed, diags);
   else if (!options.updatesGolden)
-    diags.report(place, rule::GoldenMismatch,
+    diags.report(location, rule::GoldenMismatch,
                  "the golden file does not exist; create it with --update");
   else if (writeOutput(options.golden, result.print, diags))
-    diags.report(place, rule::GoldenMismatch, Severity::Note,
+    diags.report(location, rule::GoldenMismatch, Severity::Note,
                  "{} the golden file", golden ? "updated" : "created");
 }
 

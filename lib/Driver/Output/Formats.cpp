@@ -36,7 +36,7 @@ static Result prepareJson(Document &document, const Options &options) {
 
 static Result prepareHeader(Document &document, const Options &options) {
   if (!emit::checkCppSize(document.result(), *document.schema.type->pool,
-                          Place{document.inputs[0].buffer->name().str()},
+                          PresumedLoc{document.inputs[0].buffer->name().str()},
                           document.diags))
     return {};
   emit::CppOptions header{document.path, options.cppNamespace, options.cppName};
@@ -52,7 +52,7 @@ template <void (*Print)(ir::Message, raw_ostream &)>
 static Result prepareMessage(Document &document, const Options &options) {
   ir::Message message = document.result().asMessage();
   if (options.format->is(OutputFormat::IsBinary) && document.schema.isInferred)
-    document.diags.report(Place{document.inputs[0].buffer->name().str()},
+    document.diags.report(PresumedLoc{document.inputs[0].buffer->name().str()},
                           rule::Usage,
                           "binary output needs a real schema; give --proto and "
                           "--message, or --schema");

@@ -132,7 +132,7 @@ Failure FileReplacer::startWriting() {
   if (mayLink && temporary.createUnnamed(path))
     return {};
   if (std::error_code error = temporary.create(path, old ? 0600 : 0666))
-    return (old ? "its folder takes no new file: " : "") + error.message();
+    return (old ? "its directory takes no new file: " : "") + error.message();
   if (!old)
     return {};
   // Only root may give a file away, and some file systems have no modes.
@@ -266,7 +266,7 @@ bool driver::writeOutput(StringRef path, Printer print,
   if (isStandardOutput)
     diags.report({}, rule::Io, "cannot write to standard output: {}", failure);
   else
-    diags.report(Place{path.str()}, rule::Io, "cannot write the file: {}",
+    diags.report(PresumedLoc{path.str()}, rule::Io, "cannot write the file: {}",
                  failure);
   return false;
 }

@@ -32,13 +32,13 @@ void Reporter::print(Printer printer) {
 /// Every input runs into the same usage error, path or `--set` value. A note
 /// names the input when that is what is at fault.
 bool Reporter::isDuplicate(const Diagnostic &diagnostic) {
-  const Place &place = diagnostic.place;
-  if (!isTrouble(*diagnostic.rule) && place.file != commandLineName)
+  const PresumedLoc &location = diagnostic.location;
+  if (!isUsageOrIoError(*diagnostic.rule) && location.file != commandLineName)
     return false;
-  std::string key = formatText("{}:{}:{}:{}", place.file, place.column,
-                               place.excerpt, diagnostic.message);
+  std::string key = formatText("{}:{}:{}:{}", location.file, location.column,
+                               location.excerpt, diagnostic.message);
   for (const Note &note : diagnostic.notes)
-    key += formatText(":{}:{}", note.place.file, note.place.line);
+    key += formatText(":{}:{}", note.location.file, note.location.line);
   return !aboutRun.insert(std::move(key)).second;
 }
 
@@ -51,7 +51,8 @@ void Reporter::add(std::vector<Diagnostic> diagnostics) {
     warningCount += diagnostic.severity == Severity::Warning;
     if (diagnostic.severity == Severity::Error) {
       ++errorCount;
-      exitStatus = std::max(exitStatus, isTrouble(*diagnostic.rule) ? 2 : 1);
+      exitStatus =
+          std::max(exitStatus, isUsageOrIoError(*diagnostic.rule) ? 2 : 1);
     }
   }
   if (options.diagnosticsFormat == DiagnosticsFormat::Text)

@@ -60,7 +60,7 @@ static void releaseSignals() {
     pause();
 }
 
-static StringRef folderOf(StringRef target) {
+static StringRef directoryOf(StringRef target) {
   return target.take_front(target.rfind('/') + 1);
 }
 
@@ -82,7 +82,7 @@ TemporaryFile::takeName(StringRef target,
   std::error_code error;
   do {
     std::string name =
-        formatText("{}.cfgc-{}-{}.tmp", folderOf(target), process, serial++);
+        formatText("{}.cfgc-{}-{}.tmp", directoryOf(target), process, serial++);
     ++liveFiles;
     if (!waitingSignal && tryName(name)) {
       path = std::move(name);
@@ -99,7 +99,7 @@ bool TemporaryFile::createUnnamed([[maybe_unused]] StringRef target) {
 #ifdef O_TMPFILE
   static const bool canName = access("/proc/self/fd", F_OK) == 0;
   if (canName)
-    file = open((folderOf(target) + ".").str().c_str(),
+    file = open((directoryOf(target) + ".").str().c_str(),
                 O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
 #endif
   return file >= 0;

@@ -16,10 +16,10 @@ public:
   TemporaryFile(const TemporaryFile &) = delete;
   ~TemporaryFile() { discard(); }
 
-  /// Creates it in the folder of \p target, with \p mode less the umask.
+  /// Creates it in the directory of \p target, with \p mode less the umask.
   std::error_code create(StringRef target, unsigned mode);
   /// For a \p target that does not exist, where the system can: a file that has
-  /// no name until renameTo. That changes the folder once, not three times.
+  /// no name until renameTo. That changes the directory once, not three times.
   bool createUnnamed(StringRef target);
 
   /// Negative before create().

@@ -109,7 +109,7 @@ static size_t countSkipped(ir::Values values) {
 }
 
 bool emit::checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
-                        const Anchor &anchor, DiagnosticEngine &diags) {
+                        const DiagLocation &where, DiagnosticEngine &diags) {
   auto isWide = [](const schema::MessageType &type) {
     return type.fields.size() > limits::uncountedMembers;
   };
@@ -118,7 +118,7 @@ bool emit::checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
     return true;
   if (countSkipped(Root(datum).values()) <= limits::skippedMembers)
     return true;
-  diags.report(anchor, rule::Limit,
+  diags.report(where, rule::Limit,
                "the header would spell out more than {} absent fields, since "
                "C++17 initializes by position; use a map for so many names",
                limits::skippedMembers);

@@ -1,4 +1,4 @@
-"""usage: round-trip.py FOLDER SCHEMA_COUNT"""
+"""usage: round-trip.py DIRECTORY SCHEMA_COUNT"""
 
 import subprocess
 import sys
@@ -12,15 +12,15 @@ from differential.schemas import ROOT_FILE, random_schema
 CONFIGS_PER_SCHEMA = 40
 
 
-def convert(inputs, schema, output_format, folder, statuses=(0,)):
+def convert(inputs, schema, output_format, directory, statuses=(0,)):
     """Converts files that lie side by side, and gives the results in order."""
-    root = folder.parent
+    root = directory.parent
     command = ["cfgc", "-w", f"-I{root}", f"--proto={root / ROOT_FILE}"]
     command += [f"--message={schema.root.name}", f"--emit={output_format}"]
-    command += [f"--output-dir={folder}", *(path.name for path in inputs)]
+    command += [f"--output-dir={directory}", *(path.name for path in inputs)]
     done = subprocess.run(command, cwd=inputs[0].parent, capture_output=True, check=False)
     assert done.returncode in statuses, (command, done.stderr.decode())
-    return sorted(folder.glob("*"))
+    return sorted(directory.glob("*"))
 
 
 def expect_same(expected, actual):
@@ -28,22 +28,22 @@ def expect_same(expected, actual):
         assert left.read_bytes() == right.read_bytes(), f"{left} and {right} differ"
 
 
-def check(seed, folder):
+def check(seed, directory):
     rng = Random(seed)
     schema = random_schema(rng)
-    write_schema(schema, folder)
-    written = [folder / f"{index}.txtpb" for index in range(CONFIGS_PER_SCHEMA)]
+    write_schema(schema, directory)
+    written = [directory / f"{index}.txtpb" for index in range(CONFIGS_PER_SCHEMA)]
     for path in written:
         tokens = ConfigWriter(rng, schema, slip_rate=0, budget=25).body(schema.root)
         path.write_bytes(" ".join(tokens).encode("latin-1"))
 
     # A few configs have no JSON form, such as those with a time out of range.
-    json = convert(written, schema, "json", folder / "json", statuses=(0, 1))
-    text = convert(json, schema, "textproto", folder / "text")
-    binary = convert(text, schema, "binpb", folder / "binary")
-    expect_same(json, convert(binary, schema, "json", folder / "json-again"))
-    expect_same(text, convert(binary, schema, "textproto", folder / "text-again"))
-    expect_same(binary, convert(binary, schema, "binpb", folder / "binary-again"))
+    json = convert(written, schema, "json", directory / "json", statuses=(0, 1))
+    text = convert(json, schema, "textproto", directory / "text")
+    binary = convert(text, schema, "binpb", directory / "binary")
+    expect_same(json, convert(binary, schema, "json", directory / "json-again"))
+    expect_same(text, convert(binary, schema, "textproto", directory / "text-again"))
+    expect_same(binary, convert(binary, schema, "binpb", directory / "binary-again"))
     return len(json)
 
 

@@ -82,12 +82,12 @@ def spell(value):
     return "{" + " ".join(fields) + "}"
 
 
-schema, folder = map(Path, sys.argv[1:])
-proto = folder / "cases.proto"
+schema, directory = map(Path, sys.argv[1:])
+proto = directory / "cases.proto"
 proto.write_text(schema.read_text() + "message Cases { map<int32, Cache> case = 1; }")
 olds = [make(CACHE, 0) for _ in range(PAIRS)]
 news = [mutate(old, CACHE, 0) for old in olds]
-files = [folder / "old.txtpb", folder / "new.txtpb"]
+files = [directory / "old.txtpb", directory / "new.txtpb"]
 for file, cases in zip(files, (olds, news), strict=True):
     file.write_text("".join(f"case {{key: {i} value {spell(c)}}}\n" for i, c in enumerate(cases)))
 

@@ -22,21 +22,23 @@ def _imports(parts: list[int]) -> str:
     return "".join(f'import "part{part}.proto";\n' for part in parts)
 
 
-def write_schema(rng: Random, folder: Path, files: int) -> None:
+def write_schema(rng: Random, directory: Path, files: int) -> None:
     """root.proto, which imports the rest, and config.txtpb, a `service.Root`."""
-    folder.mkdir()
+    directory.mkdir()
     for part in range(files):
         used = rng.sample(range(part), min(part, 2))
         fields = "".join(f"  Part{other} part{other} = {other + 2};\n" for other in used)
         names = [f"Part{part}Detail{i}" for i in range(4)]
-        (folder / f"part{part}.proto").write_text(
+        (directory / f"part{part}.proto").write_text(
             f"{_HEADER}{_imports(used)}"
             f"message Part{part} {{\n  string name = 1;\n{fields}}}\n"
             + "".join(_message(rng, name, names[:i]) for i, name in enumerate(names))
         )
     parts = list(range(files))
     fields = "".join(f"  Part{part} part{part} = {part + 1};\n" for part in parts)
-    (folder / "root.proto").write_text(f"{_HEADER}{_imports(parts)}message Root {{\n{fields}}}\n")
-    (folder / "config.txtpb").write_text(
+    (directory / "root.proto").write_text(
+        f"{_HEADER}{_imports(parts)}message Root {{\n{fields}}}\n"
+    )
+    (directory / "config.txtpb").write_text(
         "".join(f'part{i} {{ name: "{rng.choice(ENGLISH)}" }}\n' for i in parts[::3])
     )

@@ -68,7 +68,7 @@ def write_long_ensemble(rng: Random, path: Path, size: int) -> None:
     path.write_text(ensemble(rng, "pipeline", members))
 
 
-def write_repository(rng: Random, folder: Path, models: int) -> None:
+def write_repository(rng: Random, directory: Path, models: int) -> None:
     """One model in ten is an ensemble of four others."""
     members: list[str] = []
     for index in range(models):
@@ -78,11 +78,11 @@ def write_repository(rng: Random, folder: Path, models: int) -> None:
         else:
             text = model(rng, name)
             members.append(name)
-        (folder / name / "1").mkdir(parents=True)
-        (folder / name / "config.pbtxt").write_text(text)
+        (directory / name / "1").mkdir(parents=True)
+        (directory / name / "config.pbtxt").write_text(text)
 
 
-def write_configs(rng: Random, folder: Path, configs: int) -> None:
-    folder.mkdir()
+def write_configs(rng: Random, directory: Path, configs: int) -> None:
+    directory.mkdir()
     for index in range(configs):
-        (folder / f"model_{index}.pbtxt").write_text(model(rng, f"model_{index}"))
+        (directory / f"model_{index}.pbtxt").write_text(model(rng, f"model_{index}"))

@@ -38,16 +38,16 @@ def _ensemble(space: Workspace, arguments: Arguments, size: int) -> Case:
 
 
 def _walk_repository(space: Workspace, arguments: Arguments, models: int) -> Case:
-    folder = repository(space, models)
-    return Case(space.cfgc(*arguments, folder), list(folder.glob("*/config.pbtxt")))
+    directory = repository(space, models)
+    return Case(space.cfgc(*arguments, directory), list(directory.glob("*/config.pbtxt")))
 
 
 def _compile_repository(space: Workspace, option: str, models: int) -> Case:
-    folder, output = repository(space, models), space.scratch / "our-files"
-    configs = sorted(folder.glob("*/config.pbtxt"))
-    names = (config.relative_to(folder) for config in configs)
+    directory, output = repository(space, models), space.scratch / "our-files"
+    configs = sorted(directory.glob("*/config.pbtxt"))
+    names = (config.relative_to(directory) for config in configs)
     cfgc = space.cfgc(option, "--output-dir", output, *names)
-    return Case(replace(cfgc, cwd=folder, output_dir=output), configs)
+    return Case(replace(cfgc, cwd=directory, output_dir=output), configs)
 
 
 def rows(space: Workspace) -> Iterator[Row]:

@@ -48,38 +48,40 @@ def _one_config(space: Workspace, source: str, size: int) -> Case:
 
 
 def _many_imports(space: Workspace, files: int) -> Case:
-    folder = space.cached(f"imports-{files}", partial(imports.write_schema, files=files))
-    config = folder / "config.txtpb"
+    directory = space.cached(f"imports-{files}", partial(imports.write_schema, files=files))
+    config = directory / "config.txtpb"
     cfgc = space.cfgc("--proto=root.proto", "--message=Root", "--emit=binpb", config)
     return Case(
-        replace(cfgc, cwd=folder),
-        list(folder.iterdir()),
+        replace(cfgc, cwd=directory),
+        list(directory.iterdir()),
         Command(
-            [space.programs.protoc, "--encode=service.Root", "root.proto"], stdin=config, cwd=folder
+            [space.programs.protoc, "--encode=service.Root", "root.proto"],
+            stdin=config,
+            cwd=directory,
         ),
         same_bytes,
     )
 
 
 def _many_configs(space: Workspace, count: int) -> Case:
-    folder = space.cached(f"configs-{count}", partial(triton.write_configs, configs=count))
-    files = sorted(folder.iterdir())
+    directory = space.cached(f"configs-{count}", partial(triton.write_configs, configs=count))
+    files = sorted(directory.iterdir())
     names = [path.name for path in files]
     ours, theirs = space.scratch / "our-files", space.scratch / "their-files"
     cfgc = space.cfgc(*_built_in(space), "--no-lint", *PROTOJSON, "--output-dir", ours, *names)
     peer = Command([*space.converter(TRITON, "text"), theirs, *names])
     return Case(
-        replace(cfgc, cwd=folder, output_dir=ours),
+        replace(cfgc, cwd=directory, output_dir=ours),
         files,
-        replace(peer, cwd=folder, output_dir=theirs),
+        replace(peer, cwd=directory, output_dir=theirs),
         same_json_files,
     )
 
 
 def _config_tests(space: Workspace, count: int) -> Case:
-    folder = repository(space, count)
-    command = Command([space.cfgc_path.with_name("cfgc-lit"), folder])
-    return Case(command, list(folder.glob("*/config.pbtxt")))
+    directory = repository(space, count)
+    command = Command([space.cfgc_path.with_name("cfgc-lit"), directory])
+    return Case(command, list(directory.glob("*/config.pbtxt")))
 
 
 def _compile_header(space: Workspace, layers: int) -> Case:
@@ -92,7 +94,7 @@ def _compile_header(space: Workspace, layers: int) -> Case:
         return Command(
             [
                 *(os.environ.get("CXX", "c++"), "-std=c++17", "-O2", "-c"),
-                *(f"-I{folder}" for folder in includes),
+                *(f"-I{directory}" for directory in includes),
                 *(SOURCES / source, "-o", space.scratch / "use.o"),
             ]
         )
@@ -101,7 +103,7 @@ def _compile_header(space: Workspace, layers: int) -> Case:
     return Case(
         compiler("UseHeader.cpp", space.scratch),
         [header],
-        compiler("UseProtobuf.cpp", programs.folder, programs.protobuf_include),
+        compiler("UseProtobuf.cpp", programs.directory, programs.protobuf_include),
     )
 
 

@@ -8,9 +8,9 @@ DEPTH = 2_000
 
 
 def write_model(name, text):
-    folder = Path(sys.argv[1], name)
-    (folder / "1").mkdir(parents=True, exist_ok=True)
-    (folder / "config.pbtxt").write_text(text)
+    directory = Path(sys.argv[1], name)
+    (directory / "1").mkdir(parents=True, exist_ok=True)
+    (directory / "config.pbtxt").write_text(text)
 
 
 def write_ensemble(name, steps, outputs=("out",)):

@@ -1,4 +1,4 @@
-"""Each test makes one thing go wrong around a write, in a folder of its own."""
+"""Each test makes one thing go wrong around a write, in a directory of its own."""
 
 import json
 import os
@@ -15,9 +15,9 @@ LONG_TEXT = "x" * 300_000  # Longer than a pipe and every buffer.
 
 class Case(unittest.TestCase):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        os.chdir(folder.name)
+        directory = tempfile.TemporaryDirectory()
+        self.addCleanup(directory.cleanup)
+        os.chdir(directory.name)
         Path("in").write_text(f'a: "{LONG_TEXT}"')
         Path("out").write_text("same\nold\n")
 

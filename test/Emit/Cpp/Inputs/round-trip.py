@@ -1,5 +1,5 @@
 # ruff: noqa: E402
-"""round-trip.py CXX FOLDER [SEED [SCHEMAS]]
+"""round-trip.py CXX DIRECTORY [SEED [SCHEMAS]]
 
 Turns random configs into headers, and compiles a program that walks each header
 and prints it in text format. That text must give the config's own JSON.
@@ -115,44 +115,48 @@ def walker(schema, names):
     return "\n".join([*lines, "int main() {", *calls, "}\n"])
 
 
-def round_trip(compilers, folder, schema, rng):
+def round_trip(compilers, directory, schema, rng):
     def convert(emit, output, inputs, check=True):
         options = ["--proto", ROOT_FILE, "--message", schema.root.name, "-w", f"--emit={emit}"]
         command = ["cfgc", *options, "--output-dir", output, *inputs]
-        subprocess.run(command, cwd=folder, check=check)
+        subprocess.run(command, cwd=directory, check=check)
 
-    folder.mkdir(parents=True)
+    directory.mkdir(parents=True)
     for name, text in schema.files.items():
-        (folder / name).write_text(text)
+        (directory / name).write_text(text)
     names = [f"c{n}" for n in range(CONFIGS_PER_SCHEMA)]
     for name in names:
         tokens = ConfigWriter(rng, schema, slip_rate=0, budget=150).body(schema.root)
-        (folder / f"{name}.txtpb").write_text(" ".join(tokens), encoding="latin-1")
+        (directory / f"{name}.txtpb").write_text(" ".join(tokens), encoding="latin-1")
     # A few have no JSON form, such as a Value that is not finite.
     convert("json", "expected", [f"{name}.txtpb" for name in names], check=False)
-    names = [name for name in names if (folder / f"expected/{name}.json").exists()]
+    names = [name for name in names if (directory / f"expected/{name}.json").exists()]
     if not names:
         return 0
 
     convert("cpp", ".", [f"{name}.txtpb" for name in names])
-    source = folder / "walk.cpp"
+    source = directory / "walk.cpp"
     source.write_text(walker(schema, names))
     arguments = [f"-I{Path(__file__).parent}", source]
-    (printed,) = {build_and_run(cxx, folder / "walk", arguments) for cxx in compilers}
+    (printed,) = {build_and_run(cxx, directory / "walk", arguments) for cxx in compilers}
     for name, text in zip(names, printed.decode().split(END_OF_CONFIG)):
-        (folder / f"{name}-walked.txtpb").write_text(text)
+        (directory / f"{name}-walked.txtpb").write_text(text)
     convert("json", "actual", [f"{name}-walked.txtpb" for name in names])
     for name in names:
-        expected, actual = folder / f"expected/{name}.json", folder / f"actual/{name}-walked.json"
+        expected, actual = (
+            directory / f"expected/{name}.json",
+            directory / f"actual/{name}-walked.json",
+        )
         assert expected.read_bytes() == actual.read_bytes(), f"{expected} is not {actual}"
     return len(names)
 
 
-def main(cxx, folder, seed="1", random_schemas="2"):
+def main(cxx, directory, seed="1", random_schemas="2"):
     rng, compilers = Random(int(seed)), find_compilers(cxx)
     schemas = [kitchen_sink(), *(random_schema(rng) for _ in range(int(random_schemas)))]
     counts = [
-        round_trip(compilers, Path(folder, str(n)), schema, rng) for n, schema in enumerate(schemas)
+        round_trip(compilers, Path(directory, str(n)), schema, rng)
+        for n, schema in enumerate(schemas)
     ]
     assert min(counts[0], sum(counts) / len(counts)) >= CONFIGS_PER_SCHEMA / 2, counts
     print(f"{sum(counts)} configs came back")

@@ -1,4 +1,4 @@
-"""Writes one config in many forms to a folder."""
+"""Writes one config in many forms to a directory."""
 
 import sys
 from pathlib import Path
@@ -20,7 +20,7 @@ FORMS = {
     "lfs": b"version https://git-lfs.github.com/spec/v1\nsize 12\n",
     "conflict": b"<<<<<<< ours\nworkers: 1\n=======\nworkers: 2\n>>>>>>> theirs\n",
 }
-folder = Path(sys.argv[1])
-folder.mkdir(parents=True, exist_ok=True)
+directory = Path(sys.argv[1])
+directory.mkdir(parents=True, exist_ok=True)
 for name, data in FORMS.items():
-    (folder / f"{name}.txtpb").write_bytes(data)
+    (directory / f"{name}.txtpb").write_bytes(data)

@@ -1,4 +1,4 @@
-//===- Trail.h - The path to the value that a walk has reached ------------===//
+//===- PathStack.h - The path to the value that a walk has reached --------===//
 #pragma once
 
 #include "cfgc/IR/Message.h"
@@ -8,7 +8,7 @@
 namespace cfgc::passes {
 /// A chain of steps back to the root. A walk keeps its links on the stack, and
 /// pays for the text only when it has something to say.
-struct Trail {
+struct PathStack {
   /// The path of the walk's root; empty for the whole message.
   struct Start {
     StringRef path;
@@ -24,12 +24,12 @@ struct Trail {
   };
   using Step = std::variant<Start, const schema::Field *, Index, Name, Key>;
 
-  Trail then(Step next) const { return {this, next}; }
+  PathStack then(Step next) const { return {this, next}; }
 
   /// A path that parsePath reads back.
   std::string spell() const;
 
-  const Trail *parent = nullptr;
+  const PathStack *parent = nullptr;
   Step step;
 };
 } // namespace cfgc::passes

@@ -1,5 +1,5 @@
-//===- Trail.cpp - The path to the value that a walk has reached ----------===//
-#include "cfgc/Passes/Trail.h"
+//===- PathStack.cpp - The path to the value that a walk has reached ------===//
+#include "cfgc/Passes/PathStack.h"
 
 #include "cfgc/Emit/Json.h"
 
@@ -22,14 +22,14 @@ static bool needsQuotes(StringRef name) {
          !isMadeOf(inner, isBracketed ? "_./%~-" : "_");
 }
 
-static void append(const Trail &trail, std::string &path) {
+static void append(const PathStack &trail, std::string &path) {
   if (trail.parent)
     append(*trail.parent, path);
   auto appendText = [&](StringRef text, bool isQuoted) {
     path += isQuoted ? StringRef(emit::toJson(text)) : text;
   };
 
-  if (const auto *start = std::get_if<Trail::Start>(&trail.step)) {
+  if (const auto *start = std::get_if<PathStack::Start>(&trail.step)) {
     path += start->path;
   } else if (const auto *field =
                  std::get_if<const schema::Field *>(&trail.step)) {
@@ -38,19 +38,19 @@ static void append(const Trail &trail, std::string &path) {
     appendText((*field)->name, needsQuotes((*field)->name));
   } else {
     path += '[';
-    if (const auto *name = std::get_if<Trail::Name>(&trail.step)) {
+    if (const auto *name = std::get_if<PathStack::Name>(&trail.step)) {
       path += "name=";
       appendText(name->text, !isMadeOf(name->text, "_./-"));
-    } else if (const auto *key = std::get_if<Trail::Key>(&trail.step)) {
+    } else if (const auto *key = std::get_if<PathStack::Key>(&trail.step)) {
       appendText(ir::spellMapKey(key->value), /*isQuoted=*/true);
     } else {
-      path += std::to_string(std::get<Trail::Index>(trail.step).value);
+      path += std::to_string(std::get<PathStack::Index>(trail.step).value);
     }
     path += ']';
   }
 }
 
-std::string Trail::spell() const {
+std::string PathStack::spell() const {
   std::string path;
   append(*this, path);
   if (path.empty())
