@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(cfgc VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "A compiler for the config files of ML infrastructure")
 
-option(CFGC_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(CFGC_SANITIZE "" CACHE STRING "The sanitizers to build with, as for -fsanitize")
 option(CFGC_FUZZ "With CFGC_SANITIZE, instrument the code for libFuzzer" OFF)
 option(CFGC_STATIC "Link a fully static executable" ${LINUX})
 option(CFGC_UNITY "Compile the files of a directory as one" ON)

@@ -18,7 +18,8 @@ config.test_exec_root = os.path.join(config.build_root, "test")
 tools = [Path(config.build_root, "bin"), Path(sys.prefix, "libexec/llvm")]
 config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
 # A sanitiser's report must not pass for a diagnosed error, whose status is 1.
-config.environment["ASAN_OPTIONS"] = config.environment["UBSAN_OPTIONS"] = "exitcode=99"
+for sanitizer in ("ASAN", "UBSAN", "TSAN"):
+    config.environment[f"{sanitizer}_OPTIONS"] = "exitcode=99"
 config.environment["CFGC_UPDATE_DOCS"] = os.environ.get("CFGC_UPDATE_DOCS", "")
 
 expect_exit = Path(config.test_source_root, "Inputs/expect-exit")

@@ -1,5 +1,6 @@
 //===- MappedFile.cpp - A large input that need not stay in memory --------===//
 #include "MappedFile.h"
+#include "cfgc/Basic/Arena.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"

@@ -5,6 +5,7 @@
 #include "cfgc/Frontend/Workspace.h"
 #include "cfgc/Syntax/TextProto.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
 using namespace cfgc;

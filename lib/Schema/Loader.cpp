@@ -5,6 +5,7 @@
 #include "Linker.h"
 #include "cfgc/Basic/Limits.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
 

@@ -1,6 +1,8 @@
 //===- Scalars.cpp - Typing one scalar of the AST -------------------------===//
 #include "ScalarValues.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace cfgc;
 using schema::Bits;
 using schema::Field;

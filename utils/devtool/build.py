@@ -40,7 +40,10 @@ class Build(NamedTuple):
 
 
 RELEASE = Build(ROOT / "build")
-SANITIZED = Build(ROOT / "build-sanitize", ("-DCMAKE_CXX_COMPILER=clang++", "-DCFGC_SANITIZE=ON"))
+CLANG = "-DCMAKE_CXX_COMPILER=clang++"
+SANITIZED = Build(ROOT / "build-sanitize", (CLANG, "-DCFGC_SANITIZE=address,undefined"))
+# One build serves two ends: file by file, it also finds the includes that a unity build hides.
+THREADS = Build(ROOT / "build-threads", (CLANG, "-DCFGC_SANITIZE=thread", "-DCFGC_UNITY=OFF"))
 FUZZING = Build(ROOT / "build-fuzz", (*SANITIZED.options, "-DCFGC_FUZZ=ON"))
 
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NoReturn
 
-from .build import FUZZING, RELEASE, SANITIZED
+from .build import FUZZING, RELEASE, SANITIZED, THREADS
 from .environment import Environment, find_conda, main_environment, peer_environment
 from .lint import format_sources, lint_sources
 from .support import ROOT, Failure, say
@@ -23,6 +23,7 @@ usage: utils/dev COMMAND [ARGS...]
   run [ARGS...]                    build cfgc, then run it
   build                            build build/bin/cfgc and build/bin/cfgc-lit
   test [--sanitize] [LIT ARGS...]  run the tests, or only the named ones under test/
+  test --threads                   build file by file, and run the threaded tests under TSan
   lint                             run clang-format, clang-tidy, ruff and mypy
   format                           reformat the C++ and Python sources
   bench [ARGS...]                  measure cfgc against protobuf
@@ -36,6 +37,9 @@ CMAKE_BUILD_PARALLEL_LEVEL limits the number of compile jobs."""
 
 CFGC = str(RELEASE.directory / "bin/cfgc")
 
+#: The tests that compile on several threads.
+THREADED_TESTS = ("Frontend", "Driver/many-inputs.test", "Driver/walking.test")
+
 
 def run(arguments: list[str]) -> int:
     _build_tools()
@@ -48,9 +52,14 @@ def build() -> int:
 
 
 def test(arguments: list[str]) -> int:
-    tree = SANITIZED if "--sanitize" in arguments else RELEASE
     environment = main_environment()
-    tree.make(environment, "cfgc-test-deps")
+    if arguments == ["--threads"]:
+        tree = THREADS
+        tree.make(environment, "cfgc", "test-workspace")
+        arguments = [str(ROOT / "test" / name) for name in THREADED_TESTS]
+    else:
+        tree = SANITIZED if "--sanitize" in arguments else RELEASE
+        tree.make(environment, "cfgc-test-deps")
 
     # lit finds its configuration in the build directory, so tests are named there.
     options, tests = [], []
