@@ -1,6 +1,6 @@
-// TFLite's acceleration configs: one rule a line. Each token runs up to the
-// comma or the line's end, so blanks, '#' and '-' are special only at the start
-// of a line. The CR of a CRLF is part of the token before it.
+// TFLite's acceleration configs: one rule per line. Each token runs up to the
+// comma or the line's end, so whitespace, '#' and '-' are special only at the
+// start of a line. The CR of a CRLF is part of the token before it.
 grammar Acceleration;
 
 file  : entry? (LineEnd entry?)* EOF ;

@@ -1,6 +1,10 @@
 // JSON as RFC 8259 defines it, over bytes. Common mistakes have tokens and
 // error productions, so that the AST builder can name them and carry on; it
 // reports every one as an error.
+//
+// @recover member element
+// @inline member element value key scalar
+// @fast-path : "text" , 12 12.5 0.5 0 { } [ ]
 grammar Json;
 
 document : value EOF ;
@@ -14,10 +18,10 @@ member : key (':' | '=') value ','? ;
 array : '[' element* ']' ;
 element : value ','? ;
 
-key : PlainString | String | MisquotedString | BareWord ;
+key : AsciiString | String | MisquotedString | BareWord ;
 
 scalar
-    : PlainString | String | Integer | Float | True | False | Null
+    : AsciiString | String | Integer | Float | True | False | Null
     | MisquotedString | Placeholder
     ;
 
@@ -32,19 +36,20 @@ False : 'false' ;
 Null : 'null' ;
 
 // Most strings need neither decoding nor a check of their UTF-8.
-PlainString : '"' [ !#-[\]-~]* '"' ;
-// Its escapes and control characters are judged when it is decoded.
+AsciiString : '"' [ !#-[\]-~]* '"' ;
+// Its escapes and control characters are checked when it is decoded.
 String : '"' InDoubleQuotes* '"' ;
 
 Integer : Whole ;
 Float : Whole ('.' [0-9]+)? ([eE] [+-]? [0-9]+)? ;
 
-Blank : [ \t\r\n]+ -> skip ;
+Whitespace : [ \t\r\n]+ -> skip ;
 
 // The common mistakes.
 Equals : '=' ;
 BareWord : '-'? [A-Za-z_@] [A-Za-z0-9_.-]* ;
 BadNumber : [+-]? [0-9.] [A-Za-z0-9_.+-]* ;
+// findPlaceholder in Syntax/Names.h knows the same form.
 Placeholder : '${' [A-Za-z_] [A-Za-z0-9_]* '}' ;
 
 MisquotedString
@@ -61,7 +66,7 @@ Comment
     ;
 
 // No-break, zero-width and full-width spaces.
-OddSpace : Invisible -> channel(HIDDEN) ;
+UnicodeSpace : Invisible -> channel(HIDDEN) ;
 
 Character : [\u00C2-\u00F4] [\u0080-\u00BF]+ ;
 Byte : [\u0000-\u00FF] ;

@@ -1,5 +1,5 @@
 // The paths of `--select`, `--set` and `cfgc get`, such as
-// `layer[name=conv1].param[0].lr_mult`. Blanks are never skipped.
+// `layer[name=conv1].param[0].lr_mult`. Whitespace is never skipped.
 grammar Path;
 
 wholePath : path EOF;

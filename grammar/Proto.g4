@@ -1,9 +1,11 @@
 // Protobuf schemas: proto2, proto3 and editions.
+//
+// @recover fileStatement member oneofMember extension enumMember serviceMember
 grammar Proto;
 
 file : fileStatement* EOF ;
 
-// A default, as a descriptor set spells it.
+// The `default_value` of a field in a descriptor set.
 loneConstant : constant EOF ;
 
 fileStatement
@@ -30,7 +32,7 @@ visibility
     : (Export | Local)
       ( Message (word messageBody | fieldEnd) | Enum (word enumBody | fieldEnd)
       | '.' word fieldRest
-      | (plainWord | fieldWord | Extend | Oneof | Extensions | Reserved | Option
+      | (commonWord | fieldWord | Extend | Oneof | Extensions | Reserved | Option
         | Export | Local) fieldEnd )
     ;
 
@@ -59,7 +61,7 @@ field
 label : Optional | Required | Repeated ;
 
 bareField
-    : (plainWord | '.' word) fieldRest
+    : (commonWord | '.' word) fieldRest
     | Map (mapTypes word fieldEnd | fieldRest)
     | group
     ;
@@ -82,7 +84,7 @@ enumeration : Enum word enumBody ;
 enumBody : '{' enumMember* '}' ;
 enumMember : optionStatement | reserved | enumValue | ';' ;
 enumValue
-    : (plainWord | fieldWord | Message | Enum | Extend | Oneof | Extensions
+    : (commonWord | fieldWord | Message | Enum | Extend | Oneof | Extensions
       | Export | Local) fieldNumber optionList? ';'
     ;
 
@@ -106,10 +108,8 @@ optionWord : word | '(' typeName ')' ;
 constant : strings | '-'? (Integer | Float | word) | aggregate ;
 
 aggregate : '{' entry* '}' | '<' entry* '>' ;
-entry
-    : (word | '[' urlPiece+ ']') (':' (constant | list) | aggregate | list)
-      (',' | ';')?
-    ;
+entry : entryName (':' (constant | list) | aggregate | list) (',' | ';')? ;
+entryName : word | '[' urlPiece+ ']' ;
 list : '[' (constant (',' constant)*)? ']' ;
 urlPiece
     : word | Integer | Float | BadNumber | UrlSign | '.' | '-' | ',' | ';' | '='
@@ -123,11 +123,11 @@ strings : String+ ;
 typeName : '.'? word ('.' word)* ;
 
 word
-    : plainWord | fieldWord | Message | Enum | Extend | Oneof | Extensions
+    : commonWord | fieldWord | Message | Enum | Extend | Oneof | Extensions
     | Reserved | Option | Export | Local
     ;
 // The words that mean nothing special in a message.
-plainWord
+commonWord
     : Identifier | Syntax | Edition | Package | Import | Public | Weak | Service
     | Rpc | Returns | To | Max
     ;
@@ -187,16 +187,16 @@ UnclosedString : '"' InDoubleQuotes* | '\'' InSingleQuotes* ;
 fragment InDoubleQuotes : ~["\\\n\u0000] | '\\' ~[\n\u0000] ;
 fragment InSingleQuotes : ~['\\\n\u0000] | '\\' ~[\n\u0000] ;
 
-Blank : ([ \t\n\u000B\f] | '\r\n')+ -> skip ;
+Whitespace : ([ \t\n\u000B\f] | '\r\n')+ -> skip ;
 Comment : ('//' ~[\r\n\u0000]* | '/*' InComment* '*'+ '/') -> skip ;
 fragment InComment : ~[*\u0000] | '*'+ ~[*/\u0000] ;
 
 // Common mistakes, which the builder reports.
-LoneReturn : '\r' -> channel(HIDDEN) ;
+LoneCr : '\r' -> channel(HIDDEN) ;
 HashComment : '#' ~[\r\n\u0000]* -> channel(HIDDEN) ;
 UnclosedComment : '/*' InComment* '*'* -> channel(HIDDEN) ;
 // No-break, zero-width and full-width spaces.
-OddSpace
+UnicodeSpace
     : ( '\u00C2\u00A0' | '\u00E2\u0080' [\u0080-\u008F\u00AF] | '\u00E3\u0080\u0080'
       ) -> channel(HIDDEN)
     ;

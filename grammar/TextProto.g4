@@ -1,7 +1,11 @@
 // Protobuf's text format, over bytes.
 //
 // Common mistakes have tokens and error productions here, so that the parse goes
-// on as if they were corrected. lib/Syntax/TextProtoErrors.cpp reports them.
+// on as if they were corrected. lib/Syntax/TextProto reports them.
+//
+// @recover field nextElement
+// @inline field name nextElement scalar atom negated negatedAtom strings
+// @fast-path : "text" 12 12.5 0.5 0 1.5e-5 , name } { [ ]
 grammar TextProto;
 
 file : field* EOF ;
@@ -20,8 +24,8 @@ wrongColon : Equals | WideColon ;
 
 name : Ident | bracketedName ;
 
-// Blanks and comments may lie anywhere in it, so it is a run of tokens, which
-// is checked once they are joined.
+// Whitespace and comments may lie anywhere in it, so it is a run of tokens,
+// which is checked once they are joined.
 bracketedName
     : LBracket
       ( Ident | Decimal | Octal | Hex | Float | BadNumber | Minus | Comma
@@ -52,12 +56,12 @@ badAtom : BadNumber | placeholder ;
 
 placeholder : Placeholder ;
 
-strings : (PlainString | otherString) adjacentString* ;
+strings : (AsciiString | otherString) adjacentString* ;
 
 otherString : RawString | EscapedString | UnclosedString | CurlyString ;
 
 adjacentString
-    : PlainString | RawString | EscapedString | UnclosedString | CurlyString
+    : AsciiString | RawString | EscapedString | UnclosedString | CurlyString
     ;
 
 Colon : ':' ;
@@ -84,17 +88,18 @@ Hex : '-'? '0' [xX] [0-9A-Fa-f]+ ;
 Float : '-'? FLOAT ;
 BadNumber : '-'? ('.'? DIGIT WORD* | FLOAT (LETTER | '.') WORD*) ;
 
-// The first kind needs neither decoding nor a UTF-8 check, and is copied into
-// JSON as it is; the second needs no decoding.
-PlainString : '"' [ !#-[\]-~]* '"' | '\'' [ !#-&(-[\]-~]* '\'' ;
+// An AsciiString needs neither decoding nor a UTF-8 check, and is copied into
+// JSON as it is. A RawString needs only the check.
+AsciiString : '"' [ !#-[\]-~]* '"' | '\'' [ !#-&(-[\]-~]* '\'' ;
 RawString : '"' IN_DOUBLE* '"' | '\'' IN_SINGLE* '\'' ;
 EscapedString
     : '"' (IN_DOUBLE | ESCAPE)* '"'
     | '\'' (IN_SINGLE | ESCAPE)* '\''
     ;
 
-// It ends with its line or at a curly quote. No search for the end passes an
-// escaped quote and then gives up, because the next search would start there.
+// It ends with its line or at a curly quote. The last two alternatives keep
+// lexing linear: without them, the lexer would scan past an escaped quote, back
+// up, and then scan the rest of the line again from that quote.
 UnclosedString
     : '"' (NOT_A_QUOTE | '\'' | ESCAPE)* (CURLY | '\\')?
     | '\'' (NOT_A_QUOTE | '"' | ESCAPE)* (CURLY | '\\')?
@@ -108,19 +113,19 @@ CurlyString
       (CURLY_SINGLE | '\'')?
     ;
 
-// One token, so that a `//` or `/*` in it starts no comment. After a blank or a
-// comma those are far more likely a comment in a list.
+// One token, so that a `//` or `/*` in it starts no comment. After whitespace or
+// a comma those are far more likely a comment in a list.
 Url : '[' LETTER IN_URL* '/' IN_URL* ']'
     | '[' (IN_HOST | '/' | GAP)* IN_HOST '/' [/*] (IN_URL | GAP)* ']'
     ;
 UrlPunctuation : [~!$&()*+/%] ;
 
-// It takes in the word that it is part of, as in `TYPE_${dtype}`.
-// What it takes in is a token by itself, or `a.a.a...` would be scanned anew
-// from each of its parts.
+// It includes the word that it is part of, as in `TYPE_${dtype}`. The part before
+// the `$` must be a token by itself, or `a.a.a...` would be scanned again from
+// each of its parts. findPlaceholder in Syntax/Names.h knows the same form.
 Placeholder : (NAME | '-'? DIGIT WORD*)? ('${' NAME '}' WORD*)+ ;
 
-Blanks : [ \t\n\u000B\f]+ -> skip ;
+Whitespace : [ \t\n\u000B\f]+ -> skip ;
 CrLf : '\r\n' -> skip ;
 Comment : '#' ~[\r\n\u0000]* -> skip ;
 

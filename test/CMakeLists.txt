@@ -20,5 +20,6 @@ list(TRANSFORM grammars REPLACE "(.+)[.]g4" "#include \"\\1Grammar.h\"\n"
 list(TRANSFORM grammars REPLACE "(.+)[.]g4" " X(\\1)" OUTPUT_VARIABLE calls)
 string(CONCAT text ${includes} "#define FOR_EACH_GRAMMAR(X)" ${calls} "\n")
 file(CONFIGURE OUTPUT ${CFGC_GENERATED_DIR}/AllGrammars.h CONTENT "${text}")
+target_include_directories(test-binder-fast-path PRIVATE ${PROJECT_SOURCE_DIR}/lib/Sema)
 target_link_libraries(test-lossless-tree PRIVATE cfgc::antlr)
 target_link_libraries(test-parser-agreement PRIVATE cfgc::antlr)

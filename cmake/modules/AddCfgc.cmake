@@ -8,9 +8,7 @@ target_include_directories(cfgcFlags SYSTEM INTERFACE ${CFGC_GENERATED_DIR})
 target_link_libraries(cfgcFlags INTERFACE cfgc::llvm cfgc::fmt)
 target_compile_options(cfgcFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
-  -ffunction-sections -fdata-sections -fno-semantic-interposition
-  # Pairing two small stores in a vector register lengthens the parsers' chains.
-  -fno-tree-slp-vectorize)
+  -ffunction-sections -fdata-sections -fno-semantic-interposition)
 target_link_options(cfgcFlags INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 if(CFGC_STATIC AND NOT CFGC_SANITIZE)
@@ -61,16 +59,17 @@ function(cfgc_depend_on_generated target name file)
   add_dependencies(cfgc-generated cfgc-generate-${name})
 endfunction()
 
-# cfgc_add_grammar(<target> <name> [RECOVER <rule>...] [INLINE <rule>...]
-#                  [USUAL <samples>])
-# Turns grammar/<name>.g4 into "<name>Grammar.h". After a syntax error, parsing
-# goes on behind the innermost open RECOVER rule. The rest only affects speed:
-# INLINE rules get no call, nor do tokens that look like the USUAL samples,
-# which are one string with blanks, the commonest first.
+# cfgc_tune_for_parsing(<target>)
+# For a library into which a parser is inlined. Pairing two small stores in a
+# vector register lengthens its dependency chains, which costs 10% on numbers.
+function(cfgc_tune_for_parsing target)
+  target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+endfunction()
+
+# cfgc_add_grammar(<target> <name>)
+# Turns grammar/<name>.g4 into "<name>Grammar.h". utils/parsergen/Grammar.h
+# describes the annotations that a grammar may have.
 function(cfgc_add_grammar target name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" USUAL "RECOVER;INLINE")
-  list(JOIN arg_RECOVER " " recover)
-  list(JOIN arg_INLINE " " inline)
   set(grammar ${PROJECT_SOURCE_DIR}/grammar/${name}.g4)
   set(stem ${CFGC_GENERATED_DIR}/antlr/${name})
   set(header ${CFGC_GENERATED_DIR}/${name}Grammar.h)
@@ -79,10 +78,11 @@ function(cfgc_add_grammar target name)
             -Xexact-output-dir -o ${CFGC_GENERATED_DIR}/antlr ${grammar}
     DEPENDS ${grammar} VERBATIM)
   add_custom_command(OUTPUT ${header}
-    COMMAND cfgc-parsergen ${stem} ${header}
-            "${recover}" "${inline}" "${arg_USUAL}"
-    DEPENDS cfgc-parsergen ${stem}.interp ${stem}Lexer.interp VERBATIM)
+    COMMAND cfgc-parsergen ${grammar} ${stem} ${header}
+    DEPENDS cfgc-parsergen ${grammar} ${stem}.interp ${stem}Lexer.interp
+    VERBATIM)
   cfgc_depend_on_generated(${target} ${name} ${header})
+  cfgc_tune_for_parsing(${target})
 endfunction()
 
 # cfgc_embed_text(<target> <file>...)

@@ -3,7 +3,6 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Syntax/Json.h"
-#include "cfgc/Syntax/Literals.h"
 #include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;

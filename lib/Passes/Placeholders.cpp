@@ -23,23 +23,9 @@ struct Placeholder {
 };
 } // namespace
 
-StringRef passes::findPlaceholder(StringRef text) {
-  for (size_t at = 0; (at = text.find('$', at)) != StringRef::npos; ++at) {
-    StringRef rest = text.drop_front(at);
-    if (!rest.consume_front("${"))
-      continue;
-    StringRef name =
-        rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
-    if (syntax::isIdentifier(name) &&
-        rest.drop_front(name.size()).starts_with('}'))
-      return text.substr(at, name.size() + strlen("${}"));
-  }
-  return {};
-}
-
 static std::vector<Placeholder> findPlaceholders(StringRef text) {
   std::vector<Placeholder> found;
-  for (StringRef next; !(next = findPlaceholder(text)).empty();
+  for (StringRef next; !(next = syntax::findPlaceholder(text)).empty();
        text = text.drop_front(next.end() - text.begin()))
     found.push_back({next});
   return found;

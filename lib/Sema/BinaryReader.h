@@ -20,7 +20,7 @@ public:
     }
   };
 
-  /// What stood in the way of the last read().
+  /// What the last read() came across.
   struct Findings {
     syntax::WireFault fault;
     bool hasBadText = false;
@@ -48,8 +48,9 @@ private:
 
   void readFields(syntax::WireReader &reader, const schema::MessageType &type,
                   const syntax::Record *group);
-  void readUnusual(syntax::WireReader &reader, const schema::MessageType &type,
-                   const syntax::Record &record);
+  void readUnmatched(syntax::WireReader &reader,
+                     const schema::MessageType &type,
+                     const syntax::Record &record);
   void readMessage(syntax::WireReader &reader, const schema::Field &field,
                    const syntax::Record &record);
   void readSetItem(syntax::WireReader &reader, const schema::MessageType &type,
@@ -64,6 +65,6 @@ private:
   ir::Builder &builder;
   const Context &context;
   unsigned depth = 0;
-  bool dropsEntry = false; ///< The open map entry lost its value.
+  bool dropsEntry = false; ///< Whether the open map entry lost its value.
 };
 } // namespace cfgc::sema

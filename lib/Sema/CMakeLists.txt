@@ -3,3 +3,4 @@ add_cfgc_library(cfgcSema
   JsonBinder.cpp JsonScalars.cpp JsonWellKnown.cpp Required.cpp Scalars.cpp
   TextBinder.cpp
   LINK_LIBS cfgcIR)
+cfgc_tune_for_parsing(cfgcSema)

@@ -15,9 +15,9 @@ const Field *sema::findNearestField(StringRef name, const MessageType &type) {
 }
 
 /// Says where a field belongs that was written one level too high or low, or
-/// else that it may be a fork's.
-static void noteRightPlace(DiagnosticBuilder diagnostic, StringRef name,
-                           const MessageType &type) {
+/// else that it may belong to a fork of the schema.
+static void noteLikelyParent(DiagnosticBuilder diagnostic, StringRef name,
+                             const MessageType &type) {
   for (const Field &field : type.fields)
     if (field.message && !field.isMap() && field.message->find(name)) {
       diagnostic.note({}, "'{}' is a field of '{}'; it may belong inside that",
@@ -46,7 +46,7 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
     return diagnostic;
   if (const Field *nearest = findNearestField(name, type))
     return diagnostic.suggest(nearest->name);
-  noteRightPlace(diagnostic, name, type);
+  noteLikelyParent(diagnostic, name, type);
   return diagnostic;
 }
 

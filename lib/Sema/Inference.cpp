@@ -1,4 +1,20 @@
 //===- Inference.cpp - A schema for files that have none ------------------===//
+//
+// Inference has two steps. The Survey reads the nodes of every input and merges
+// them into one tree of PathFacts, with an entry for each path of field names.
+// TypeBuilder then turns each entry into a field. For
+//
+//   layer { rate: 1 }  layer { rate: 0.5 kind: CONV }
+//
+// `layer` occurs twice in one message, so it is repeated. Each scalar has a set
+// of types that it fits, and a path keeps the intersection of those sets: `1`
+// fits int64, uint64, bool and double, and `0.5` only double, so `rate` is a
+// double. `kind` is an enum of the words that were seen. If the intersection is
+// empty, the values become strings.
+//
+// The survey keeps no nodes. The input is parsed a second time to be bound.
+//
+//===----------------------------------------------------------------------===//
 #include "cfgc/Sema/Inference.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Unicode.h"
@@ -28,52 +44,53 @@ enum Fit : uint8_t {
   FitsString = 32
 };
 
-enum JsonType : uint8_t {
-  JsonNull = 1,
-  JsonBool = 2,
-  JsonNumber = 4,
-  JsonString = 8,
-  JsonObject = 16,
-  JsonArray = 32
-};
+/// A set of JSON types has one bit for each. All numbers are of one type.
+constexpr uint16_t jsonTypeOf(NodeKind kind) {
+  return 1 << unsigned(kind == NodeKind::Decimal ? NodeKind::Float : kind);
+}
+constexpr uint16_t jsonNull = jsonTypeOf(NodeKind::Null);
 
 /// All that the inputs have at one path of field names.
 struct PathFacts {
   StringRef name;
   bool isRepeated = false;
-  bool isMessage = false; ///< Going by the first value, as does the next.
+  bool isMessage = false; ///< The first value decides this and isScalar.
   bool isScalar = false;
-  bool hasFullBool = false; ///< `t`, `f`, `0` and `1` alone make no bool.
+  bool hasFullBool =
+      false; ///< `t`, `f`, `0` and `1` alone do not make it a bool.
   bool hasBytes = false;
   uint8_t fits = 0xFF;
-  uint8_t memberTypes = 0;    ///< The JsonTypes of its values.
-  uint8_t elementTypes = 0;   ///< Those of their elements.
-  size_t lastHolder = 0;      ///< The message that it was last seen in.
-  SourceRange misfit;         ///< The first value that left no type.
+  uint16_t memberTypes = 0;   ///< The JSON types of its values.
+  uint16_t elementTypes = 0;  ///< Those of their elements.
+  size_t lastMessage = 0;     ///< The message that it was last seen in.
+  SourceRange firstConflict;  ///< The first value that left no type in `fits`.
   SourceRange unescapedBytes; ///< The first string saved in another encoding.
   llvm::SmallSetVector<StringRef, 2> words;
-  std::vector<PathFacts *> fields; ///< By first appearance.
+  std::vector<PathFacts *> fields; ///< In order of first appearance.
   NameTable<PathFacts> fieldsByName;
 };
 
 class Survey final : public syntax::NodeSink {
 public:
+  Survey(const SourceManager &sources, bool isJson)
+      : isJson(isJson), sources(sources) {}
+
   void take(ArrayRef<Node> nodes) override;
   void restart() override;
 
   std::deque<PathFacts> paths{1}; ///< The root comes first.
-  bool hasRestarted = false;      ///< Which forgets earlier inputs too.
+  bool hasRestarted = false;      ///< A restart forgets earlier inputs too.
   bool isTooWide = false;
-  bool isJson = false; ///< Whether all inputs are.
-  const SourceManager *sources = nullptr;
+  const bool isJson; ///< Whether all inputs are JSON.
 
 private:
   struct Scope {
-    PathFacts *path; ///< Null in a value that is passed over.
-    size_t message;  ///< Counts from 1; 0 for a list.
+    PathFacts *path; ///< Null in a value that is skipped.
+    size_t message;  ///< A serial number from 1, or 0 for a list.
   };
   PathFacts *pathOf(const Node &node);
 
+  const SourceManager &sources;
   SmallVector<Scope, 16> scopes;
   size_t messageCount = 0;
 };
@@ -90,7 +107,8 @@ static uint8_t fitsOfInteger(const Node &node) {
          (*magnitude < uint64_t{1} << 53 ? FitsDouble : 0);
 }
 
-/// Bytes that are meant as such come as escapes.
+/// Binary data is written with escapes. If the source itself is not UTF-8, the
+/// string is more likely text in another encoding.
 static bool isWrittenInUtf8(const Node &node, const SourceManager &sources) {
   auto [buffer, offset] = sources.decompose(node.valueRange.begin);
   return isUtf8(buffer->text().substr(offset, node.valueRange.size));
@@ -106,7 +124,7 @@ static void observeScalar(const Node &node, PathFacts &path,
     fits = std::isfinite(syntax::decodeFloat(text)) ? FitsDouble : 0;
   } else if (node.kind == NodeKind::String) {
     fits = FitsString;
-    if (!node.has(Node::Plain) && !isUtf8(text)) {
+    if (!node.has(Node::Verbatim) && !isUtf8(text)) {
       path.hasBytes = true;
       if (!path.unescapedBytes.begin && !isWrittenInUtf8(node, sources))
         path.unescapedBytes = node.valueRange;
@@ -123,54 +141,37 @@ static void observeScalar(const Node &node, PathFacts &path,
 
   path.fits &= fits;
   // Only a later value can tell whether `t` and `0` are bools.
-  if (!path.misfit.begin && !(path.fits & ~FitsBool) &&
+  if (!path.firstConflict.begin && !(path.fits & ~FitsBool) &&
       !(path.fits && path.hasFullBool))
-    path.misfit = node.valueRange;
-}
-
-static uint8_t jsonTypeOf(NodeKind kind) {
-  switch (kind) {
-  case NodeKind::Null:
-    return JsonNull;
-  case NodeKind::Word:
-    return JsonBool;
-  case NodeKind::String:
-    return JsonString;
-  case NodeKind::Message:
-    return JsonObject;
-  case NodeKind::List:
-    return JsonArray;
-  default:
-    return JsonNumber;
-  }
+    path.firstConflict = node.valueRange;
 }
 
 PathFacts *Survey::pathOf(const Node &node) {
   if (scopes.empty())
     return node.kind == NodeKind::Message ? &paths[0] : nullptr;
-  auto [holder, message] = scopes.back();
+  auto [parent, message] = scopes.back();
   bool isNull = node.kind == NodeKind::Null;
-  if (!holder || node.kind == NodeKind::Error || node.has(Node::HasError) ||
+  if (!parent || node.kind == NodeKind::Error || node.has(Node::HasError) ||
       (isNull && !isJson))
     return nullptr;
   if (!message) {
-    holder->elementTypes |= jsonTypeOf(node.kind);
-    return node.kind == NodeKind::List || isNull ? nullptr : holder;
+    parent->elementTypes |= jsonTypeOf(node.kind);
+    return node.kind == NodeKind::List || isNull ? nullptr : parent;
   }
 
-  PathFacts *path = holder->fieldsByName.findPadded(node.name());
+  PathFacts *path = parent->fieldsByName.findPadded(node.name());
   if (!path) {
     isTooWide |= paths.size() > limits::inferredFields;
     if (isTooWide)
       return nullptr;
     path = &paths.emplace_back(node.name());
-    holder->fields.push_back(path);
-    holder->fieldsByName.insert(node.name(), path);
+    parent->fields.push_back(path);
+    parent->fieldsByName.insert(node.name(), path);
   }
   path->memberTypes |= jsonTypeOf(node.kind);
   path->isRepeated |=
       node.kind == NodeKind::List ||
-      (std::exchange(path->lastHolder, message) == message && !isJson);
+      (std::exchange(path->lastMessage, message) == message && !isJson);
   return isNull ? nullptr : path;
 }
 
@@ -197,7 +198,7 @@ void Survey::take(ArrayRef<Node> nodes) {
           {path && path->isMessage ? path : nullptr, ++messageCount});
     } else if (path && !path->isMessage) {
       path->isScalar = true;
-      observeScalar(node, *path, *sources);
+      observeScalar(node, *path, sources);
     }
   }
 }
@@ -222,7 +223,7 @@ static Kind kindOf(const PathFacts &path, DiagnosticEngine &diags) {
   if (size_t best = std::countr_zero(fits); best < std::size(kinds))
     return kinds[best];
   if (!fits)
-    diags.report(path.misfit, rule::MixedTypes,
+    diags.report(path.firstConflict, rule::MixedTypes,
                  "no one type holds the values of '{}', so they become strings",
                  path.name);
   if (path.unescapedBytes.begin)
@@ -236,9 +237,10 @@ static Kind kindOf(const PathFacts &path, DiagnosticEngine &diags) {
 
 /// Whether no one type of field holds the JSON values at \p path as they are.
 static bool hasMixedJsonTypes(const PathFacts &path) {
-  return std::popcount(uint8_t(path.memberTypes & ~JsonNull)) > 1 ||
+  return std::popcount(uint16_t(path.memberTypes & ~jsonNull)) > 1 ||
          std::popcount(path.elementTypes) > 1 ||
-         (path.elementTypes & (JsonNull | JsonArray)) || !path.fits;
+         (path.elementTypes & (jsonNull | jsonTypeOf(NodeKind::List))) ||
+         !path.fits;
 }
 
 static schema::Field &addField(StringRef name, schema::MessageType &type) {
@@ -295,9 +297,9 @@ void TypeBuilder::describe(const PathFacts &path, schema::MessageType &type) {
       addField(facts->name, type).message = valueType();
       continue;
     }
-    if (facts->memberTypes != JsonNull)
+    if (facts->memberTypes != jsonNull)
       describeField(*facts, type);
-    if ((facts->memberTypes & JsonNull) && keepsNulls) {
+    if ((facts->memberTypes & jsonNull) && keepsNulls) {
       schema::Field &null = addField(facts->name, type);
       null.kind = Kind::Enum;
       null.enumeration = valueType()->find("null_value")->enumeration;
@@ -309,21 +311,20 @@ std::unique_ptr<schema::Pool> sema::inferSchema(ArrayRef<InferenceInput> inputs,
                                                 syntax::ParseContext context,
                                                 bool keepsNulls) {
   Arena scratch;
-  Survey survey;
-  survey.sources = &context.sources();
-  survey.isJson = llvm::all_of(inputs, [](const InferenceInput &input) {
-    return input.parse == syntax::parseJson;
-  });
+  Survey survey(context.sources(),
+                llvm::all_of(inputs, [](const InferenceInput &input) {
+                  return input.parse == syntax::parseJson;
+                }));
   auto parse = [&](const InferenceInput &input, syntax::NodeSink &sink) {
     // The input is parsed again to be bound, and that reports its errors.
-    DiagnosticOptions quiet{.hidesWarnings = true, .errorLimit = 1};
-    DiagnosticEngine ignored(context.sources(), quiet);
+    DiagnosticEngine ignored(context.sources());
     input.parse(*input.buffer, sink, {ignored, scratch, context.parser});
   };
   for (const InferenceInput &input : inputs)
     parse(input, survey);
   if (survey.hasRestarted && inputs.size() > 1) {
-    // One was repaired. Only a kept AST can take back one input of several.
+    // One input was repaired, and its restart has discarded the others too. So
+    // survey them again, each from the final nodes of its parse.
     survey.restart();
     for (const InferenceInput &input : inputs) {
       syntax::NodeCollector ast;

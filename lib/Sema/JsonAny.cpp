@@ -88,10 +88,10 @@ void JsonBinder::resolveAny(const Node *typeMember) {
 
 bool JsonBinder::openPayload(SourceRange range, SourceLoc loc,
                              const MessageType &type, const Field &valueField) {
-  if (!descend(range))
+  if (!checkDepth(range))
     return false;
   builder.open(type, loc);
-  payloads.emplace_back(depth, &valueField);
+  payloads.emplace_back(builder.depth(), &valueField);
   return true;
 }
 

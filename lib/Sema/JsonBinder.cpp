@@ -15,6 +15,7 @@ using schema::WellKnown;
 using syntax::Node;
 using syntax::NodeKind;
 
+// Inlining the three functions that most nodes pass saves 5% of instructions.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::visit(const Node &node) {
   Frame &frame = frames.back();
   if (frame.kind == Frame::Untyped) [[unlikely]]
@@ -22,7 +23,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::visit(const Node &node) {
   if (node.kind == NodeKind::End)
     return pop(node);
 
-  depthBeforeNode = depth;
+  depthBeforeNode = builder.depth();
   if (frame.kind == Frame::Fields) {
     bindMember(node);
   } else if (frame.kind == Frame::Elements) {
@@ -38,18 +39,18 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::visit(const Node &node) {
   } else {
     skip(node);
   }
-  // Every node that opens has pushed one frame, whose end does this.
-  if (depth != depthBeforeNode && !node.opens())
+  // A node that opens has pushed a frame, whose end will close its messages.
+  if (builder.depth() != depthBeforeNode && !node.opens())
     closeTo(depthBeforeNode);
 }
 
 void JsonBinder::pop(const Node &end) {
   const Frame &frame = frames.back();
   if (frame.kind == Frame::Fields) {
-    if (frame.mayRepeatList) [[unlikely]]
+    if (lists.size() > frame.firstList + 1)
       reportRepeatedLists(frame);
     lists.truncate(frame.firstList);
-    // What a syntax error swallowed is not missing as well.
+    // A required field that a syntax error hid is not also reported as missing.
     if (end.has(Node::HasError)) [[unlikely]]
       for (const Field *field : frame.type->required)
         builder.addInvalid(*field, {});
@@ -63,18 +64,16 @@ void JsonBinder::pop(const Node &end) {
   frames.pop_back();
 }
 
-/// Counts a message that is about to be opened, unless it is one too many.
-bool JsonBinder::descend(SourceRange range) {
-  if (depth > limits::messageDepth) [[unlikely]] {
-    syntax::reportTooDeep(range, diags);
-    return false;
-  }
-  ++depth;
-  return true;
+/// Whether one more message may be opened. Reports the limit if not.
+bool JsonBinder::checkDepth(SourceRange range) {
+  if (builder.depth() <= limits::messageDepth) [[likely]]
+    return true;
+  syntax::reportTooDeep(range, diags);
+  return false;
 }
 
 void JsonBinder::closeTo(unsigned outerDepth) {
-  for (; depth != outerDepth; --depth) {
+  for (unsigned depth = builder.depth(); depth != outerDepth; --depth) {
     ir::Message message = builder.close();
     if (depth == 1)
       root = message;
@@ -84,21 +83,29 @@ void JsonBinder::closeTo(unsigned outerDepth) {
   }
 }
 
+/// Whether \p node is the object or array that \p subject takes. If not, it
+/// reports and skips the node.
+bool JsonBinder::expectShape(const Node &node, NodeKind kind,
+                             StringRef subject) {
+  if (node.kind == kind)
+    return true;
+  reportJsonMismatch(node, subject,
+                     kind == NodeKind::List ? "an array" : "an object", diags);
+  skip(node);
+  return false;
+}
+
 void JsonBinder::bindRoot(const Node &node) {
-  if (rootType.wellKnown == WellKnown::None && node.kind != NodeKind::Message) {
-    reportJsonMismatch(node,
-                       rootType.isFromJson
-                           ? "a file without a schema"
-                           : formatText("'{}'", rootType.name()),
-                       "an object", diags);
-    return skip(node);
-  }
-  ++depth;
-  builder.open(rootType, start);
-  if (rootType.wellKnown == WellKnown::None)
-    push(Frame::Fields, node).type = &rootType;
-  else
+  if (rootType.wellKnown != WellKnown::None) {
+    builder.open(rootType, start);
     bindWellKnown(node, rootType);
+  } else if (expectShape(node, NodeKind::Message,
+                         rootType.isFromJson
+                             ? "a file without a schema"
+                             : formatText("'{}'", rootType.name()))) {
+    builder.open(rootType, start);
+    push(Frame::Fields, node).type = &rootType;
+  }
 }
 
 /// Whether `null` is a value of \p field, and not the lack of one.
@@ -116,7 +123,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindMember(const Node &node) {
     return bindNull(node, *field);
   if (field->owner->isFromJson && !field->isRepeated && field->nullField())
       [[unlikely]]
-    noteKey(node, *field);
+    lists.emplace_back(field->index, node.loc());
   if (field->isDeprecated) [[unlikely]]
     reportDeprecated(*field, node.nameRange, diags);
   if (field->isRepeated)
@@ -129,7 +136,7 @@ void JsonBinder::bindNull(const Node &node, const Field &field) {
   const Field *nullField = field.nullField();
   if (!nullField)
     return checkNull(node, context);
-  noteKey(node, field);
+  lists.emplace_back(field.index, node.loc());
   builder.addNumber(*nullField, node.loc(), 0);
 }
 
@@ -158,25 +165,17 @@ bool JsonBinder::dropsEnumName(const Node &node, const Field &field) {
 }
 
 void JsonBinder::refuseValue(const Node &node, const Field &field,
-                             StringRef wanted) {
-  reportJsonMismatch(node, describeField(field), wanted, diags);
+                             NodeKind wanted) {
+  expectShape(node, wanted, describeField(field));
   builder.addInvalid(field, node.loc());
-  skip(node);
-}
-
-void JsonBinder::noteKey(const Node &node, const Field &field) {
-  Frame &object = frames.back();
-  uint64_t bit = uint64_t{1} << field.index % 64;
-  object.mayRepeatList |= (object.listBits & bit) != 0;
-  object.listBits |= bit;
-  lists.emplace_back(field.index, node.loc());
 }
 
 void JsonBinder::bindList(const Node &node, const Field &field) {
   bool isMap = field.isMap();
-  if (node.kind != (isMap ? NodeKind::Message : NodeKind::List)) [[unlikely]]
-    return refuseValue(node, field, isMap ? "an object" : "an array");
-  noteKey(node, field);
+  NodeKind wanted = isMap ? NodeKind::Message : NodeKind::List;
+  if (node.kind != wanted) [[unlikely]]
+    return refuseValue(node, field, wanted);
+  lists.emplace_back(field.index, node.loc());
   push(isMap ? Frame::Entries : Frame::Elements, node).field = &field;
 }
 
@@ -199,13 +198,13 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
       scalars.bind(node, field);
     return skip(node);
   }
-  bool isOrdinary = field.message->wellKnown == WellKnown::None;
-  if (isOrdinary && node.kind != NodeKind::Message) [[unlikely]]
-    return refuseValue(node, field, "an object");
-  if (!descend(node.valueRange)) [[unlikely]]
+  bool isObject = field.message->wellKnown == WellKnown::None;
+  if (isObject && node.kind != NodeKind::Message) [[unlikely]]
+    return refuseValue(node, field, NodeKind::Message);
+  if (!checkDepth(node.valueRange)) [[unlikely]]
     return skip(node);
   builder.open(field, node.loc());
-  if (isOrdinary)
+  if (isObject)
     push(Frame::Fields, node).type = field.message;
   else
     bindWellKnown(node, *field.message);
@@ -213,7 +212,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
 
 void JsonBinder::bindEntry(const Node &node, const Field &field) {
   if (dropsEnumName(node, field.message->valueField()) ||
-      !descend(node.nameRange))
+      !checkDepth(node.nameRange))
     return skip(node);
   builder.open(field, node.loc());
   scalars.bindKey(node, field.message->keyField());
@@ -242,35 +241,26 @@ static StringRef alternativeFor(NodeKind kind) {
 void JsonBinder::bindWellKnown(const Node &node, const MessageType &type) {
   switch (type.wellKnown) {
   case WellKnown::Value:
-    // Canonical JSON spells an integer that a double would round as a string.
+    // Canonical JSON writes an integer that a double would round as a string.
     if (rootType.isFromJson && node.kind == NodeKind::Decimal &&
         syntax::decodeInteger(node.text()).value_or(UINT64_MAX) >> 53)
-      return builder.addString(
-          *type.find("string_value"), node.loc(),
-          context.arena.save((node.isNegative() ? "-" : "") +
-                             node.text().str()));
+      return builder.addString(*type.find("string_value"), node.loc(),
+                               context.arena.save(node.signedText()));
     return bindValue(node, *type.find(alternativeFor(node.kind)));
   case WellKnown::Wrapper:
     return bindValue(node, type.fields[0]);
   case WellKnown::Struct:
-    if (node.kind == NodeKind::Message) {
+    if (expectShape(node, NodeKind::Message, "a Struct"))
       push(Frame::Entries, node).field = &type.fields[0];
-      return;
-    }
-    reportJsonMismatch(node, "a Struct", "an object", diags);
-    break;
+    return;
   case WellKnown::ListValue:
-    if (node.kind == NodeKind::List) {
+    if (expectShape(node, NodeKind::List, "a ListValue"))
       push(Frame::Elements, node).field = &type.fields[0];
-      return;
-    }
-    reportJsonMismatch(node, "a ListValue", "an array", diags);
-    break;
+    return;
   case WellKnown::Any:
-    if (node.kind == NodeKind::Message)
-      return beginAny(node, type);
-    reportJsonMismatch(node, "an Any", "an object", diags);
-    break;
+    if (expectShape(node, NodeKind::Message, "an Any"))
+      beginAny(node, type);
+    return;
   case WellKnown::Timestamp:
     scalars.bindTimestamp(node, type);
     break;
@@ -281,7 +271,7 @@ void JsonBinder::bindWellKnown(const Node &node, const MessageType &type) {
     scalars.bindFieldMask(node, type);
     break;
   case WellKnown::None:
-    llvm_unreachable("an ordinary message");
+    llvm_unreachable("not a well-known type");
   }
   skip(node);
 }
@@ -296,7 +286,6 @@ void JsonBinder::restart() {
   frames.assign({{Frame::Root}});
   payloads.clear();
   lists.clear();
-  depth = 0;
   root = ir::Message();
 }
 

@@ -1,4 +1,22 @@
 //===- JsonBinder.h - From the AST of a JSON file to the typed tree -------===//
+//
+// The binder keeps a stack of JsonFrames, one for each open object or array,
+// whose kind says what the nodes directly inside it mean. In the text format
+// each `{` is one message, but in ProtoJSON the two do not correspond:
+//
+//   {"limits": {"cpu": 2}}   The inner object is a map, so it is no message,
+//                            but each of its members is an entry message.
+//   {"extra": [1]}           For a google.protobuf.Value, the array is a Value
+//                            and a ListValue, and `1` is another Value.
+//
+// So a node may open any number of messages in the ir::Builder. The binder
+// notes the builder's depth before the node, and closes back to that depth when
+// the node ends: at once for a scalar, and at its frame's end otherwise.
+//
+// An `Any` cannot be bound until its "@type" has been read, which may come
+// last. JsonAny.cpp buffers the nodes up to there and then replays them.
+//
+//===----------------------------------------------------------------------===//
 #pragma once
 
 #include "cfgc/Sema/JsonScalars.h"
@@ -6,13 +24,13 @@
 
 namespace cfgc::sema {
 /// The members of an `Any` that come before its "@type", and so cannot be bound
-/// yet. Each object among them learns of its own "@type" on the way in, so no
-/// node is held twice however deep such values nest.
+/// yet. Each object among them records where its own "@type" is, so no node is
+/// buffered twice, however deep such values nest.
 class HeldNodes {
 public:
   struct Held {
     syntax::Node node;
-    uint32_t typeIndex = 0; ///< Of an object's "@type"; 0 if it has none.
+    uint32_t typeIndex = 0; ///< The index of an object's "@type", or 0.
   };
 
   void start(const syntax::Node &any) {
@@ -33,14 +51,13 @@ private:
   SmallVector<uint32_t> open;
 };
 
-/// An open object or array. Well-known types and maps make one of them stand
-/// for several messages, or for none.
+/// An open object or array.
 struct JsonFrame {
   enum Kind : uint8_t {
     Root,     ///< The file itself.
     Fields,   ///< The members are fields of `type`.
-    Elements, ///< Of `field`.
-    Entries,  ///< Of the map `field`.
+    Elements, ///< The elements are those of `field`.
+    Entries,  ///< The members are entries of the map `field`.
     Untyped,  ///< An `Any` of `type` whose "@type" is still to come.
     Boxed,    ///< An `Any` whose "value" is the JSON form of `type`.
     Skipped
@@ -51,13 +68,9 @@ struct JsonFrame {
   SourceLoc loc;
   const schema::MessageType *type = nullptr;
   const schema::Field *field = nullptr; ///< For an `Any`, its `value`.
-  SourceLoc typeLoc;                    ///< Of the "@type" of an `Any`.
+  SourceLoc typeLoc;                    ///< Where an `Any` has its "@type".
   bool isEmpty = true;
-
-  /// Its part of `JsonBinder::lists`, and a hash of those fields.
-  uint32_t firstList = 0;
-  uint64_t listBits = 0;
-  bool mayRepeatList = false;
+  uint32_t firstList = 0; ///< Where its part of `JsonBinder::lists` starts.
 };
 
 class JsonBinder final : public syntax::NodeSink {
@@ -87,11 +100,13 @@ private:
   void bindWellKnown(const syntax::Node &node, const schema::MessageType &type);
   void bindBoxed(const syntax::Node &node);
   void bindNull(const syntax::Node &node, const schema::Field &field);
-  void noteKey(const syntax::Node &node, const schema::Field &field);
   bool dropsEnumName(const syntax::Node &node, const schema::Field &field);
   void refuseMember(const syntax::Node &node);
   void refuseValue(const syntax::Node &node, const schema::Field &field,
-                   StringRef wanted);
+                   syntax::NodeKind wanted);
+
+  bool expectShape(const syntax::Node &node, syntax::NodeKind kind,
+                   StringRef subject);
 
   void beginAny(const syntax::Node &node, const schema::MessageType &any);
   void hold(const syntax::Node &node);
@@ -111,7 +126,7 @@ private:
   void pop(const syntax::Node &end);
   void reportRepeatedLists(const Frame &frame);
 
-  bool descend(SourceRange range);
+  bool checkDepth(SourceRange range);
   bool openPayload(SourceRange range, SourceLoc loc,
                    const schema::MessageType &type,
                    const schema::Field &valueField);
@@ -127,8 +142,7 @@ private:
   ir::Message root;
 
   SmallVector<Frame, 16> frames;
-  unsigned depth = 0; ///< How many messages are open.
-  unsigned depthBeforeNode = 0;
+  unsigned depthBeforeNode = 0; ///< How many messages were open before it.
 
   /// The open messages that an `Any` holds: the depth of each, and its field.
   SmallVector<std::pair<unsigned, const schema::Field *>> payloads;

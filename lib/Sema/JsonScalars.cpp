@@ -22,7 +22,7 @@ static std::string describeValue(const Node &node) {
     return node.kind == NodeKind::List ? "an array" : "an object";
   if (node.kind == NodeKind::String)
     return formatText("the string \"{}\"", node.text());
-  return formatText("{}{}", node.isNegative() ? "-" : "", node.text());
+  return node.signedText();
 }
 
 DiagnosticBuilder sema::reportJsonMismatch(const Node &node, StringRef subject,
@@ -41,7 +41,7 @@ SourceRange sema::withinQuotes(SourceRange range, StringRef text) {
   return {{range.begin.offset + 1}, range.size - 2};
 }
 
-static Node respell(Node node, NodeKind kind, StringRef text, uint8_t flags) {
+static Node withText(Node node, NodeKind kind, StringRef text, uint8_t flags) {
   node.kind = kind;
   node.textData = text.data();
   node.textSize = text.size();
@@ -87,10 +87,10 @@ std::optional<Numeral> Numeral::of(const Node &node) {
     StringRef digits = takeWhile(text, llvm::isDigit);
     if (digits.empty())
       return std::nullopt;
-    uint32_t size = 0;
-    if (digits.getAsInteger(10, size))
-      size = UINT32_MAX; // More than any input has digits.
-    numeral.exponent = isNegative ? -int64_t(size) : int64_t(size);
+    uint32_t magnitude = 0;
+    if (digits.getAsInteger(10, magnitude))
+      magnitude = UINT32_MAX; // More than any input has digits.
+    numeral.exponent = isNegative ? -int64_t(magnitude) : int64_t(magnitude);
   }
   return text.empty() ? std::optional(numeral) : std::nullopt;
 }
@@ -132,15 +132,16 @@ bool JsonScalarBinder::bindInteger(const Node &node, const Field &field) {
   }
   bool isNegative = numeral->isNegative && digits[0] != '0';
   digits.append(readPadding, '\0');
-  bindScalar(respell(node, NodeKind::Decimal, digits.substr(0, size),
-                     isNegative ? Node::Negative : 0),
+  bindScalar(withText(node, NodeKind::Decimal, digits.substr(0, size),
+                      isNegative ? Node::Negative : 0),
              field, builder, diags);
   return true;
 }
 
 /// Unlike the text format, JSON does not let a number overflow to infinity.
-void JsonScalarBinder::addReal(double value, const Node &node,
-                               const Field &field) {
+void JsonScalarBinder::addReal(StringRef magnitude, bool isNegative,
+                               const Node &node, const Field &field) {
+  double value = syntax::decodeFloat(magnitude) * (isNegative ? -1 : 1);
   schema::Bits bits = std::bit_cast<uint64_t>(value);
   if (field.kind == Kind::Float) {
     float narrow = syntax::narrowToFloat(value);
@@ -154,8 +155,7 @@ void JsonScalarBinder::addReal(double value, const Node &node,
 
 bool JsonScalarBinder::bindReal(const Node &node, const Field &field) {
   if (std::optional<Numeral> numeral = Numeral::of(node)) {
-    double magnitude = syntax::decodeFloat(numeral->magnitude);
-    addReal(numeral->isNegative ? -magnitude : magnitude, node, field);
+    addReal(numeral->magnitude, numeral->isNegative, node, field);
     return true;
   }
   StringRef word = node.text();
@@ -164,13 +164,13 @@ bool JsonScalarBinder::bindReal(const Node &node, const Field &field) {
       (word != "Infinity" && node.text() != "NaN"))
     return false;
   bindScalar(
-      respell(node, NodeKind::Word, word, isNegative ? Node::Negative : 0),
+      withText(node, NodeKind::Word, word, isNegative ? Node::Negative : 0),
       field, builder, diags);
   return true;
 }
 
 void JsonScalarBinder::bindEnumName(const Node &node, const Field &field) {
-  Node word = respell(node, NodeKind::Word, node.text(), 0);
+  Node word = withText(node, NodeKind::Word, node.text(), 0);
   word.valueRange = withinQuotes(node.valueRange, node.text());
   bindScalar(word, field, builder, diags);
 }
@@ -204,61 +204,39 @@ bool JsonScalarBinder::bindBytes(const Node &node, const Field &field) {
   return true;
 }
 
-static StringRef describeWantedInJson(const Field &field) {
-  switch (field.kind) {
-  case Kind::Bool:
-    return "true or false";
-  case Kind::Float:
-  case Kind::Double:
+static std::string describeWantedInJson(const Field &field) {
+  if (field.kind == Kind::Float || field.kind == Kind::Double)
     return "a number";
-  case Kind::Enum:
+  if (field.kind == Kind::Enum)
     return "the name or number of an enum value";
-  case Kind::String:
-    return "a string";
-  case Kind::Bytes:
-    return "bytes in base64";
-  default:
-    return "an integer";
-  }
+  return field.kind == Kind::Bytes ? "bytes in base64" : describeWanted(field);
 }
 
 void JsonScalarBinder::bind(const Node &node, const Field &field) {
-  switch (field.kind) {
-  case Kind::String:
-    // The parser has checked the UTF-8.
-    if (node.kind == NodeKind::String)
-      return builder.addString(field, node.loc(), node.text(),
-                               node.has(Node::Plain));
-    break;
-  case Kind::Bool:
-    if (node.kind == NodeKind::Word)
-      return builder.addNumber(field, node.loc(), node.text()[0] == 't');
-    break;
-  case Kind::Float:
-  case Kind::Double:
-    if (node.kind == NodeKind::Float || node.kind == NodeKind::Decimal) {
-      double magnitude = syntax::decodeFloat(node.text());
-      return addReal(node.isNegative() ? -magnitude : magnitude, node, field);
-    }
-    if (bindReal(node, field))
-      return;
-    break;
-  case Kind::Enum:
-    if (bindEnum(node, field))
-      return;
-    break;
-  case Kind::Bytes:
-    if (bindBytes(node, field))
-      return;
-    break;
-  default:
-    // `-0` takes the long way, because text refuses it for an unsigned type.
-    if (node.kind == NodeKind::Decimal &&
-        (!node.isNegative() || node.text()[0] != '0'))
-      return bindScalar(node, field, builder, diags);
-    if (bindInteger(node, field))
-      return;
-  }
+  Kind kind = field.kind;
+  // The parser has checked the UTF-8.
+  if (kind == Kind::String && node.kind == NodeKind::String)
+    return builder.addString(field, node.loc(), node.text(),
+                             node.has(Node::Verbatim));
+  if (kind == Kind::Bool && node.kind == NodeKind::Word)
+    return builder.addNumber(field, node.loc(), node.text()[0] == 't');
+  bool isReal = kind == Kind::Float || kind == Kind::Double;
+  if (isReal &&
+      (node.kind == NodeKind::Float || node.kind == NodeKind::Decimal))
+    return addReal(node.text(), node.isNegative(), node, field);
+  // `-0` must be normalized, because text refuses it for an unsigned type.
+  bool isInteger = kind >= Kind::Int32 && kind <= Kind::UInt64;
+  if (isInteger && node.kind == NodeKind::Decimal &&
+      (!node.isNegative() || node.text()[0] != '0'))
+    return bindScalar(node, field, builder, diags);
+
+  bool isBound = isReal      ? bindReal(node, field)
+                 : isInteger ? bindInteger(node, field)
+                 : kind == Kind::Enum
+                     ? bindEnum(node, field)
+                     : kind == Kind::Bytes && bindBytes(node, field);
+  if (isBound)
+    return;
   reportJsonMismatch(node, describeField(field), describeWantedInJson(field),
                      diags);
   builder.addInvalid(field, node.loc());
@@ -271,7 +249,7 @@ void JsonScalarBinder::bindKey(const Node &member, const Field &keyField) {
   bool isBool =
       keyField.kind == Kind::Bool && (text == "true" || text == "false");
   Node key =
-      respell(member, isBool ? NodeKind::Word : NodeKind::String, text, 0);
+      withText(member, isBool ? NodeKind::Word : NodeKind::String, text, 0);
   key.valueRange = member.nameRange;
   bind(key, keyField);
 }

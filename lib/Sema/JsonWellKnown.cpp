@@ -20,7 +20,7 @@ struct Time {
 } // namespace
 
 /// Takes text that fits \p pattern, in which `0` stands for any digit, off the
-/// front of \p text. Gives the value of each run of digits, or none.
+/// front of \p text. Returns the value of each run of digits, or none.
 static SmallVector<int, 6> takeNumbers(StringRef &text, StringRef pattern) {
   if (text.size() < pattern.size())
     return {};
@@ -45,8 +45,8 @@ static std::optional<int32_t> takeNanos(StringRef &text) {
   if (digits.empty() || digits.size() > 9)
     return std::nullopt;
   int32_t nanos = 0;
-  for (size_t place = 0; place != 9; ++place)
-    nanos = 10 * nanos + (place < digits.size() ? digits[place] - '0' : 0);
+  for (size_t digit = 0; digit != 9; ++digit)
+    nanos = 10 * nanos + (digit < digits.size() ? digits[digit] - '0' : 0);
   return nanos;
 }
 

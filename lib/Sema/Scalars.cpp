@@ -4,15 +4,11 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
-using schema::Bits;
 using schema::Field;
 using schema::Kind;
+using sema::Conversion;
 using syntax::Node;
 using syntax::NodeKind;
-
-static std::string spell(const Node &node) {
-  return (node.isNegative() ? "-" : "") + node.text().str();
-}
 
 std::string sema::describeField(const Field &field) {
   const schema::MessageType &owner = *field.owner;
@@ -23,7 +19,7 @@ std::string sema::describeField(const Field &field) {
   return formatText("'{}'", field.name);
 }
 
-static std::string describeWanted(const Field &field) {
+std::string sema::describeWanted(const Field &field) {
   switch (field.kind) {
   case Kind::Bool:
     return "true or false";
@@ -53,7 +49,7 @@ static std::string describeFound(const Node &node) {
   case NodeKind::Null:
     return "null";
   default:
-    return formatText("'{}'", spell(node));
+    return formatText("'{}'", node.signedText());
   }
 }
 
@@ -64,9 +60,8 @@ DiagnosticBuilder sema::reportMismatch(const Node &node, const Field &field,
                       describeWanted(field), describeFound(node));
 }
 
-LLVM_ATTRIBUTE_NOINLINE bool sema::checkUtf8(StringRef text, const Field &field,
-                                             SourceRange range,
-                                             DiagnosticEngine &diags) {
+bool sema::checkUtf8(StringRef text, const Field &field, SourceRange range,
+                     DiagnosticEngine &diags) {
   size_t bad = findInvalidUtf8(text);
   if (bad == StringRef::npos)
     return true;
@@ -83,35 +78,28 @@ static bool isNumberFor(StringRef text, const Field &field) {
   if (digits.empty() || !llvm::isDigit(digits[0]) ||
       (digits.size() > 1 && digits[0] == '0' && digits[1] != '.'))
     return false;
-  auto fits = [&](auto integer) { return !text.getAsInteger(10, integer); };
-  double real = 0;
-  switch (field.kind) {
-  case Kind::Int32:
-    return fits(int32_t());
-  case Kind::Int64:
-    return fits(int64_t());
-  case Kind::UInt32:
-    return fits(uint32_t());
-  case Kind::UInt64:
-    return fits(uint64_t());
-  case Kind::Float:
-  case Kind::Double:
+  if (field.kind == Kind::Float || field.kind == Kind::Double) {
+    double real = 0;
     return text.size() < 32 && !text.getAsDouble(real);
-  default:
-    return false;
   }
+  auto [min, max] = sema::rangeOf(field.kind);
+  uint64_t magnitude = 0;
+  return field.isNumeric() && field.kind != Kind::Bool &&
+         !digits.getAsInteger(10, magnitude) &&
+         (digits == text ? magnitude <= max
+                         : min && magnitude <= -uint64_t(min));
 }
 
-/// Says so when all that is wrong is the quotes, or the lack of them.
+/// Reports a mismatch, with a fix if adding or removing quotes would cure it.
 static void reportWrongKind(const Node &node, const Field &field,
                             DiagnosticEngine &diags) {
   DiagnosticBuilder diagnostic = sema::reportMismatch(node, field, diags);
-  if (!diagnostic || node.opens() || node.kind == NodeKind::Null)
+  if (!diagnostic || node.kind == NodeKind::Null)
     return;
   StringRef text = node.text();
   bool isString = node.kind == NodeKind::String;
   if (field.isText()) {
-    diagnostic.suggestFix('"' + spell(node) + '"');
+    diagnostic.suggestFix('"' + node.signedText() + '"');
   } else if (field.kind == Kind::Bool && (text.equals_insensitive("true") ||
                                           text.equals_insensitive("false"))) {
     diagnostic.suggest(text.lower());
@@ -131,9 +119,9 @@ static void reportWrongKind(const Node &node, const Field &field,
 static void reportUnknownEnumValue(const Node &node, const Field &field,
                                    DiagnosticEngine &diags) {
   const schema::EnumType &type = *field.enumeration;
-  DiagnosticBuilder diagnostic =
-      diags.report(node.valueRange, rule::UnknownEnumValue,
-                   "the enum '{}' has no value '{}'", type.name(), spell(node));
+  DiagnosticBuilder diagnostic = diags.report(
+      node.valueRange, rule::UnknownEnumValue,
+      "the enum '{}' has no value '{}'", type.name(), node.signedText());
   if (!diagnostic.wantsSuggestion())
     return;
   const schema::Hints &hints = field.owner->pool->hints;
@@ -145,41 +133,17 @@ static void reportUnknownEnumValue(const Node &node, const Field &field,
                     joinQuoted(type.names()));
 }
 
-template <typename Int>
 static void reportOutOfRange(const Node &node, const Field &field,
                              DiagnosticEngine &diags) {
-  using Limits = std::numeric_limits<Int>;
+  auto [min, max] = sema::rangeOf(field.kind);
   diags.report(node.valueRange, rule::OutOfRange,
-               "{} does not fit {}, whose type {} holds {} to {}", spell(node),
-               sema::describeField(field), field.typeName(),
-               int64_t{Limits::min()}, uint64_t{Limits::max()});
+               "{} does not fit {}, whose type {} holds {} to {}",
+               node.signedText(), sema::describeField(field), field.typeName(),
+               min, max);
 }
 
-LLVM_ATTRIBUTE_NOINLINE static void
-reportMisfit(const Node &node, const Field &field, DiagnosticEngine &diags) {
-  bool isName = node.kind == NodeKind::Word && !node.isNegative();
-  if (field.enumeration && (isName || sema::readInteger<int32_t>(node)))
-    reportUnknownEnumValue(node, field, diags);
-  else if (field.isText() && node.kind == NodeKind::String)
-    sema::checkUtf8(node.text(), field, node.valueRange, diags);
-  else if (!node.isInteger())
-    reportWrongKind(node, field, diags);
-  else if (field.kind == Kind::Int32 || field.kind == Kind::Enum)
-    reportOutOfRange<int32_t>(node, field, diags);
-  else if (field.kind == Kind::Int64)
-    reportOutOfRange<int64_t>(node, field, diags);
-  else if (field.kind == Kind::UInt32)
-    reportOutOfRange<uint32_t>(node, field, diags);
-  else if (field.kind == Kind::UInt64)
-    reportOutOfRange<uint64_t>(node, field, diags);
-  else if (field.kind == Kind::Bool && !node.isNegative())
-    reportOutOfRange<bool>(node, field, diags);
-  else
-    reportWrongKind(node, field, diags);
-}
-
-std::optional<double> sema::readOtherReal(const Node &node,
-                                          const Field &field) {
+std::optional<double> sema::decodeOtherReal(const Node &node,
+                                            const Field &field) {
   if (node.kind == NodeKind::Word)
     return syntax::decodeFloatWord(node.text());
   if (node.isInteger() && field.owner->isInferred())
@@ -188,18 +152,18 @@ std::optional<double> sema::readOtherReal(const Node &node,
   return std::nullopt;
 }
 
-/// An inferred field of mixed types holds each value as it is spelled.
-LLVM_ATTRIBUTE_NOINLINE static bool
-tryBindSpelling(const Node &node, const Field &field, ir::Builder &builder) {
-  bool isSpelled =
-      node.isInteger() || node.kind == NodeKind::Float ||
-      (node.kind == NodeKind::Word &&
-       (!node.isNegative() || syntax::decodeFloatWord(node.text())));
-  if (!field.isText() || !field.owner->isInferred() || !isSpelled)
+/// An inferred field of mixed types holds each value as a string of its text.
+static bool tryBindAsText(const Node &node, const Field &field,
+                          ir::Builder &builder) {
+  bool isValue = node.isInteger() || node.kind == NodeKind::Float ||
+                 (node.kind == NodeKind::Word &&
+                  (!node.isNegative() || syntax::decodeFloatWord(node.text())));
+  if (!field.isText() || !field.owner->isInferred() || !isValue)
     return false;
   builder.addString(field, node.loc(),
-                    node.isNegative() ? builder.storage().save(spell(node))
-                                      : node.text());
+                    node.isNegative()
+                        ? builder.storage().save(node.signedText())
+                        : node.text());
   return true;
 }
 
@@ -211,7 +175,8 @@ static void checkOctal(const Node &node, DiagnosticEngine &diags) {
   diags
       .report(node.valueRange, rule::OctalNumber,
               "the leading zero makes {} an octal number, which is {}{}",
-              spell(node), sign, syntax::decodeInteger(node.text()).value_or(0))
+              node.signedText(), sign,
+              syntax::decodeInteger(node.text()).value_or(0))
       .suggestFix((sign + digits).str());
 }
 
@@ -224,38 +189,49 @@ static void checkFloatRange(const Node &node, const Field &field,
   if (std::isinf(value) || (value == 0 && !digits.ltrim("0.").empty()))
     diags.report(node.valueRange, rule::FloatRange,
                  "{} is too {} for {}, whose type is {}, so it becomes {}",
-                 spell(node), value == 0 ? "small" : "large",
+                 node.signedText(), value == 0 ? "small" : "large",
                  sema::describeField(field), field.typeName(),
                  value == 0 ? "0" : "infinity");
 }
 
 /// Warns of a valid value that may not be what its author meant.
-LLVM_ATTRIBUTE_NOINLINE static void
-checkSurprises(const Node &node, const Field &field, DiagnosticEngine &diags) {
+static void checkSurprises(const Node &node, const Field &field,
+                           schema::Bits bits, DiagnosticEngine &diags) {
   if (node.kind == NodeKind::Octal)
     checkOctal(node, diags);
   else if (node.kind != NodeKind::Word &&
            (field.kind == Kind::Float || field.kind == Kind::Double))
     checkFloatRange(node, field, diags);
   if (const schema::EnumType *type = field.enumeration)
-    sema::checkDeprecated(
-        node.kind == NodeKind::Word
-            ? type->find(node.text())
-            : type->find(int32_t(sema::readEnum(node, *type).value_or(0))),
-        node.valueRange, diags);
+    sema::checkDeprecated(node.kind == NodeKind::Word
+                              ? type->find(node.text())
+                              : type->find(int32_t(bits)),
+                          node.valueRange, diags);
 }
 
-[[gnu::flatten]] void sema::bindScalar(const Node &node, const Field &field,
-                                       ir::Builder &builder,
-                                       DiagnosticEngine &diags) {
-  if (node.kind == NodeKind::String
-          ? tryBindString(node, field, builder)
-          : (field.isOrdinary &&
-             tryBindNumber(node, field, builder, /*isStrict=*/true)) ||
-                tryBindSpelling(node, field, builder))
+/// Binds or refuses a scalar that tryBindScalar has declined.
+static void bindWithDiagnostics(const Node &node, const Field &field,
+                                ir::Builder &builder, DiagnosticEngine &diags) {
+  auto [verdict, bits] = sema::convert(node, field);
+  if (verdict == Conversion::MayNeedWarning) {
+    builder.addNumber(field, node.loc(), bits);
+    return checkSurprises(node, field, bits, diags);
+  }
+  if (verdict == Conversion::UnknownEnumValue)
+    reportUnknownEnumValue(node, field, diags);
+  else if (verdict == Conversion::OutOfRange)
+    reportOutOfRange(node, field, diags);
+  else if (field.isText() && node.kind == NodeKind::String)
+    sema::checkUtf8(node.text(), field, node.valueRange, diags);
+  else if (tryBindAsText(node, field, builder))
     return;
-  if (tryBindNumber(node, field, builder, /*isStrict=*/false))
-    return checkSurprises(node, field, diags);
-  reportMisfit(node, field, diags);
+  else
+    reportWrongKind(node, field, diags);
   builder.addInvalid(field, node.loc());
+}
+
+void sema::bindScalar(const Node &node, const Field &field,
+                      ir::Builder &builder, DiagnosticEngine &diags) {
+  if (!tryBindScalar(node, field, builder)) [[unlikely]]
+    bindWithDiagnostics(node, field, builder, diags);
 }

@@ -24,7 +24,7 @@ void syntax::printAST(ArrayRef<Node> nodes, const SourceManager &sources,
     if (node.kind == NodeKind::String)
       (os << " \"").write_escaped(node.text()) << '"';
     else if (!node.opens())
-      os << (node.isNegative() ? " -" : " ") << node.text();
+      os << ' ' << node.signedText();
     os << '\n';
     depth += node.opens();
   }

@@ -49,43 +49,17 @@ void ErrorReporter::reportWrongColon(Token token) const {
       .fix(replaceBySeparator(token, ": "));
 }
 
-/// The ASCII that \p character stands for, which for an invisible one is empty.
-static std::optional<std::string> asciiFor(char32_t character) {
-  if (character >= 0xFF01 && character <= 0xFF5E)
-    return std::string(1, char(character - 0xFF01 + '!'));
-  if (character >= 0x2000 && character <= 0x200A)
-    return " ";
-  if (character >= 0x200B && character <= 0x200F)
-    return "";
-  switch (character) {
-  case '\v':
-  case '\f':
-  case 0xA0:
-  case 0x202F:
-  case 0x3000:
-    return " ";
-  case 0x1A:
-  case 0x2060:
-  case 0xFEFF:
-    return "";
-  case 0x2013:
-  case 0x2014:
-  case 0x2212:
-    return "-";
-  default:
-    return std::nullopt;
-  }
-}
-
 bool syntax::standsForWhitespace(Token token) {
-  StringRef text = token.text();
-  std::optional<std::string> ascii = asciiFor(takeCodePoint(text).value_or(0));
+  std::optional<std::string> ascii = findConfusable(token.text()).ascii;
   return ascii == " " || ascii == "";
 }
 
-StringRef ErrorReporter::reportStrayCharacter(Token token) const {
+const char *ErrorReporter::reportStrayCharacter(Token token) {
+  if (token.begin < strayEnd)
+    return strayEnd;
   StringRef rest = textFrom(buffer.text(), token.begin);
-  std::optional<std::string> ascii = asciiFor(takeCodePoint(rest).value_or(0));
+  std::optional<std::string> ascii = findConfusable(rest).ascii;
+  takeCodePoint(rest);
   StringRef character(token.begin, rest.begin() - token.begin);
   std::string replacement = ascii.value_or("");
   while (rest.consume_front(character))
@@ -95,11 +69,15 @@ StringRef ErrorReporter::reportStrayCharacter(Token token) const {
   DiagnosticBuilder diagnostic = reportRecurring(
       run, "{} cannot stand outside a string or comment", describeToken(token));
   // A visible character may as well be part of a text that lacks its quotes.
-  if (standsForWhitespace(token))
-    diagnostic.fix(replacement);
-  else if (ascii)
-    diagnostic.suggestFix(replacement);
-  return run;
+  if (ascii)
+    diagnostic.addFix(replace(run, replacement), standsForWhitespace(token));
+  return strayEnd = run.end();
+}
+
+void ErrorReporter::reportLoneCr(Token token, StringRef message) {
+  if (!std::exchange(sawLoneCr, true))
+    diags.report(buffer.rangeOf(token.text()), rule::CarriageReturn, "{}",
+                 message);
 }
 
 void ErrorReporter::reportCurlyString(StringRef string) const {
@@ -115,8 +93,5 @@ void ErrorReporter::reportCurlyString(StringRef string) const {
   // The last quote may be an apostrophe, as in ‘it’s’.
   bool isClosed = (edits.size() == 2 || rest.ends_with(straight)) &&
                   !isWordByte(*string.end());
-  if (isClosed)
-    diagnostic.fix(edits);
-  else
-    diagnostic.suggestFix(edits.front());
+  diagnostic.addFix(ArrayRef(edits).take_front(isClosed ? 2 : 1), isClosed);
 }

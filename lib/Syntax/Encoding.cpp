@@ -6,7 +6,7 @@
 using namespace cfgc;
 
 namespace {
-/// How a kind of file starts, in any letter case and after any blanks.
+/// How a kind of file starts, in any letter case and after any whitespace.
 struct Signature {
   llvm::StringLiteral start;
   const Rule &rule;
@@ -35,8 +35,9 @@ static constexpr Signature wrappings[] = {
      "the file has terminal colour codes; save it without colour"}};
 
 /// Reports the signature that \p buffer starts with, if any.
-static bool refuse(ArrayRef<Signature> signatures, const SourceBuffer &buffer,
-                   DiagnosticEngine &diags) {
+static bool reportSignature(ArrayRef<Signature> signatures,
+                            const SourceBuffer &buffer,
+                            DiagnosticEngine &diags) {
   StringRef start = buffer.text().take_front(4096);
   start.consume_front(byteOrderMark);
   start = start.ltrim();
@@ -53,7 +54,7 @@ bool syntax::checkIsText(const SourceBuffer &buffer, DiagnosticEngine &diags) {
   StringRef text = buffer.text();
   if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF") &&
       !text.take_front(2).contains('\0'))
-    return !refuse(otherFiles, buffer, diags);
+    return !reportSignature(otherFiles, buffer, diags);
 
   PresumedLoc start{buffer.name().str(), 1, 1, 1};
   size_t zeros = text.take_front(8).count('\0');
@@ -70,7 +71,7 @@ bool syntax::checkIsText(const SourceBuffer &buffer, DiagnosticEngine &diags) {
 std::optional<StringRef> syntax::checkEncoding(const SourceBuffer &buffer,
                                                DiagnosticEngine &diags,
                                                bool warnsOfMark) {
-  if (!checkIsText(buffer, diags) || refuse(wrappings, buffer, diags))
+  if (!checkIsText(buffer, diags) || reportSignature(wrappings, buffer, diags))
     return std::nullopt;
   StringRef text = buffer.text();
   if (text.consume_front(byteOrderMark) && warnsOfMark)
@@ -80,16 +81,13 @@ std::optional<StringRef> syntax::checkEncoding(const SourceBuffer &buffer,
   return text;
 }
 
-bool syntax::reportMergeConflict(
-    const SourceBuffer &buffer, DiagnosticEngine &diags,
-    std::optional<DiagnosticEngine::Checkpoint> start) {
+bool syntax::reportMergeConflict(const SourceBuffer &buffer,
+                                 DiagnosticEngine &diags) {
   constexpr StringRef marker = "<<<<<<< ";
   StringRef text = buffer.text();
   for (size_t at = 0;
        (at = findByRareByte(text, marker, 0, at)) != StringRef::npos; ++at)
     if (at == 0 || text[at - 1] == '\n') {
-      if (start)
-        diags.rollBack(*start);
       diags.report(buffer.rangeOf(text.substr(at, marker.size() - 1)),
                    rule::Syntax, "a merge conflict is still unresolved here");
       return true;

@@ -1,21 +1,18 @@
-//===- Lines.h - The text around a place, for writing a fix ---------------===//
+//===- Lines.h - The text around a position, for writing a fix ------------===//
 #pragma once
 
-#include "cfgc/Basic/LLVM.h"
-
-#include "llvm/ADT/StringExtras.h"
+#include "cfgc/Syntax/Names.h"
 
 namespace cfgc::syntax {
 inline bool isLineBreak(char byte) { return byte == '\n' || byte == '\r'; }
 inline bool isSpaceOrTab(char byte) { return byte == ' ' || byte == '\t'; }
-inline bool isWordByte(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
-/// The parts of \p text on either side of a place in it.
-inline StringRef textBefore(StringRef text, const char *place) {
-  return text.take_front(place - text.begin());
+/// The parts of \p text on either side of \p position.
+inline StringRef textBefore(StringRef text, const char *position) {
+  return text.take_front(position - text.begin());
 }
-inline StringRef textFrom(StringRef text, const char *place) {
-  return text.drop_front(place - text.begin());
+inline StringRef textFrom(StringRef text, const char *position) {
+  return text.drop_front(position - text.begin());
 }
 
 /// Both are without a line ending.
@@ -32,9 +29,9 @@ inline StringRef trailingSpaces(StringRef text) {
   return text.drop_front(text.rtrim(" \t").size());
 }
 
-/// The spaces and tabs that start the line of \p place.
-inline StringRef indentationAt(StringRef text, const char *place) {
-  return lastLine(textBefore(text, place)).take_while(isSpaceOrTab);
+/// The spaces and tabs that start the line of \p position.
+inline StringRef indentationAt(StringRef text, const char *position) {
+  return lastLine(textBefore(text, position)).take_while(isSpaceOrTab);
 }
 
 /// What to remove with \p piece of \p text so as to leave no gap: the spaces
@@ -51,10 +48,10 @@ inline StringRef withItsLine(StringRef text, StringRef piece) {
   return {before.end(), size_t(after.begin() - before.end())};
 }
 
-/// The line ending that a line inserted at \p place should have.
-inline StringRef lineEndingAt(StringRef text, const char *place) {
+/// The line ending that a line inserted at \p position should have.
+inline StringRef lineEndingAt(StringRef text, const char *position) {
   constexpr size_t reach = 4096;
-  size_t offset = place - text.begin();
+  size_t offset = position - text.begin();
   StringRef nearby =
       text.slice(offset - std::min(offset, reach), offset + reach);
   if (nearby.contains("\r\n"))

@@ -8,38 +8,32 @@
 using namespace cfgc;
 using namespace cfgc::syntax;
 
-/// What an editor or a web page put in, and the eye cannot tell.
-static StringRef nameOf(char32_t codePoint) {
-  switch (codePoint) {
-  case 0:
-    return "a NUL byte";
-  case 0x1A:
-    return "the Ctrl-Z that ends a DOS file";
-  case 0x1B:
-    return "the start of a terminal colour code";
-  case 0xA0:
-  case 0x202F:
-    return "a no-break space";
-  case 0x200B:
-  case 0x2060:
-    return "a zero-width space";
-  case 0xFEFF:
-    return "a byte order mark";
-  case 0x2013:
-  case 0x2014:
-  case 0x2212:
-    return "a dash, not a '-'";
-  case 0x2018:
-  case 0x2019:
-  case 0x201C:
-  case 0x201D:
-    return "a curly quote";
-  case 0x3000:
-    return "a full-width space";
-  default:
-    return codePoint >= 0xFF01 && codePoint <= 0xFF5E ? "a full-width character"
-                                                      : "";
-  }
+Confusable syntax::findConfusable(StringRef text) {
+  static constexpr struct {
+    std::u32string_view characters;
+    StringRef name;
+    const char *ascii;
+  } table[] = {{{U"\0", 1}, "a NUL byte", nullptr},
+               {U"\x1A", "the Ctrl-Z that ends a DOS file", ""},
+               {U"\x1B", "the start of a terminal colour code", nullptr},
+               {U"\u00A0\u202F", "a no-break space", " "},
+               {U"\u200B\u2060", "a zero-width space", ""},
+               {U"\uFEFF", "a byte order mark", ""},
+               {U"\u2013\u2014\u2212", "a dash, not a '-'", "-"},
+               {U"\u2018\u2019\u201C\u201D", "a curly quote", nullptr},
+               {U"\u3000", "a full-width space", " "}};
+  char32_t character = takeCodePoint(text).value_or(U'\uFFFD');
+  for (auto [characters, name, ascii] : table)
+    if (llvm::is_contained(characters, character))
+      return {name, ascii ? std::optional<std::string>(ascii) : std::nullopt};
+  if (character >= 0xFF01 && character <= 0xFF5E)
+    return {"a full-width character",
+            std::string(1, char(character - 0xFF01 + '!'))};
+  // The typographic spaces are followed by the joiners and direction marks.
+  if (character == '\v' || character == '\f' ||
+      (character >= 0x2000 && character <= 0x200F))
+    return {"", character <= 0x200A ? " " : ""};
+  return {};
 }
 
 std::string syntax::describeToken(Token token) {
@@ -56,7 +50,7 @@ std::string syntax::describeToken(Token token) {
   if (!codePoint)
     return formatText("the byte 0x{:02X} (not UTF-8)", uint8_t(*token.begin));
   std::string description = formatText("U+{:04X}", uint32_t(*codePoint));
-  if (StringRef name = nameOf(*codePoint); !name.empty())
+  if (StringRef name = findConfusable(token.text()).name; !name.empty())
     description += formatText(" ({})", name);
   return description;
 }

@@ -124,7 +124,7 @@ TARGETS = {
     "rich.binpb": Target(_binary, ()),
     "infer.textproto": Target(_text, (TEXT,)),
     "infer.json": Target(_json, (JSON,)),
-    "proto": Target(_protos, ("grammar/Proto.g4", "lib/Schema/*.cpp", "lib/Syntax/Proto*.cpp")),
+    "proto": Target(_protos, ("grammar/Proto.g4", "lib/Schema/*.cpp", "lib/Syntax/Proto/*.cpp")),
     "descriptor-set": Target(_descriptor_sets, ()),
     "tree": Target(lambda _: _named(r"\.(txtpb|json|proto|accel|optest)$"), ("grammar/*.g4",)),
     "path": Target(_paths, ("grammar/Path.g4", TEXT, *RICH_NAMES)),

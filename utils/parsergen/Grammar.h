@@ -15,10 +15,19 @@ struct Automaton {
   std::unique_ptr<antlr4::atn::ATN> atn;
 };
 
+/// Besides its rules, a grammar may have annotations. Each is a comment on a
+/// line of its own, whose items are separated by whitespace:
+///
+///   // @recover field       After a syntax error, parsing resumes at the end
+///                           of the innermost of these rules that is open.
+///   // @inline field name   These rules are inlined into their callers.
+///   // @fast-path 12 "a" ,  Tokens that look like these samples are lexed
+///                           inline. They are tested for in this order.
 struct Grammar {
-  /// Reads STEM.interp and STEMLexer.interp. Like the rest of the generator,
-  /// throws std::runtime_error for a grammar that it cannot handle.
-  explicit Grammar(const std::string &stem);
+  /// Reads the grammar at \p path, STEM.interp and STEMLexer.interp. Like the
+  /// rest of the generator, throws std::runtime_error for a grammar that it
+  /// cannot handle.
+  Grammar(const std::string &path, const std::string &stem);
 
   std::string name;
   /// By token type. Type 0, which ANTLR leaves unused, is the end of input.
@@ -28,8 +37,7 @@ struct Grammar {
   Automaton parser;
   std::set<std::string> recoveryRules;
   std::set<std::string> inlineRules;
-  /// Samples of the tokens that most inputs consist of, the commonest first.
-  std::vector<std::string> usualTokens;
+  std::vector<std::string> fastPathSamples;
 };
 
 /// A bit for each token type.

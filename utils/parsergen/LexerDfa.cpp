@@ -1,4 +1,10 @@
 //===- LexerDfa.cpp - From a lexer's ATN to a minimal byte DFA ------------===//
+//
+// The subset construction turns the ATN into a DFA, and Moore's algorithm then
+// minimizes it. An ATN differs from an NFA in that a rule may call a fragment,
+// so a member of a subset is a call stack and not just a state.
+//
+//===----------------------------------------------------------------------===//
 #include "LexerDfa.h"
 
 #include <atn/ActionTransition.h>

@@ -19,7 +19,7 @@ struct LexerDfa {
     auto operator<=>(const State &) const = default;
   };
 
-  /// By state: the bytes that lead there from \p state.
+  /// For each successor of \p state, the bytes that lead to it.
   std::map<int, ByteSet> edgesOf(int state) const;
 
   std::vector<State> states; ///< The first is the start.
@@ -32,6 +32,6 @@ ByteSet unite(const std::map<int, ByteSet> &edges);
 
 /// Like ANTLR's lexer, the DFA prefers the longest match, then the earliest
 /// rule. Every byte starts some token, and byte 0 continues none, so the zero
-/// behind a buffer stops the lexer without a bounds check.
+/// after a buffer stops the lexer without a bounds check.
 LexerDfa buildLexerDfa(const Grammar &grammar);
 } // namespace cfgc::parsergen

@@ -1,4 +1,15 @@
 //===- LexerWriter.cpp - A byte DFA as direct code ------------------------===//
+//
+// Writes a direct-coded scanner, as re2c does: each state of the DFA is a
+// label, and each transition a `goto`. A state that loops on itself skips the
+// whole run of such bytes at once. The state inside `Comment : '#' ~[\n]*` is:
+//
+//   s7: p = findByte<newline, NUL>(p); return a Comment that ends at p;
+//
+// The longest match wins. On leaving an accepting state for one that is not,
+// the scanner saves the match, and it returns to that match at a dead end.
+//
+//===----------------------------------------------------------------------===//
 #include "Writers.h"
 
 #include <sstream>
@@ -12,7 +23,7 @@ public:
               std::ostream &body)
       : grammar(grammar), dfa(dfa), tests(tests), body(body) {}
 
-  void writeBlanks();
+  void writeWhitespaceSkipper();
   void writeScanner();
 
 private:
@@ -60,8 +71,9 @@ void LexerWriter::writeDispatch(int state,
   body << "    }\n";
 }
 
-/// The byte that, with any next one that \p state loops on or with itself,
-/// leads back to \p state. None if there is no such byte.
+/// The escape character of the string that \p state is inside, if it has one:
+/// a byte that leads back to \p state when it is followed by itself or by any
+/// byte that \p state loops on.
 ByteSet LexerWriter::escapesOf(int state) const {
   std::map<int, ByteSet> edges = dfa.edgesOf(state);
   ByteSet loop = edges[state];
@@ -82,7 +94,7 @@ void LexerWriter::writeState(int state) {
   else if (loop)
     body << tests.skip(loop.mapped());
   if (edges.size() > 1) {
-    // Most tokens end here, so settle that with one test.
+    // Most tokens end here, so one test checks for that first.
     body << "    if (" << tests.test(unite(edges)) << ") {\n";
     writeDispatch(state, edges);
     body << "    }\n";
@@ -98,10 +110,11 @@ void LexerWriter::writeState(int state) {
   body << "    return {p, Tok::" << grammar.tokenNames[token] << "};\n";
 }
 
-/// A skipped token that is just a run of bytes needs no dispatch.
-void LexerWriter::writeBlanks() {
+/// Whitespace is any skipped token that is only a run of bytes from one set. A
+/// simple loop skips it before the DFA starts.
+void LexerWriter::writeWhitespaceSkipper() {
   body << "\n  LLVM_ATTRIBUTE_ALWAYS_INLINE static const char *"
-          "skipBlanks(const char *p) {\n";
+          "skipWhitespace(const char *p) {\n";
   for (const auto &[next, bytes] : dfa.edgesOf(0))
     if (isSkipped(next) &&
         dfa.edgesOf(next) == std::map<int, ByteSet>{{next, bytes}})
@@ -120,19 +133,20 @@ void LexerWriter::writeScanner() {
   writeDispatch(0, startEdges);
   for (int state = 1; state != int(dfa.states.size()); ++state)
     writeState(state);
-  body << "  backUp:\n"
-          "    return {matchEnd, match};\n"
-          "  }\n\n"
-          "  template <bool KeepsSkipped = false>\n"
-          "  static Token lex(const char *p, const char *end) {\n"
-          "    while (true) {\n"
-          "      if (!KeepsSkipped) p = skipBlanks(p);\n"
-          "      Match match = scan(p, end);\n"
-          "      if (KeepsSkipped || !skipped.contains(match.kind))\n"
-          "        return match.from(p);\n"
-          "      p = match.end;\n"
-          "    }\n"
-          "  }\n";
+  body
+      << "  backUp:\n"
+         "    return {matchEnd, match};\n"
+         "  }\n\n"
+         "  template <bool KeepsSkipped = false>\n"
+         "  static Token lex(const char *p, const char *end) {\n"
+         "    while (true) {\n"
+         "      if (!KeepsSkipped) p = skipWhitespace(p);\n"
+         "      Match match = scan(p, end);\n"
+         "      if (KeepsSkipped || !skipped.contains(match.kind))\n"
+         "        return {p, uint32_t(match.end - p), TokenKind(match.kind)};\n"
+         "      p = match.end;\n"
+         "    }\n"
+         "  }\n";
 }
 
 void cfgc::parsergen::writeLexer(const Grammar &grammar, const LexerDfa &dfa,
@@ -140,9 +154,9 @@ void cfgc::parsergen::writeLexer(const Grammar &grammar, const LexerDfa &dfa,
   ByteTests tests;
   std::ostringstream body;
   LexerWriter writer(grammar, dfa, tests, body);
-  writer.writeBlanks();
+  writer.writeWhitespaceSkipper();
   writer.writeScanner();
-  writeUsualLexer(grammar, dfa, tests, body);
+  writeFastPath(grammar, dfa, tests, body);
   tests.writeTables(os);
   os << body.str();
 }

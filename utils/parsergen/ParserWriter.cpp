@@ -1,4 +1,20 @@
 //===- ParserWriter.cpp - An LL(1) parser's ATN as direct code ------------===//
+//
+// Writes a recursive descent parser. ANTLR compiles each rule to an augmented
+// transition network (ATN), and each state of that becomes a label. For
+// `list : '[' element* ']'` the function is, in outline:
+//
+//   enter(List); if (!match('[')) return fail(...);
+//   loop: if (next is ']') goto end;
+//         if (!parseElement()) return abandon(List); goto loop;
+//   end:  if (!match(']')) return fail(...); exit(List); return true;
+//
+// Decisions use the LL(1) sets that ANTLR computes, and a grammar whose sets
+// overlap is refused. A rule's FOLLOW set is a template argument, so that each
+// match can tell the lexer's fast path which tokens to expect. Errors are
+// handled by panic-mode recovery, at the rules that `@recover` names.
+//
+//===----------------------------------------------------------------------===//
 #include "Writers.h"
 
 #include <Token.h>
@@ -58,7 +74,7 @@ static TokenSet toTokenSet(const antlr4::misc::IntervalSet &types) {
   return tokens;
 }
 
-static std::string spell(TokenSet tokens) {
+static std::string toCode(TokenSet tokens) {
   return "TokenSet::fromBits(" + std::to_string(tokens) + "U)";
 }
 
@@ -77,7 +93,8 @@ static std::vector<const RuleTransition *> callsIn(const ATN &atn,
   return calls;
 }
 
-/// By rule: the tokens that may come after it. A start rule has none.
+/// The FOLLOW set of each rule, by iterating to a fixed point. That of a start
+/// rule is empty.
 static std::vector<TokenSet> findFollowSets(const ATN &atn) {
   std::vector<TokenSet> follow(atn.ruleToStartState.size()), before;
   while (follow != before) {
@@ -95,7 +112,7 @@ static bool isRuleStop(const ATNState *state) {
   return state->getStateType() == ATNStateType::RULE_STOP;
 }
 
-/// The first state from \p state on at which something happens.
+/// The first state from \p state on that is more than an epsilon move.
 static ATNState *skipEpsilons(ATNState *state) {
   while (!isRuleStop(state) && state->transitions.size() == 1 &&
          state->transitions[0]->getTransitionType() == TransitionType::EPSILON)
@@ -111,7 +128,7 @@ std::string RuleWriter::jump(ATNState *state) {
 }
 
 std::string RuleWriter::fail(TokenSet expected) const {
-  return "return this->fail(" + enumerator(rule) + ", " + spell(expected) +
+  return "return this->fail(" + enumerator(rule) + ", " + toCode(expected) +
          ", next.token());\n";
 }
 
@@ -147,8 +164,9 @@ bool RuleWriter::entersRecoveryLoop(ATNState *decision) const {
          isRecoveryRule(body[0]->target->ruleIndex);
 }
 
-/// A token that fits no branch goes into a recovery loop, so that the loop
-/// survives it; else out of the rule, if that can end here; else it fails.
+/// A token that fits no branch enters the loop if this is a recovery loop, so
+/// that the loop continues after the error. Otherwise it ends the rule if the
+/// rule may end here, and else it is an error.
 void RuleWriter::writeDecision(ATNState *state) {
   std::vector<TokenSet> lookahead = lookaheadOf(state);
   ATNState *otherwise = nullptr;
@@ -162,7 +180,7 @@ void RuleWriter::writeDecision(ATNState *state) {
   }
   for (size_t i = 0; i != lookahead.size(); ++i)
     if (ATNState *target = state->transitions[i]->target; target != otherwise)
-      os << "      if (next.isIn(" << spell(lookahead[i]) << ")) "
+      os << "      if (next.isIn(" << toCode(lookahead[i]) << ")) "
          << jump(target);
   os << "      "
      << (otherwise ? jump(otherwise) : fail(toTokenSet(atn.nextTokens(state))));
@@ -174,7 +192,7 @@ void RuleWriter::writeCall(const RuleTransition &call) {
   std::string parse =
       isInline(callee)
           ? name + "<" + expectedAt(call.followState) + ">(next)"
-          : "this->template call<&Parser::" + name + "Apart>(next)";
+          : "this->template call<&Parser::" + name + "OutOfLine>(next)";
   if (isRecoveryRule(callee))
     os << "      { auto mark = this->mark(next); if (!" << parse
        << ") [[unlikely]] next = this->recover(" << enumerator(callee)
@@ -212,15 +230,16 @@ void RuleWriter::writeState(ATNState *state) {
     writeMatch(only);
 }
 
-/// A rule that is not inlined also gets a function `parseRuleApart`, which
+/// A rule that is not inlined also gets a function `parseRuleOutOfLine`, which
 /// takes the next token from its caller and hands one back.
 void RuleWriter::write(TokenSet follow) {
   std::string name = "parse" + enumeratorOf(grammar.parser.ruleNames[rule]);
   if (!isInline(rule))
-    os << "\n    bool " << name << "Apart() {\n"
-       << "      Lookahead next = this->parked;\n"
-       << "      bool isWhole = " << name << "<" << follow << "U>(next);\n"
-       << "      this->parked = next.token();\n      return isWhole;\n    }";
+    os << "\n    bool " << name << "OutOfLine() {\n"
+       << "      Lookahead next = this->savedToken;\n"
+       << "      bool isComplete = " << name << "<" << follow << "U>(next);\n"
+       << "      this->savedToken = next.token();\n      return isComplete;\n  "
+          "  }";
   os << "\n    template <uint64_t Follow> CFGC_INLINE_RULE bool " << name
      << "(Lookahead &next) {\n      this->builder.enter(" << enumerator(rule)
      << ");\n      " << jump(atn.ruleToStartState[rule]);
@@ -243,7 +262,7 @@ void cfgc::parsergen::writeParser(const Grammar &grammar, std::ostream &os) {
   for (size_t rule = 0; rule != rules.size(); ++rule)
     if (!follow[rule])
       os << "      case Rule::" << enumeratorOf(rules[rule]) << ": parse"
-         << enumeratorOf(rules[rule]) << "Apart(); return;\n";
+         << enumeratorOf(rules[rule]) << "OutOfLine(); return;\n";
   os << "      default: llvm_unreachable(\"not a start rule\");\n"
         "      }\n    }\n\n  private:";
   for (size_t rule = 0; rule != rules.size(); ++rule)

@@ -27,7 +27,7 @@ struct Note {
 /// order, and do not overlap.
 struct FixIt {
   std::vector<FileEdit> edits;
-  /// Whether the author's meaning is plain. If not, the fix is a suggestion.
+  /// Whether the author's meaning is certain. If not, the fix is a suggestion.
   bool isSafe = true;
 };
 
@@ -39,7 +39,7 @@ struct Diagnostic {
   FixIt fix;
   std::vector<Note> notes;
   std::string details; ///< Whole lines to print as they are, such as a diff.
-  SourceLoc order;     ///< The place in the unedited input, for sorting.
+  SourceLoc order;     ///< Its location in the unedited input, for sorting.
   /// How many later occurrences of the same mistake it stands for. Its fix
   /// corrects those too.
   unsigned repeatCount = 0;
@@ -103,6 +103,9 @@ public:
   DiagnosticBuilder suggestFix(ArrayRef<Replacement> edits) const;
   DiagnosticBuilder suggestFix(StringRef text) const;
 
+  /// As fix if \p isSafe, and else as suggestFix.
+  DiagnosticBuilder addFix(ArrayRef<Replacement> edits, bool isSafe) const;
+
   /// Ends the message with a semicolon and \p advice, unless that is empty.
   DiagnosticBuilder advise(StringRef advice) const;
 
@@ -130,11 +133,9 @@ private:
   friend DiagnosticEngine;
   void addNote(const DiagLocation &where, std::string message) const;
 
-  DiagnosticBuilder addFix(ArrayRef<Replacement> edits, bool isSafe) const;
-
   DiagnosticEngine *engine = nullptr;
   Diagnostic *diagnostic = nullptr;
-  FixIt *fixIt = nullptr; ///< A repeat has one without a diagnostic.
+  FixIt *fixIt = nullptr; ///< Set for a repeat too, which has no diagnostic.
   SourceRange range;
 };
 
@@ -144,6 +145,10 @@ class DiagnosticEngine {
 public:
   DiagnosticEngine(SourceManager &sources, const DiagnosticOptions &options)
       : sourceManager(sources), options(options) {}
+  /// An engine for a trial run whose diagnostics nobody reads. It counts errors
+  /// and keeps as little as it can.
+  explicit DiagnosticEngine(SourceManager &sources)
+      : DiagnosticEngine(sources, silent) {}
 
   SourceManager &sources() const { return sourceManager; }
 
@@ -179,18 +184,23 @@ public:
 
   bool isLimited() const { return options.errorLimit != 0; }
 
-  /// Makes the warnings of \p rule errors proper, unless `-W` lowers them.
+  /// Makes the warnings of \p rule count as errors, unless `-W` lowers them.
   void treatAsError(const Rule &rule) { promoted.push_back(&rule); }
 
-  /// Errors proper, after which the IR is not to be trusted.
+  /// Counts the errors after which the IR cannot be trusted. Warnings that
+  /// `-Werror` has raised are not among them.
   unsigned errorCount() const { return counts.errors; }
   bool hasErrors() const { return counts.errors != 0; }
 
   /// Whether there was an error, or a warning that counts as one.
   bool hasFailed() const { return counts.failures != 0; }
 
-  /// Hands over the diagnostics, in the order of the input.
+  /// Moves the diagnostics out, in the order of the input.
   std::vector<Diagnostic> take();
+
+private:
+  friend DiagnosticBuilder;
+  friend class TentativeDiagnostics;
 
   struct Checkpoint {
     size_t kept = 0;
@@ -199,14 +209,8 @@ public:
     unsigned warnings = 0;
     size_t repeats = 0;
   };
-  Checkpoint checkpoint() const { return counts; }
-
-  /// Takes back all that was reported after \p checkpoint.
+  /// Discards all that was reported since `counts` was \p checkpoint.
   void rollBack(Checkpoint checkpoint);
-
-private:
-  friend DiagnosticBuilder;
-  friend class TentativeDiagnostics;
 
   DiagnosticBuilder add(const DiagLocation &where, const Rule &rule,
                         Severity severity, fmt::string_view pattern,
@@ -218,6 +222,9 @@ private:
   void noteHidden(std::vector<Diagnostic> &shown) const;
   bool isIgnoredByComment(const Rule &rule, SourceLoc loc);
   PresumedLoc resolve(const DiagLocation &where, std::string &message) const;
+
+  static inline const DiagnosticOptions silent{.hidesWarnings = true,
+                                               .errorLimit = 1};
 
   SourceManager &sourceManager;
   const DiagnosticOptions &options;
@@ -236,8 +243,9 @@ private:
   std::map<const SourceBuffer *, std::set<std::pair<unsigned, StringRef>>>
       ignored;
 };
-/// What an engine is told from now on, which stands unless it is discarded.
-/// This is the only way to withdraw a diagnostic, and none is ever changed.
+
+/// The diagnostics that are reported from its construction on. They are kept
+/// unless discard() is called, which is the only way to withdraw a diagnostic.
 class TentativeDiagnostics {
 public:
   explicit TentativeDiagnostics(DiagnosticEngine &engine)

@@ -71,9 +71,6 @@ public:
   /// Adds the `value` of an open `Any`.
   void addUnpacked(const schema::Field &field, SourceLoc loc, UnpackedAny any);
 
-  /// Undoes the last add, which was to a singular field.
-  void dropLast() { --top; }
-
   /// Share what exists, with its location and its being filled.
   void add(Value value);
   void addAll(Values values);

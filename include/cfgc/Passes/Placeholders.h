@@ -9,9 +9,6 @@ namespace cfgc::passes {
 /// The two sides of `-D NAME=VALUE`.
 using Definition = std::pair<std::string, std::string>;
 
-/// The first `${NAME}` in \p text, or an empty string.
-StringRef findPlaceholder(StringRef text);
-
 /// Which placeholders some inputs have.
 struct PlaceholderUse {
   void add(const PlaceholderUse &other);

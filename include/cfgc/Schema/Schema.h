@@ -142,7 +142,6 @@ struct Field {
   const MessageType *owner = nullptr;
   uint32_t index = 0;         ///< In the owner's `fields`.
   bool hasPlainNames = false; ///< Whether JSON need not escape them.
-  bool isOrdinary = false;    ///< Not deprecated, an Any, or a part of one.
 };
 
 struct MessageType : NamedType {

@@ -11,7 +11,7 @@ struct InferenceInput {
 
 /// Gives each field path of the inputs one type. The root is the pool's first
 /// message. Warns of mixed types; errors are left for bind() to report.
-/// Gives null past a limit.
+/// Returns null if there are too many paths.
 ///
 /// JSON states its types, so if all inputs are JSON nothing is guessed: a path
 /// with values of several types is a `google.protobuf.Value`. Unless

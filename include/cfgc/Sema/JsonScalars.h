@@ -5,8 +5,8 @@
 #include "cfgc/Sema/Sema.h"
 
 namespace cfgc::sema {
-/// Adds scalars to the open message as ProtoJSON reads them. What JSON spells
-/// as the text format does goes through bindScalar.
+/// Adds scalars to the open message as ProtoJSON reads them. A value that is
+/// written as in the text format goes through bindScalar.
 class JsonScalarBinder {
 public:
   JsonScalarBinder(ir::Builder &builder, const Context &context)
@@ -33,7 +33,7 @@ private:
   bool bindEnum(const syntax::Node &node, const schema::Field &field);
   bool bindBytes(const syntax::Node &node, const schema::Field &field);
   void refuseTooLarge(const syntax::Node &node, const schema::Field &field);
-  void addReal(double value, const syntax::Node &node,
+  void addReal(StringRef magnitude, bool isNegative, const syntax::Node &node,
                const schema::Field &field);
   void addTime(int64_t seconds, int32_t nanos, const syntax::Node &node,
                const schema::MessageType &type);

@@ -32,7 +32,8 @@ public:
       : builder(builder), context(context) {}
 
   /// As reportUnknownField, for a field of the open message. A name that recurs
-  /// is reported once, and a required field that it stands for is not missed.
+  /// is reported once. If it misspells a required field, that is not also
+  /// reported as missing.
   void report(StringRef name, SourceRange range,
               const schema::MessageType &type);
 
@@ -42,7 +43,8 @@ private:
   llvm::DenseMap<std::pair<const schema::MessageType *, StringRef>,
                  const schema::Field *>
       nearestFields;
-  Arena names; ///< A second parse frees those of the first.
+  /// Copies of those names, since a second parse frees the first one's text.
+  Arena names;
 };
 
 /// The field that a misspelt name most likely stands for, or null.
@@ -75,6 +77,9 @@ void checkNull(const syntax::Node &node, const Context &context);
 /// Whether \p text is UTF-8. Reports `invalid-utf8` if not.
 bool checkUtf8(StringRef text, const schema::Field &field, SourceRange range,
                DiagnosticEngine &diags);
+
+/// What \p field takes in the text format, such as "an integer".
+std::string describeWanted(const schema::Field &field);
 
 /// "'dims'", or for the key or value of a map, "a key of 'parameters'".
 std::string describeField(const schema::Field &field);

@@ -11,18 +11,19 @@ struct Context : syntax::ParseContext {
   bool ignoresUnknown = false; ///< `--ignore-unknown`
   bool isLinting = true;       ///< No `--no-lint`
   bool isVerifying = false;    ///< `--verify`
-  bool isOverlay = false;      ///< Whether the input being read is one.
+  bool isOverlay = false;      ///< Whether the input being read is an overlay.
   /// A note for the first unknown field, if the schema may be the wrong one.
   StringRef schemaNote;
 
-  /// Of a field that the schema lacks.
+  /// The severity of a field that the schema lacks.
   Severity severityOfUnknown() const {
     return ignoresUnknown ? Severity::Warning : Severity::Error;
   }
 };
 
 /// Reads a whole buffer as a message of a type. After an error the result is
-/// still a well-formed tree, which lacks what was wrong, or is false.
+/// still a well-formed tree, which has every valid value that was parsed. It is
+/// false only if the buffer is not of the language at all.
 using ReadFunction = ir::Message (*)(SourceBuffer &,
                                      const schema::MessageType &,
                                      const Context &);
@@ -41,7 +42,7 @@ ir::Message readBinary(SourceBuffer &buffer, const schema::MessageType &type,
 
 /// Reads the text-format value from \p offset to the end of \p buffer as the
 /// content of \p field. Unless \p isElement, a repeated field takes a list too.
-/// Gives nothing after an error.
+/// Returns nothing after an error.
 std::optional<ir::Values> readValue(SourceBuffer &buffer, size_t offset,
                                     const schema::Field &field, bool isElement,
                                     const Context &context);

@@ -23,14 +23,13 @@ public:
   ErrorReporter(const SourceBuffer &buffer, DiagnosticEngine &diags)
       : buffer(buffer), diags(diags) {}
 
-protected:
   template <typename... Args>
   DiagnosticBuilder report(StringRef piece,
                            fmt::format_string<const Args &...> pattern,
                            const Args &...args) const {
     return diags.report(buffer.rangeOf(piece), rule::Syntax, pattern, args...);
   }
-  /// For a habit, such as `//` comments, which a file has all over.
+  /// For a mistake that a file tends to repeat, such as `//` comments.
   template <typename... Args>
   DiagnosticBuilder reportRecurring(StringRef piece,
                                     fmt::format_string<const Args &...> pattern,
@@ -53,23 +52,33 @@ protected:
     return replace(piece.take_back(0), text);
   }
 
-  /// Write \p separator, which is ": " or ", ", so that it touches the token
-  /// before it and is followed by whitespace.
+  /// These write \p separator, which is ": " or ", ", so that it touches the
+  /// token before it and is followed by whitespace.
   Replacement separateAfter(Token token, StringRef separator) const;
   Replacement replaceBySeparator(Token token, StringRef separator) const;
 
-  /// Reports `=`, or another character in the place of a colon.
+  /// Reports `=`, or another character where a colon belongs.
   void reportWrongColon(Token token) const;
 
-  /// Reports a character that has no place outside strings and comments, with
-  /// its repetitions. Returns the text that it has dealt with.
-  StringRef reportStrayCharacter(Token token) const;
+  /// Reports a character that is invalid outside strings and comments. One
+  /// error covers a run of the same character. Returns the end of that run.
+  const char *reportStrayCharacter(Token token);
+
+  /// Reports the first line of the file that ends in a CR without an LF.
+  void reportLoneCr(Token token, StringRef message);
 
   /// Reports a string that starts with a curly quote. \p string has the closing
   /// quote, if there is one.
   void reportCurlyString(StringRef string) const;
 
+  /// Reports a string token that has no proper end, by its likely cause.
+  void reportUnclosedString(Token token) const;
+
   const SourceBuffer &buffer;
   DiagnosticEngine &diags;
+
+private:
+  const char *strayEnd = buffer.text().begin();
+  bool sawLoneCr = false;
 };
 } // namespace cfgc::syntax

@@ -9,13 +9,8 @@
 // Text format and .proto files share these.
 namespace cfgc::syntax {
 /// Joins the bytes of adjacent string tokens, which are pieces of \p buffer
-/// with their quotes, in the arena. Reports a bad escape and gives nothing.
+/// with their quotes, in the arena. Reports a bad escape and returns nothing.
 std::optional<StringRef> decodeStrings(ArrayRef<StringRef> tokens,
                                        const SourceBuffer &buffer,
                                        ParseContext context);
-/// These call back with each string of a buffer's text, quotes included.
-void scanTextProtoStrings(StringRef text,
-                          function_ref<void(StringRef)> onString);
-void scanJsonStrings(StringRef text, function_ref<void(StringRef)> onString);
-
 } // namespace cfgc::syntax

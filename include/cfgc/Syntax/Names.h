@@ -6,21 +6,34 @@
 #include "llvm/ADT/StringExtras.h"
 
 namespace cfgc::syntax {
+inline bool isWordByte(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
+
 inline bool isIdentifier(StringRef text) {
   return !text.empty() && !llvm::isDigit(text[0]) &&
-         llvm::all_of(text,
-                      [](char c) { return llvm::isAlnum(c) || c == '_'; });
+         llvm::all_of(text, isWordByte);
 }
 
 inline bool isDottedName(StringRef text) {
   return llvm::all_of(llvm::split(text, '.'), isIdentifier);
 }
 
-/// Whether a type URL may start so, given that its characters are allowed.
+/// Whether a type URL may start with \p prefix, whose characters are valid.
 inline bool isUrlPrefix(StringRef prefix) {
   for (size_t at = 0; (at = prefix.find('%', at)) != StringRef::npos; ++at)
     if (llvm::count_if(prefix.substr(at + 1, 2), llvm::isHexDigit) != 2)
       return false;
   return !prefix.empty() && prefix[0] != '/';
+}
+
+/// The first `${NAME}` in \p text, or an empty string. The grammars have the
+/// same form as a token, and test/Syntax/placeholders.test checks that.
+inline StringRef findPlaceholder(StringRef text) {
+  for (size_t at = 0; (at = text.find('$', at)) != StringRef::npos; ++at) {
+    StringRef rest = text.drop_front(at + 1);
+    StringRef name = rest.consume_front("{") ? rest.take_while(isWordByte) : "";
+    if (isIdentifier(name) && rest.drop_front(name.size()).starts_with('}'))
+      return text.substr(at, name.size() + strlen("${}"));
+  }
+  return {};
 }
 } // namespace cfgc::syntax

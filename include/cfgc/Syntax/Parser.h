@@ -8,13 +8,14 @@
 //   void enter(Rule);          A rule begins.
 //   void token(Rule, Token);   The rule itself matched a token.
 //   void exit(Rule);           The rule is complete.
-//   void hidden(Token);        The lexer passed over a hidden token.
+//   void hidden(Token);        The lexer skipped a hidden token.
 //   void error(Rule, const SyntaxError &);
 //                              The rule cannot go on.
-//   void abandon(Rule);        Replaces exit, out to a recovery rule.
+//   void abandon(Rule);        Replaces exit after an error, for each rule out
+//                              to the innermost one that `@recover` names.
 //   bool canResume(Rule, Token previous, Token next);
-//                              Whether that rule may stop skipping.
-//   void skipped(StringRef);   It has stopped, after this text.
+//                              Whether recovery may stop skipping at `next`.
+//   void skipped(StringRef);   Recovery has skipped this text.
 //
 // The fast parser passes rules and most token kinds as constants, so a switch
 // in an always-inline builder function costs nothing.
@@ -25,8 +26,9 @@
 
 #include <bit>
 
-// Without optimisation, or with a sanitiser, inlining makes the frames of the
-// recursive rules too large for the stack.
+// Forced inlining saves 15% to 25% on text format, and keeping the error paths
+// out of line up to 5% more. Without optimisation, or with a sanitiser,
+// inlining makes the frames of the recursive rules too large for the stack.
 #if defined(__OPTIMIZE__) && !LLVM_ADDRESS_SANITIZER_BUILD
 #define CFGC_INLINE_RULE LLVM_ATTRIBUTE_ALWAYS_INLINE
 #else
@@ -34,7 +36,7 @@
 #endif
 
 namespace cfgc::syntax {
-/// Callbacks that do nothing, for a builder to hide as it needs.
+/// Callbacks that do nothing, so that a builder defines only those it needs.
 template <typename Grammar> struct BuilderBase {
   using Rule = typename Grammar::Rule;
   using Tok = typename Grammar::Tok;
@@ -67,7 +69,7 @@ public:
   /// \p text runs to the end of a SourceBuffer.
   ParserBase(StringRef text, Builder &builder)
       : builder(builder), begin(text.begin()), end(text.end()),
-        parked(lexFrom(begin)) {}
+        savedToken(lexFrom(begin)) {}
 
 protected:
   /// Consumes \p next if it is one of \p Bits. One of \p Expected will likely
@@ -89,7 +91,7 @@ protected:
     }
     builder.token(InRule, next.token());
     previousBegin = next.begin;
-    if (!Grammar::template lexUsual<Expected>(next.end, next)) [[unlikely]]
+    if (!Grammar::template lexFastPath<Expected>(next.end, next)) [[unlikely]]
       next = lexFrom(next.begin);
     return true;
   }
@@ -97,18 +99,18 @@ protected:
   /// Calls a rule that is not inlined.
   template <auto Parse> CFGC_INLINE_RULE bool call(Lookahead &next) {
     using Parser = typename Grammar::template Parser<Builder>;
-    parked = next.token();
-    bool isWhole = (static_cast<Parser *>(this)->*Parse)();
-    next = parked;
-    return isWhole;
+    savedToken = next.token();
+    bool isComplete = (static_cast<Parser *>(this)->*Parse)();
+    next = savedToken;
+    return isComplete;
   }
 
   LLVM_ATTRIBUTE_NOINLINE bool fail(Rule rule, TokenSet expected, Token next) {
     // A second error before anything has matched is a cascading error.
-    if (next.begin != lastTrouble)
+    if (next.begin != lastErrorAt)
       builder.error(rule, {previous(), next, expected,
                            /*isTooDeep=*/expected.contains(next.kind)});
-    lastTrouble = next.begin;
+    lastErrorAt = next.begin;
     return abandon(rule);
   }
 
@@ -141,13 +143,13 @@ protected:
     if (next.begin != first)
       builder.skipped(spanning({first, 0}, previous().text()));
     depth = mark.depth;
-    lastTrouble = next.begin;
+    lastErrorAt = next.begin;
     return next;
   }
 
 private:
-  LLVM_ATTRIBUTE_NOINLINE Token lexFrom(const char *place) {
-    Token token = Grammar::lex(place, end);
+  LLVM_ATTRIBUTE_NOINLINE Token lexFrom(const char *from) {
+    Token token = Grammar::lex(from, end);
     for (; Grammar::hidden.contains(token.kind);
          token = Grammar::lex(token.end(), end))
       builder.hidden(token);
@@ -163,12 +165,12 @@ protected:
   Builder &builder;
   const char *begin;
   const char *end;
-  Token parked; ///< While a rule is called or returns.
+  Token savedToken; ///< The lookahead, on its way into or out of a call.
 
 private:
   const char *previousBegin = nullptr;
   unsigned depth = 0;
-  const char *lastTrouble = nullptr;
+  const char *lastErrorAt = nullptr;
 };
 
 /// Parses \p text, which runs to the end of a SourceBuffer, from a rule that
@@ -192,22 +194,44 @@ void parse(StringRef text, typename Grammar::Rule start, Builder &builder,
        [&](size_t rule) { builder.abandon(Rule(rule)); }});
 }
 
-/// As Grammar::lex, for a loop over a whole file.
+/// The first token from \p begin on that is neither skipped nor hidden.
 template <typename Grammar>
-CFGC_INLINE_RULE Token lexMany(const char *begin, const char *end) {
+Token lexSignificant(const char *begin, const char *end) {
   Lookahead next(Token{});
-  return Grammar::template lexUsual<~uint64_t{0}>(begin, next)
-             ? next.token()
-             : Grammar::lex(next.begin, end);
+  if (Grammar::template lexFastPath<~uint64_t{0}>(begin, next))
+    return next.token();
+  Token token = Grammar::lex(next.begin, end);
+  while (Grammar::hidden.contains(token.kind))
+    token = Grammar::lex(token.end(), end);
+  return token;
+}
+
+/// Calls \p visit with each token of \p text, whitespace and comments included,
+/// until it returns false.
+template <typename Grammar> void forEachToken(StringRef text, auto visit) {
+  Token token{text.begin()};
+  do
+    token = Grammar::template lex<true>(token.end(), text.end());
+  while (!token.isEnd() && visit(token));
 }
 
 /// A CommentScanner for a grammar whose comments are tokens of \p Kind.
 template <typename Grammar, TokenKind Kind>
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment) {
-  Token token{text.begin()};
-  while (
-      !(token = Grammar::template lex<true>(token.end(), text.end())).isEnd())
+  forEachToken<Grammar>(text, [&](Token token) {
     if (token.kind == Kind)
       onComment(token.text());
+    return true;
+  });
+}
+
+/// Calls back with each string of \p text, quotes included.
+template <typename Grammar>
+void scanStrings(StringRef text, function_ref<void(StringRef)> onString) {
+  forEachToken<Grammar>(text, [&](Token token) {
+    if (*token.begin == '"' || *token.begin == '\'')
+      onString(token.text());
+    return true;
+  });
 }
 } // namespace cfgc::syntax

@@ -9,7 +9,7 @@
 #include <deque>
 
 namespace cfgc::syntax::proto {
-/// A word, a dotted name without its blanks, or a decoded string.
+/// A word, a dotted name without its whitespace, or a decoded string.
 struct Name {
   Name() = default;
   Name(StringRef text, SourceLoc loc)
@@ -83,7 +83,7 @@ struct Field {
   Options options;
   const Name *extendee = nullptr; ///< One object for a whole `extend` block.
   MessageIndex parent = -1;
-  int32_t oneof = -1; ///< Indexes the parent's.
+  int32_t oneof = -1; ///< Indexes the parent's `oneofs`.
   Label label = Label::None;
 };
 
@@ -137,6 +137,6 @@ struct File {
 /// Reports syntax errors and goes on. Texts lie in a buffer or the arena.
 File parse(SourceBuffer &buffer, ParseContext context);
 
-/// The constant that \p text spells, or one of kind Other. Reports nothing.
+/// Parses \p text as a constant, silently. Its kind is Other if that fails.
 Constant parseConstant(StringRef text, ParseContext context);
 } // namespace cfgc::syntax::proto

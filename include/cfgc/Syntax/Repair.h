@@ -7,16 +7,16 @@
 
 namespace cfgc::syntax {
 /// Where one parse went wrong. A builder logs the errors after which it may
-/// have misread the text; a mistake whose meaning is plain needs no entry.
+/// have misread the text. A mistake whose meaning is certain needs no entry.
 struct ErrorLog {
-  explicit ErrorLog(const DiagnosticEngine &diags) : diags(diags) {}
+  explicit ErrorLog(DiagnosticEngine &diags) : diags(diags) {}
 
   /// Call it before reporting the error.
-  void add(const char *place) {
+  void add(const char *position) {
     if (!count)
-      beforeFirst = diags.checkpoint();
+      sinceFirst.emplace(diags);
     if (count++ < limits::repairs)
-      places.push_back(place);
+      positions.push_back(position);
   }
 
   void addSkipped(StringRef text) {
@@ -24,12 +24,13 @@ struct ErrorLog {
       skipped.push_back(text);
   }
 
-  const DiagnosticEngine &diags;
-  DiagnosticEngine::Checkpoint beforeFirst;
+  DiagnosticEngine &diags;
+  /// The diagnostics from the first logged error on.
+  std::optional<TentativeDiagnostics> sinceFirst;
   size_t count = 0;
-  SmallVector<const char *> places; ///< Of the first few errors.
-  SmallVector<StringRef> skipped;   ///< What recovery from them left unread.
-  bool isBeyondRepair = false;      ///< As when the file was cut off.
+  SmallVector<const char *> positions; ///< Where the first few errors are.
+  SmallVector<StringRef> skipped;      ///< What recovery from them left unread.
+  bool isBeyondRepair = false; ///< Set if the file was cut off, for example.
 };
 
 /// What the search for repairs needs to know of a language.
@@ -37,26 +38,21 @@ struct RepairableLanguage {
   GrammarInfo grammar;
   TokenKind unclosedString;
 
-  /// Parses all of a buffer for nothing but its errors.
+  /// Parses all of a buffer only to log its errors.
   void (*check)(const SourceBuffer &, ParseContext, ErrorLog &);
 
   /// As reportTemplate, for notation that only this language's files have.
-  bool (*reportForeignSyntax)(const SourceBuffer &, DiagnosticEngine &,
-                              DiagnosticEngine::Checkpoint) = nullptr;
+  bool (*reportForeignSyntax)(const SourceBuffer &,
+                              DiagnosticEngine &) = nullptr;
 };
 
 /// Calls \p parse on \p text, which runs to the end of \p buffer. If that logs
 /// errors, and a missing bracket or quote or the like explains them, reports
-/// this cause in their place, calls \p discard and parses a repaired copy. So
-/// the fields that a forgotten `}` swallowed are not errors.
+/// that cause instead, calls \p discard and parses a repaired copy. So the
+/// fields after a forgotten `}` are not reported as unknown.
 void parseWithRepairs(
     SourceBuffer &buffer, StringRef text, const RepairableLanguage &language,
     ParseContext context,
     function_ref<void(const SourceBuffer &, StringRef, ErrorLog &)> parse,
     function_ref<void()> discard);
-
-/// Reports a string token of \p buffer that has no proper end, by its likely
-/// cause.
-void reportUnclosedString(Token token, const SourceBuffer &buffer,
-                          DiagnosticEngine &diags);
 } // namespace cfgc::syntax

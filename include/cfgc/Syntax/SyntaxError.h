@@ -12,6 +12,15 @@ struct SyntaxError {
   bool isTooDeep; ///< `found` fits, but is past limits::bracketDepth.
 };
 
+/// A character that an editor or a web page puts in, and that looks like an
+/// ASCII one or like nothing.
+struct Confusable {
+  StringRef name;                   ///< Empty if it has none in messages.
+  std::optional<std::string> ascii; ///< What it stands for, if that is known.
+};
+/// Looks up the first character of \p text. Most have neither property.
+Confusable findConfusable(StringRef text);
+
 /// "'x'", "the end of the file", or "U+00A0 (a no-break space)".
 std::string describeToken(Token token);
 inline std::string describeCharacter(StringRef character) {

@@ -15,11 +15,15 @@ void parseTextProtoValue(SourceBuffer &buffer, size_t offset, NodeSink &sink,
 void scanTextProtoComments(StringRef text,
                            function_ref<void(StringRef)> onComment);
 
+/// Calls back with each string of a buffer's text, quotes included.
+void scanTextProtoStrings(StringRef text,
+                          function_ref<void(StringRef)> onString);
+
 /// Calls back with the comments before the first token, each with its `#`.
 void scanLeadingComments(StringRef text,
                          function_ref<void(StringRef)> onComment);
 
-/// Calls back with the name of each top-level field until told to stop, but
-/// only within 64 KiB of the first token. Says nothing of errors.
-void scanTopLevelNames(StringRef text, function_ref<bool(StringRef)> goesOn);
+/// Calls back with the name of each top-level field until the callback returns
+/// false, but only within 64 KiB of the first token. It reports no errors.
+void scanTopLevelNames(StringRef text, function_ref<bool(StringRef)> onName);
 } // namespace cfgc::syntax

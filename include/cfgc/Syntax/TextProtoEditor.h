@@ -15,7 +15,7 @@ public:
       : sources(diags.sources()), loc(loc) {}
 
   Replacement setValue(StringRef text);
-  /// Takes its separator along, and its line if nothing else is on that.
+  /// Also removes its separator, and its line if nothing else is on that.
   Replacement remove();
 
   /// These add \p field on a line of its own if this field has one. The text of

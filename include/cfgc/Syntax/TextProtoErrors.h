@@ -7,7 +7,8 @@
 #include "cfgc/Syntax/Repair.h"
 
 namespace cfgc::syntax {
-/// The slow half of the text format's AST builder: all that is wrong.
+/// Reports the syntax errors that TextProtoBuilder meets, each by its likely
+/// cause and with a fix where one is evident.
 class TextProtoErrors : ErrorReporter {
 public:
   using Rule = TextProtoGrammar::Rule;
@@ -24,12 +25,12 @@ public:
   void reportBadNegation(const char *minus, Token number);
 
   /// Reports a rule that cannot go on. If the real mistake is in \p last, the
-  /// node before, marks that as an error too.
+  /// node before, it also marks that node as an error.
   void reportError(Rule rule, const SyntaxError &error, Node &last);
 
   /// Whether \p name, with its brackets, is a full name or a type URL. Reports
-  /// it if not.
-  bool checkBracketedName(StringRef name, SourceRange range);
+  /// it at \p source if not.
+  bool checkBracketedName(StringRef name, StringRef source);
 
   /// Warns if a comma seems to be missing between two strings in a list, which
   /// are given with their quotes.
@@ -44,16 +45,20 @@ private:
   /// The text from \p begin up to one of \p stops, in which further errors are
   /// suppressed.
   StringRef suppressUpTo(const char *begin, StringRef stops);
-  Token tokenAfter(Token token) const;
+  Token tokenAfter(Token token) const {
+    return lexSignificant<TextProtoGrammar>(token.end(), buffer.text().end());
+  }
   Token skipValue(Token first) const;
   DiagnosticBuilder suggestQuotes(DiagnosticBuilder diagnostic,
                                   StringRef text) const;
 
+  void reportUnquoted(StringRef text) const;
+  void reportExpression(StringRef text) const;
   void reportComment(StringRef comment);
   void reportPlaceholders(StringRef text);
   void reportBadNumber(StringRef text);
 
-  bool blameValue(const SyntaxError &error, Node &last);
+  bool reportMisreadValue(const SyntaxError &error, Node &last);
   void reportBadName(const SyntaxError &error, const Node &last);
   void reportValuesWithoutList(const SyntaxError &error, const Node &last);
   void reportAfterName(const SyntaxError &error, const Node &last);
@@ -64,11 +69,9 @@ private:
   ErrorLog &log;
   Token lastMistake; ///< An error that touches it is a cascading error.
   const char *suppressedEnd = buffer.text().begin();
-  bool sawLoneCr = false;
   bool wasTooDeep = false;
 };
 
 /// As reportTemplate, for TensorFlow's `<<END` strings.
-bool reportHereDocuments(const SourceBuffer &buffer, DiagnosticEngine &diags,
-                         DiagnosticEngine::Checkpoint start);
+bool reportHereDocuments(const SourceBuffer &buffer, DiagnosticEngine &diags);
 } // namespace cfgc::syntax

@@ -18,7 +18,7 @@ void parseConfigs(SourceBuffer &buffer, syntax::ParseContext context,
                   function_ref<void(ArrayRef<syntax::Node>)> onConfig);
 
 /// The flag of a Word that is a proper LoD or a single word of the language.
-inline constexpr auto wellFormed = syntax::Node::Plain;
+inline constexpr auto wellFormed = syntax::Node::Verbatim;
 
 /// The root is a List of the configs.
 void parse(SourceBuffer &buffer, syntax::NodeSink &sink,

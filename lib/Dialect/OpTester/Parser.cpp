@@ -74,7 +74,7 @@ private:
   std::optional<size_t> suspectBlock;
   bool hasFaultyLod = false;
   /// Set if the last `;` was reported.
-  std::optional<DiagnosticEngine::Checkpoint> beforeSemicolon;
+  std::optional<TentativeDiagnostics> semicolonError;
 };
 } // namespace
 
@@ -244,9 +244,9 @@ void AstBuilder::takeSemicolon(Token token) {
   bool touches = token.begin == previous.end();
   bool isInPlace = touches && last == Last::WordInBlock;
   bool continuesSlip = touches && last == Last::Reported;
-  beforeSemicolon.reset();
+  semicolonError.reset();
   if (!isInPlace && !continuesSlip) [[unlikely]] {
-    beforeSemicolon = diags.checkpoint();
+    semicolonError.emplace(diags);
     reportSemicolon(token);
   }
   previous = token;
@@ -350,8 +350,8 @@ void AstBuilder::reportUnexpected(Rule rule, const SyntaxError &error) {
     return;
   }
   // In `axis: ;` the fault is not the `;`.
-  if (previous.kind == Tok::Semicolon && beforeSemicolon)
-    diags.rollBack(*beforeSemicolon);
+  if (previous.kind == Tok::Semicolon && semicolonError)
+    semicolonError->discard();
   reportExpected(formatText("{} '{}'",
                             rule == Rule::Section ? "'{' after" : "a value for",
                             key),

@@ -1,6 +1,6 @@
 //===- Profile.cpp - The table entry for Arm NN profiles ------------------===//
 #include "Profile.h"
-#include "cfgc/Syntax/Literals.h"
+#include "cfgc/Syntax/Json.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect;

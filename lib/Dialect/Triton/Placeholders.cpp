@@ -1,15 +1,15 @@
 //===- Placeholders.cpp - What is left of a template ----------------------===//
 #include "Triton.h"
 
-#include "cfgc/Passes/Placeholders.h"
+#include "cfgc/Syntax/Names.h"
 
 namespace cfgc::dialect::triton {
 bool hasPlaceholder(StringRef text) {
-  return !passes::findPlaceholder(text).empty();
+  return !syntax::findPlaceholder(text).empty();
 }
 
 static void checkString(ir::Value value, DiagnosticEngine &diags) {
-  if (StringRef left = passes::findPlaceholder(value.asString()); !left.empty())
+  if (StringRef left = syntax::findPlaceholder(value.asString()); !left.empty())
     diags.report(value.loc(), rule::Placeholder,
                  "the server takes the placeholder '{}' as it is written; give "
                  "it a value with -D {}=VALUE",

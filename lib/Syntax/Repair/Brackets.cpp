@@ -22,7 +22,6 @@
 //===----------------------------------------------------------------------===//
 #include "Layout.h"
 #include "Lines.h"
-#include "cfgc/Syntax/Names.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -32,10 +31,10 @@ using Item = Layout::Item;
 using llvm::Twine;
 
 namespace {
-/// The penalty of a place for a bracket.
-enum Unlikeliness : unsigned {
+/// The penalty of a bracket's position, by how unlikely it is.
+enum BracketPenalty : unsigned {
   AtTrace,   ///< The whitespace that was around the bracket is still there.
-  AtLineEnd, ///< Or at the start of a line.
+  AtLineEnd, ///< It ends a line, or starts one.
   WithinLine,
   WithComma = 2, ///< Added for a comma that was lost with the bracket.
   Removal = 6    ///< More brackets are forgotten than written in excess.
@@ -56,9 +55,9 @@ public:
   void changeBracket();
 
 private:
-  void insert(Repair::Kind kind, const char *place, const Twine &inserted,
+  void insert(Repair::Kind kind, const char *position, const Twine &inserted,
               unsigned penalty) {
-    repairs.emplace_back(kind, text, StringRef(place, 0), inserted.str(),
+    repairs.emplace_back(kind, text, StringRef(position, 0), inserted.str(),
                          penalty);
   }
   void insertCloserOnLine(const Item &opener, StringRef closer);
@@ -97,7 +96,7 @@ void BracketProposer::insertCloserOnLine(const Item &opener, StringRef closer) {
 
 void BracketProposer::insertCloserBelow(const Item &opener, StringRef closer) {
   StringRef indentation = indentationAt(text, opener.begin);
-  // What is left of `},` or `}]`.
+  // The line may start with what is left of `},` or `}]`.
   if (next.startsLine && (next.text() == "," || next.closes) &&
       next.indent - opener.indent <= 1 &&
       (!next.closes ||
@@ -110,16 +109,16 @@ void BracketProposer::insertCloserBelow(const Item &opener, StringRef closer) {
     return insert(Repair::MissingCloser, emptied, closer, AtTrace);
 
   // The comments that are indented like the body stay in it.
-  const char *place = firstLine(gap).end();
+  const char *position = firstLine(gap).end();
   for (StringRef line : llvm::drop_begin(llvm::split(gap, '\n'))) {
     if (line.trim().empty())
       continue;
     if (line.take_while(isSpaceOrTab).size() <= indentation.size())
       break;
-    place = firstLine(line).end();
+    position = firstLine(line).end();
   }
-  insert(Repair::MissingCloser, place,
-         lineEndingAt(text, place) + indentation + closer,
+  insert(Repair::MissingCloser, position,
+         lineEndingAt(text, position) + indentation + closer,
          emptied ? AtTrace : AtLineEnd + (previous.begin == opener.begin));
 }
 
@@ -157,8 +156,9 @@ void BracketProposer::insertCloser() {
 }
 
 void BracketProposer::insertOpener(char opener) {
-  auto add = [&](const char *place, const Twine &inserted, unsigned penalty) {
-    insert(Repair::MissingOpener, place, inserted, penalty);
+  auto add = [&](const char *position, const Twine &inserted,
+                 unsigned penalty) {
+    insert(Repair::MissingOpener, position, inserted, penalty);
   };
   // In `name: ]`, it is the value that is missing.
   if (opener == '[' && next.closes)
@@ -208,7 +208,7 @@ void BracketProposer::changeBracket() {
                            std::string(1, other));
 
   // An opener is only taken for an extra one if it is doubled, and a closer
-  // within a word, as in `a>b`, is no bracket at all.
+  // within a word, as in `a>b`, is not a bracket at all.
   if (next.opens ? previous.kind != next.kind
                  : gap.empty() && isWordByte(*next.end()))
     return;
@@ -219,12 +219,12 @@ void BracketProposer::changeBracket() {
 /// Adds the items from the start of the line before \p suspect to that of the
 /// next line, and the openers of the closers among them.
 static void addNeighborhood(const Layout &layout, unsigned suspect,
-                            llvm::SetVector<unsigned> &places) {
+                            llvm::SetVector<unsigned> &nearby) {
   constexpr unsigned reach = 24; // Items on either side, for long lines.
   auto add = [&](unsigned index) {
-    places.insert(index);
+    nearby.insert(index);
     if (const Item &item = layout.items[index]; item.partner < index)
-      places.insert(item.partner);
+      nearby.insert(item.partner);
     return layout.items[index].startsLine;
   };
   unsigned lineStarts = 0;
@@ -269,12 +269,12 @@ void syntax::proposeBracketRepairs(const Layout &layout,
   });
 
   // More than these could not be tried anyway.
-  constexpr size_t mostPlaces = 2000;
-  llvm::SetVector<unsigned> places;
+  constexpr size_t mostItems = 2000;
+  llvm::SetVector<unsigned> nearby;
   for (unsigned suspect : suspects)
-    if (places.size() < mostPlaces)
-      addNeighborhood(layout, suspect, places);
-  for (unsigned index : places) {
+    if (nearby.size() < mostItems)
+      addNeighborhood(layout, suspect, nearby);
+  for (unsigned index : nearby) {
     BracketProposer proposer(layout, index, repairs);
     proposer.insertCloser();
     proposer.changeBracket();
@@ -284,7 +284,8 @@ void syntax::proposeBracketRepairs(const Layout &layout,
   }
 }
 
-/// The name that ends \p text, but for a colon and any quotes, or nothing.
+/// The name that ends \p text, ignoring a colon and any quotes. It may be
+/// empty.
 static StringRef nameAtEnd(StringRef text) {
   text = text.rtrim();
   if (text.consume_back(":"))
@@ -299,19 +300,18 @@ static StringRef nameAtEnd(StringRef text) {
 }
 
 void syntax::reportBracketRepair(const Repair &repair,
-                                 const SourceBuffer &buffer,
-                                 DiagnosticEngine &diags) {
-  StringRef text = buffer.text();
+                                 const ErrorReporter &errors) {
+  StringRef text = errors.buffer.text();
   StringRef replaced = text.substr(repair.edit.offset, repair.edit.size);
   StringRef bracket = StringRef(repair.edit.replacement).ltrim().take_front();
   auto report = [&](StringRef piece, StringRef message) {
     DiagnosticBuilder diagnostic =
-        diags.report(buffer.rangeOf(piece), rule::Syntax, "{}", message)
-            .suggestFix(
-                Replacement{buffer.rangeOf(replaced), repair.edit.replacement});
+        errors.report(piece, "{}", message)
+            .suggestFix(errors.replace(replaced, repair.edit.replacement));
     if (repair.partner) {
       StringRef partner = text.substr(*repair.partner, 1);
-      diagnostic.note(buffer.rangeOf(partner), "to match this '{}'", partner);
+      diagnostic.note(errors.buffer.rangeOf(partner), "to match this '{}'",
+                      partner);
     }
   };
   auto expectedFor = [&](StringRef relation, size_t opener) {

@@ -1,7 +1,6 @@
 //===- ProtoErrors.cpp - The wording of syntax errors in `.proto` files ---===//
 #include "ProtoErrors.h"
 #include "Lines.h"
-#include "cfgc/Syntax/Repair.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
@@ -64,11 +63,10 @@ void ProtoErrorReporter::reportToken(Token token) {
         .fix("//");
   } else if (token.kind == Tok::UnclosedComment) {
     report(start, "this '/*' is never closed; a '*/' is missing");
-  } else if (token.kind == Tok::OddSpace) {
-    if (token.begin >= strayEnd)
-      strayEnd = reportStrayCharacter(token).end();
-  } else if (!std::exchange(sawLoneCr, true)) {
-    diags.report(buffer.rangeOf(start), rule::CarriageReturn,
+  } else if (token.kind == Tok::UnicodeSpace) {
+    reportStrayCharacter(token);
+  } else {
+    reportLoneCr(token,
                  "the line ends in a lone CR, which protoc does not take for a "
                  "line end");
   }
@@ -81,12 +79,12 @@ void ProtoErrorReporter::reportLabelOfMap(Token label) const {
           remove(spanning(label.text(), rest.take_while(isSpaceOrTab))));
 }
 
-/// Reports what was found, if that is wrong in itself.
+/// Reports the token that was found, if it is malformed in itself.
 bool ProtoErrorReporter::reportBadToken(const SyntaxError &error) const {
   Token found = error.found;
   StringRef text = found.text();
   if (found.kind == Tok::UnclosedString) {
-    reportUnclosedString(found, buffer, diags);
+    reportUnclosedString(found);
   } else if (isCurlyQuote(text) && error.expected.contains(Tok::String)) {
     StringRef rest = textFrom(buffer.text(), found.end());
     size_t size = 0;
@@ -150,22 +148,23 @@ void ProtoErrorReporter::fixPunctuation(DiagnosticBuilder diagnostic,
 
 void ProtoErrorReporter::reportError(ProtoGrammar::Rule inRule,
                                      const SyntaxError &error,
-                                     ArrayRef<StringRef> words) const {
+                                     StringRef type) const {
   if (reportBadToken(error))
     return;
 
-  // A misspelt keyword passes for a type, and the next word for a field's name.
+  // A misspelt keyword is read as a type, and the next word as a field's name.
   bool wantsNumber = inRule == ProtoGrammar::Rule::FieldNumber;
-  if (wantsNumber && words.size() == 2 &&
+  if (wantsNumber && !type.empty() &&
       (error.found.kind == Tok::LeftBrace ||
        error.found.kind == Tok::Identifier))
-    if (StringRef meant = nearestName(words[0], memberKeywords);
-        !meant.empty() && meant != words[0]) {
-      report(words[0], "unknown keyword '{}'", words[0]).suggest(meant);
+    if (StringRef meant = nearestName(type, memberKeywords);
+        !meant.empty() && meant != type) {
+      report(type, "unknown keyword '{}'", type).suggest(meant);
       return;
     }
 
-  // What cannot start a statement is at fault itself, not the line before it.
+  // A token that cannot start a statement is reported at its own location, and
+  // not at the end of the line before.
   SyntaxError located = error;
   if (!error.found.isEnd() &&
       TokenSet{Tok::Semicolon, Tok::LeftBrace, Tok::RightBrace}.contains(

@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 #include "Lines.h"
 #include "cfgc/Basic/Strings.h"
-#include "cfgc/Syntax/Names.h"
 #include "cfgc/Syntax/TextProtoErrors.h"
 
 using namespace cfgc;
@@ -27,9 +26,9 @@ static std::string quoteLines(StringRef body, StringRef separator) {
 }
 
 bool syntax::reportHereDocuments(const SourceBuffer &buffer,
-                                 DiagnosticEngine &diags,
-                                 DiagnosticEngine::Checkpoint start) {
+                                 DiagnosticEngine &diags) {
   StringRef text = buffer.text();
+  ErrorReporter errors(buffer, diags);
   bool isFound = false;
   for (size_t at = 0;
        (at = findByRareByte(text, "<<", 0, at)) != StringRef::npos;) {
@@ -42,10 +41,9 @@ bool syntax::reportHereDocuments(const SourceBuffer &buffer,
         !afterColon.trim().empty() || !isIdentifier(delimiter))
       continue;
 
-    if (!std::exchange(isFound, true))
-      diags.rollBack(start);
-    DiagnosticBuilder diagnostic = diags.reportRecurring(
-        buffer.rangeOf(opening), rule::Syntax, Severity::Error,
+    isFound = true;
+    DiagnosticBuilder diagnostic = errors.reportRecurring(
+        opening,
         "a string that starts with '<<' is TensorFlow's own notation, not "
         "text format; write its lines in quotes");
     size_t end = text.find(("\n" + delimiter).str(), at);
@@ -57,8 +55,8 @@ bool syntax::reportHereDocuments(const SourceBuffer &buffer,
     std::string quoted =
         quoteLines(text.slice(at, end).split('\n').second, separator);
     at = end + 1 + delimiter.size();
-    diagnostic.suggestFix(Replacement{
-        buffer.rangeOf(spanning(opening, text.take_front(at))), quoted});
+    diagnostic.suggestFix(
+        errors.replace(spanning(opening, text.take_front(at)), quoted));
   }
   return isFound;
 }

@@ -34,21 +34,21 @@ inline std::optional<unsigned> columnIfFirstOnLine(const char *previousEnd,
 
 /// A text's tokens with their brackets matched, and what looks wrong about it.
 struct Layout {
-  /// What a reader would frown at, and how much. A repair's penalty is smaller
-  /// than most of these, so it mainly breaks ties.
+  /// The cost of each irregularity. A repair's penalty is smaller than most of
+  /// these, so it mainly breaks ties.
   enum Cost : unsigned {
     SelfNesting = 2,      ///< A block has the name of the one around it.
-    TrailingCloser = 3,   ///< It ends a line below that of its opener.
-    UnevenLine = 4,       ///< It is not in line with the one before it.
-    UnindentedBody = 3,   ///< The first line inside a bracket.
-    MisalignedCloser = 8, ///< It starts a line, but not below its opener's.
-    EscapedLine = 12,     ///< It falls back to the level of the open bracket.
-    Error = 40,           ///< A syntax error, or a bracket or quote alone.
+    TrailingCloser = 3,   ///< A closer ends a line below that of its opener.
+    UnevenLine = 4,       ///< A line is not aligned with the one before it.
+    UnindentedBody = 3,   ///< The first line in a bracket is not indented.
+    MisalignedCloser = 8, ///< A closer is not indented like its opener.
+    EscapedLine = 12,     ///< A line falls back to its open bracket's level.
+    Error = 40,           ///< A syntax error, or an unmatched bracket or quote.
   };
 
   static constexpr unsigned none = ~0U;
   struct Item : Token {
-    unsigned indent; ///< Of its line.
+    unsigned indent; ///< That of its line.
     bool startsLine;
     bool opens, closes;
     unsigned enclosing = none; ///< The innermost opener that is open before it.
@@ -58,13 +58,13 @@ struct Layout {
   /// \p text runs to the end of a buffer.
   Layout(StringRef text, const RepairableLanguage &language);
 
-  /// The first item that does not end at or before \p place.
-  unsigned indexAt(const char *place) const;
+  /// The first item that does not end at or before \p position.
+  unsigned indexAt(const char *position) const;
 
   StringRef text;
   std::vector<Item> items;        ///< The last is the end of the text.
   std::vector<unsigned> suspects; ///< The items that added to the cost.
-  std::array<int, 4> surplus{};   ///< By pair: openers less closers.
+  std::array<int, 4> surplus{};   ///< Openers minus closers, for each pair.
   unsigned cost = 0;
   size_t stringBytes = 0;
 };

@@ -1,7 +1,7 @@
 //===- TextProtoEditor.cpp - Edits of one field, for fixes ----------------===//
 #include "cfgc/Syntax/TextProtoEditor.h"
+#include "TextProtoGrammar.h"
 #include "cfgc/Syntax/TextProto.h"
-#include "cfgc/Syntax/TextProtoBuilder.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
@@ -31,7 +31,7 @@ bool TextProtoEditor::scan() {
     last = take();
 
   const char *begin = last.begin;
-  constexpr TokenSet literals{Tok::PlainString, Tok::RawString,
+  constexpr TokenSet literals{Tok::AsciiString, Tok::RawString,
                               Tok::EscapedString};
   for (int depth = 0; !last.isEnd(); last = take()) {
     depth += Grammar::openers.contains(last.kind);
@@ -43,10 +43,11 @@ bool TextProtoEditor::scan() {
   if (TokenSet{Tok::Comma, Tok::Semicolon}.contains(next.kind))
     last = next;
   after = text.drop_front(last.end() - text.begin());
+  // Any `${` may be a substitution, for -D or another tool, that must stay.
   return !text.slice(offset, value.end() - text.begin()).contains("${");
 }
 
-/// Nothing unless the field is the first on its line.
+/// The field's indentation, or nothing unless it is the first on its line.
 std::optional<StringRef> TextProtoEditor::indentation() const {
   StringRef rest = before.rtrim(" \t");
   if (!rest.empty() && !rest.ends_with("\n"))
@@ -75,7 +76,8 @@ Replacement TextProtoEditor::remove() {
     return {};
   StringRef lead = before.rtrim();
   if (isElement && after.begin() == value.end() && lead.consume_back(",")) {
-    // The last element takes the comma before it, which a comment may feign.
+    // The comma before the last element goes with it, but this comma may be
+    // the end of a comment.
     if (lead.substr(lead.rfind('\n') + 1).contains('#'))
       return {};
     return replace(lead.end(), value.end(), "");

@@ -7,9 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 #include "Candidates.h"
-
 #include "Lines.h"
-#include "cfgc/Syntax/CommonErrors.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
@@ -46,7 +44,8 @@ static bool mayFollowValue(char byte) {
   return !byte || llvm::isSpace(byte) || StringRef(",:;]}>)").contains(byte);
 }
 
-/// Ends \p string, which is a piece of \p text from an opening quote on.
+/// The repair that closes \p string, which is a piece of \p text from an
+/// opening quote on.
 static Repair closeString(StringRef text, StringRef string) {
   std::string quote(1, string.front());
   auto [left, right] = quote == "'" ? std::pair("\u2018", "\u2019")
@@ -91,23 +90,24 @@ static std::optional<Repair> joinLines(StringRef text, const char *opening) {
   return Repair(Repair::LineBreakInString, text, body, joined);
 }
 
-/// Proposes a quote at each place of \p nearby where a string could start or
+/// Proposes a quote at each point of \p nearby where a string could start or
 /// end. \p quotes are those of the whole line, and odd in number.
 static void proposeLostQuote(StringRef text, StringRef nearby,
                              ArrayRef<const char *> quotes,
                              std::vector<Repair> &repairs) {
-  for (const char *place = nearby.begin(); place <= nearby.end(); ++place) {
-    size_t passed = llvm::lower_bound(quotes, place) - quotes.begin();
-    char before = place == text.begin() ? '\n' : place[-1];
+  for (const char *position = nearby.begin(); position <= nearby.end();
+       ++position) {
+    size_t passed = llvm::lower_bound(quotes, position) - quotes.begin();
+    char before = position == text.begin() ? '\n' : position[-1];
     if (passed % 2) {
-      if (mayFollowValue(*place) && !llvm::isSpace(before))
+      if (mayFollowValue(*position) && !llvm::isSpace(before))
         repairs.push_back(closeString(
-            text, textFrom(textBefore(text, place), quotes[passed - 1])));
-    } else if (passed != quotes.size() && !llvm::isSpace(*place) &&
+            text, textFrom(textBefore(text, position), quotes[passed - 1])));
+    } else if (passed != quotes.size() && !llvm::isSpace(*position) &&
                (llvm::isSpace(before) ||
                 StringRef(":,=[{(").contains(before))) {
       repairs.emplace_back(Repair::MissingOpeningQuote, text,
-                           StringRef(place, 0), std::string(1, *quotes[0]),
+                           StringRef(position, 0), std::string(1, *quotes[0]),
                            LostOpeningQuote);
     }
   }
@@ -141,11 +141,11 @@ static void proposeCurlyQuotes(StringRef text, StringRef line,
 }
 
 /// Proposes to escape the quotes in `"say "hi" now"`, of which the second is
-/// the last before \p place.
-static void proposeEscapes(StringRef text, const char *place,
+/// the last before \p position.
+static void proposeEscapes(StringRef text, const char *position,
                            ArrayRef<const char *> quotes,
                            std::vector<Repair> &repairs) {
-  size_t passed = llvm::lower_bound(quotes, place) - quotes.begin();
+  size_t passed = llvm::lower_bound(quotes, position) - quotes.begin();
   if (!passed || passed % 2 || !isWordByte(quotes[passed - 1][1]))
     return;
   constexpr size_t mostQuotes = 40;
@@ -194,11 +194,11 @@ static void proposeQuoteSwaps(StringRef text, StringRef nearby,
 /// `worker:s` of `workers:`.
 static bool looksSwapped(char before, const char *pair) {
   auto isValueByte = [](char byte) { return isWordByte(byte) || byte == '-'; };
-  // `nam:e`, `[1]2` and `1[2]`.
+  // These are `nam:e`, `[1]2` and `1[2]`.
   if ((StringRef(":{}]").contains(pair[0]) && isWordByte(pair[1])) ||
       (isValueByte(pair[0]) && pair[1] == '['))
     return true;
-  // `laye r{`, `1-` and `-,1`.
+  // These are `laye r{`, `1-` and `-,1`.
   return (pair[0] == ' ' && isWordByte(before) && isWordByte(pair[1]) &&
           StringRef(":[{").contains(pair[2])) ||
          (llvm::isDigit(pair[0]) && pair[1] == '-' &&
@@ -206,18 +206,18 @@ static bool looksSwapped(char before, const char *pair) {
          (before == '-' && pair[0] == ',' && llvm::isDigit(pair[1]));
 }
 
-static void proposeOnLine(StringRef text, const char *place,
+static void proposeOnLine(StringRef text, const char *position,
                           std::vector<Repair> &repairs) {
-  StringRef line = spanning(lastLine(textBefore(text, place)),
-                            firstLine(textFrom(text, place)));
+  StringRef line = spanning(lastLine(textBefore(text, position)),
+                            firstLine(textFrom(text, position)));
   auto within = [&](size_t reach) {
-    size_t offset = place - line.begin();
+    size_t offset = position - line.begin();
     return line.slice(offset - std::min(offset, reach), offset + reach);
   };
   proposeCurlyQuotes(text, line, repairs);
   for (char quote : {'"', '\''}) {
     SmallVector<const char *> quotes = findQuotes(line, quote);
-    proposeEscapes(text, place, quotes, repairs);
+    proposeEscapes(text, position, quotes, repairs);
     proposeQuoteSwaps(text, within(48), quotes, repairs);
     if (quotes.size() % 2 == 0)
       continue;
@@ -235,22 +235,22 @@ static void proposeOnLine(StringRef text, const char *place,
       proposeSwap(text, nearby.begin() + at, repairs);
 }
 
-void syntax::proposeTypoRepairs(StringRef text, const char *place,
+void syntax::proposeTypoRepairs(StringRef text, const char *position,
                                 std::vector<Repair> &repairs) {
-  proposeOnLine(text, place, repairs);
+  proposeOnLine(text, position, repairs);
   // The parser may notice only at the first token of the next line.
-  StringRef before = textBefore(text, place);
+  StringRef before = textBefore(text, position);
   if (before.rtrim() != before.rtrim(" \t"))
     proposeOnLine(text, before.rtrim().end(), repairs);
 }
 
-void syntax::reportTypoRepair(const Repair &repair, const SourceBuffer &buffer,
-                              DiagnosticEngine &diags) {
-  StringRef piece = buffer.text().substr(repair.edit.offset, repair.edit.size);
-  Replacement fix{buffer.rangeOf(piece), repair.edit.replacement};
+void syntax::reportTypoRepair(const Repair &repair,
+                              const ErrorReporter &errors) {
+  StringRef piece =
+      errors.buffer.text().substr(repair.edit.offset, repair.edit.size);
+  Replacement fix = errors.replace(piece, repair.edit.replacement);
   auto report = [&](StringRef marked, StringRef message) {
-    diags.report(buffer.rangeOf(marked), rule::Syntax, "{}", message)
-        .suggestFix(fix);
+    errors.report(marked, "{}", message).suggestFix(fix);
   };
   switch (repair.kind) {
   case Repair::MissingOpeningQuote:
@@ -272,9 +272,8 @@ void syntax::reportTypoRepair(const Repair &repair, const SourceBuffer &buffer,
                   formatText("two characters are swapped; did you mean '{}'?",
                              repair.edit.replacement));
   case Repair::CurlyClosingQuote:
-    diags
-        .reportRecurring(buffer.rangeOf(piece.take_front(curlyQuoteSize)),
-                         rule::Syntax, Severity::Error,
+    errors
+        .reportRecurring(piece.take_front(curlyQuoteSize),
                          "a curly quote does not close a string; use a "
                          "straight one")
         .fix(fix);
@@ -284,13 +283,11 @@ void syntax::reportTypoRepair(const Repair &repair, const SourceBuffer &buffer,
   }
 }
 
-void syntax::reportUnclosedString(Token token, const SourceBuffer &buffer,
-                                  DiagnosticEngine &diags) {
+void ErrorReporter::reportUnclosedString(Token token) const {
   StringRef text = buffer.text();
   if (token.end() != text.end() && *token.end() == '\0') {
-    diags
-        .report(buffer.rangeOf({token.end(), 1}), rule::Syntax,
-                "a string cannot hold a NUL byte; write it as '\\u0000'")
+    report({token.end(), 1},
+           "a string cannot hold a NUL byte; write it as '\\u0000'")
         .suggestFix("\\u0000");
     return;
   }
@@ -298,5 +295,5 @@ void syntax::reportUnclosedString(Token token, const SourceBuffer &buffer,
   std::optional<Repair> joined;
   if (closed.kind == Repair::MissingClosingQuote)
     joined = joinLines(text, token.begin);
-  reportTypoRepair(joined.value_or(closed), buffer, diags);
+  reportTypoRepair(joined.value_or(closed), *this);
 }

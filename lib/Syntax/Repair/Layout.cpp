@@ -5,25 +5,24 @@ using namespace cfgc;
 using namespace cfgc::syntax;
 
 namespace {
-/// Fills in a Layout, one token at a time. A line is compared with the one
+/// Matches and scores the items of a Layout. A line is compared with the one
 /// before it in the same brackets, not with an ideal column, so any width of
 /// indentation is fine and one careless line has a small, fixed cost.
 class LayoutBuilder {
 public:
-  LayoutBuilder(Layout &layout, bool isIndented)
-      : layout(layout), isIndented(isIndented) {}
+  explicit LayoutBuilder(Layout &layout) : layout(layout) {}
 
-  void add(Layout::Item item);
-  void finish();
+  void run();
 
 private:
   struct Block {
     unsigned opener = Layout::none;
     StringRef name;
-    /// That of the opener's line, and the one that the line should have had if
-    /// it is uneven. Either may be what the body and the closer go by.
+    /// The indentation of the opener's line, and the one that it should have
+    /// had if it is uneven. The body and the closer may follow either.
     unsigned indent = 0, evenIndent = 0;
-    std::optional<unsigned> lineIndent; ///< Of the last line directly in it.
+    std::optional<unsigned>
+        lineIndent; ///< That of the last line directly in it.
     bool holdsNamesake = false;
   };
 
@@ -36,15 +35,17 @@ private:
   void close(unsigned index);
 
   Layout &layout;
-  bool isIndented; ///< Whether any line is.
+  bool isIndented =
+      llvm::any_of(layout.items, std::mem_fn(&Layout::Item::indent));
   SmallVector<Block, 16> blocks{Block()};
-  unsigned evenIndent = 0; ///< Of the current line, as in Block.
+  unsigned evenIndent = 0; ///< As in Block, for the current line.
 };
 } // namespace
 
 void LayoutBuilder::checkLine(unsigned index) {
   const Layout::Item &item = layout.items[index];
-  // These go on with the line before, which may be in any style.
+  // A line after a colon, or one that starts with a comma, continues the line
+  // before it and may have any indentation.
   if (index && (layout.items[index - 1].text() == ":" || item.text() == ","))
     return;
   Block &block = blocks.back();
@@ -67,7 +68,7 @@ void LayoutBuilder::checkLine(unsigned index) {
 }
 
 void LayoutBuilder::open(unsigned index) {
-  ArrayRef<Layout::Item> before = ArrayRef(layout.items).drop_back();
+  ArrayRef<Layout::Item> before = ArrayRef(layout.items).take_front(index);
   if (!before.empty() && before.back().text() == ":")
     before = before.drop_back();
   StringRef name = before.empty() ? "" : before.back().text();
@@ -86,7 +87,8 @@ void LayoutBuilder::close(unsigned index) {
   };
   if (!matches(0)) {
     charge(index, Layout::Error);
-    // The inner bracket is unclosed only if such closers are lacking.
+    // The inner bracket is unclosed only if there are too few closers of its
+    // kind.
     if (!matches(1) ||
         layout.surplus[pairOf(*layout.items[blocks.back().opener].begin)] <= 0)
       return;
@@ -108,21 +110,18 @@ void LayoutBuilder::close(unsigned index) {
   }
 }
 
-void LayoutBuilder::add(Layout::Item item) {
-  unsigned index = layout.items.size();
-  item.enclosing = blocks.back().opener;
-  layout.items.push_back(item);
-  if (item.startsLine)
-    evenIndent = item.indent;
-  if (item.closes)
-    return close(index);
-  if (item.startsLine && !item.isEnd())
-    checkLine(index);
-  if (item.opens)
-    open(index);
-}
-
-void LayoutBuilder::finish() {
+void LayoutBuilder::run() {
+  for (auto [index, item] : llvm::enumerate(layout.items)) {
+    item.enclosing = blocks.back().opener;
+    if (item.startsLine)
+      evenIndent = item.indent;
+    if (item.closes)
+      close(index);
+    else if (item.startsLine && !item.isEnd())
+      checkLine(index);
+    if (item.opens)
+      open(index);
+  }
   for (; blocks.size() > 1; blocks.pop_back())
     charge(layout.items.size() - 1, Layout::Error);
 }
@@ -130,16 +129,11 @@ void LayoutBuilder::finish() {
 Layout::Layout(StringRef text, const RepairableLanguage &language)
     : text(text) {
   const GrammarInfo &grammar = language.grammar;
-  std::vector<Item> tokens;
   Item item{{text.begin()}};
   do {
-    const char *previousEnd = item.end();
-    Token token = item;
-    do
-      token = grammar.lexParsed(token.end(), text.end());
-    while (grammar.hidden.contains(token.kind));
-    std::optional<unsigned> column = columnIfFirstOnLine(previousEnd, token);
-    item = {token, column.value_or(item.indent), column || tokens.empty(),
+    Token token = grammar.lexSignificant(item.end(), text.end());
+    std::optional<unsigned> column = columnIfFirstOnLine(item.end(), token);
+    item = {token, column.value_or(item.indent), column || items.empty(),
             grammar.openers.contains(token.kind),
             grammar.closers.contains(token.kind)};
     if (item.opens || item.closes)
@@ -149,22 +143,15 @@ Layout::Layout(StringRef text, const RepairableLanguage &language)
     // Recovery from another error may hide this one from the parser.
     if (token.kind == language.unclosedString)
       cost += Error;
-    tokens.push_back(item);
+    items.push_back(item);
   } while (!item.isEnd());
-
-  items.reserve(tokens.size());
-  LayoutBuilder builder(*this, llvm::any_of(tokens, [](const Item &token) {
-    return token.indent;
-  }));
-  for (const Item &token : tokens)
-    builder.add(token);
-  builder.finish();
+  LayoutBuilder(*this).run();
 }
 
-unsigned Layout::indexAt(const char *place) const {
+unsigned Layout::indexAt(const char *position) const {
   return llvm::partition_point(items,
                                [&](const Item &item) {
-                                 return !item.isEnd() && item.end() <= place;
+                                 return !item.isEnd() && item.end() <= position;
                                }) -
          items.begin();
 }

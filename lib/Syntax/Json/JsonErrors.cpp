@@ -3,13 +3,11 @@
 #include "Lines.h"
 #include "cfgc/Basic/Suggest.h"
 #include "cfgc/Syntax/Json.h"
-#include "cfgc/Syntax/Repair.h"
 
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
-using Tok = JsonGrammar::Tok;
 using llvm::Twine;
 
 StringRef syntax::stripMisplacedQuotes(StringRef text) {
@@ -44,9 +42,8 @@ void JsonErrorReporter::reportToken(Token token) {
   switch (token.kind) {
   case Tok::Comment:
     return reportComment(text);
-  case Tok::OddSpace:
-    if (token.begin >= strayEnd)
-      strayEnd = reportStrayCharacter(token).end();
+  case Tok::UnicodeSpace:
+    reportStrayCharacter(token);
     return;
   case Tok::Equals:
     return reportWrongColon(token);
@@ -59,12 +56,12 @@ void JsonErrorReporter::reportToken(Token token) {
         text, "a JSON string takes straight double quotes, not {} quotes",
         text[0] == '\'' ? "single" : "curly");
     std::string quoted = inDoubleQuotes(stripMisplacedQuotes(text));
-    // Else the last quote is an apostrophe, or an escape is wrong as well.
-    if (!isWordByte(*token.end()) &&
-        isValidInJsonString(StringRef(quoted).drop_front().drop_back()))
-      diagnostic.fix(quoted);
-    else
-      diagnostic.suggestFix(quoted);
+    // The fix is not safe if the last quote is an apostrophe, or if an escape
+    // is wrong as well.
+    diagnostic.addFix(
+        replace(text, quoted),
+        !isWordByte(*token.end()) &&
+            isValidInJsonString(StringRef(quoted).drop_front().drop_back()));
     return;
   }
   case Tok::Placeholder:
@@ -75,13 +72,11 @@ void JsonErrorReporter::reportToken(Token token) {
 }
 
 void JsonErrorReporter::reportMissingComma(Token value) const {
-  DiagnosticBuilder diagnostic =
-      report({value.end(), 0}, "expected ',' after this value");
   // `1-2` and `"a""b"` may have been meant as one value.
-  if (llvm::isSpace(*value.end()) || JsonGrammar::closers.contains(value.kind))
-    diagnostic.fix(separateAfter(value, ", "));
-  else
-    diagnostic.suggestFix(separateAfter(value, ", "));
+  bool isSafe =
+      llvm::isSpace(*value.end()) || JsonGrammar::closers.contains(value.kind);
+  report({value.end(), 0}, "expected ',' after this value")
+      .addFix(separateAfter(value, ", "), isSafe);
 }
 
 void JsonErrorReporter::reportTrailingComma(Token comma, char closer) const {
@@ -107,9 +102,8 @@ void JsonErrorReporter::reportBadNumber(StringRef text) const {
     if (token.size != number.size() ||
         !TokenSet{Tok::Integer, Tok::Float}.contains(token.kind))
       return false;
-    DiagnosticBuilder diagnostic =
-        report(text, "'{}' is not a JSON number; {}", text, advice);
-    isSafe ? diagnostic.fix(number) : diagnostic.suggestFix(number);
+    report(text, "'{}' is not a JSON number; {}", text, advice)
+        .addFix(replace(text, number), isSafe);
     return true;
   };
   StringRef pointAdvice = "the point needs a digit on each side";
@@ -141,10 +135,9 @@ void JsonErrorReporter::reportBareWord(StringRef word) const {
           .CasesLower({"-inf", "-infinity"}, "\"-Infinity\"")
           .Default("");
   if (!meant.empty()) {
-    DiagnosticBuilder diagnostic =
-        reportRecurring(word, "JSON has no '{}'; write {}", word, meant);
     // `NONE` may be an enum value that lacks its quotes.
-    word == word.upper() ? diagnostic.suggestFix(meant) : diagnostic.fix(meant);
+    reportRecurring(word, "JSON has no '{}'; write {}", word, meant)
+        .addFix(replace(word, meant), word != word.upper());
   } else if (StringRef literal = nearestName(word, literals);
              !literal.empty() && word.size() <= literal.size() + 1) {
     report(word, "'{}' is not a JSON value", word).suggest(literal);
@@ -179,22 +172,19 @@ void JsonErrorReporter::reportAfterValue(Token found,
 }
 
 void JsonErrorReporter::reportAfterKey(const SyntaxError &error) const {
-  constexpr TokenSet values{Tok::PlainString, Tok::String,    Tok::Integer,
-                            Tok::Float,       Tok::True,      Tok::False,
-                            Tok::Null,        Tok::LeftBrace, Tok::LeftBracket};
   auto [key, found, expected, isTooDeep] = error;
   DiagnosticBuilder diagnostic = expect("':' after the key", error);
   // Before a colon, a string is the next key.
   Token next = JsonGrammar::lex(found.end(), buffer.text().end());
-  if (values.contains(found.kind) && next.kind != Tok::Colon &&
+  if (jsonValues.contains(found.kind) && next.kind != Tok::Colon &&
       key.kind != Tok::BareWord)
     diagnostic.fix(separateAfter(key, ": "));
   else if ((found.text() == ";" || found.text() == "\uFF1A") &&
-           values.contains(next.kind))
+           jsonValues.contains(next.kind))
     diagnostic.fix(replaceBySeparator(found, ": "));
 }
 
-void JsonErrorReporter::reportInPlaceOfKey(const SyntaxError &error) const {
+void JsonErrorReporter::reportBadKey(const SyntaxError &error) const {
   Token comma = error.previous;
   if (comma.kind == Tok::Comma && llvm::isDigit(comma.begin[-1]) &&
       llvm::isDigit(*comma.end())) {
@@ -223,18 +213,18 @@ void JsonErrorReporter::reportError(const SyntaxError &error,
                                     const JsonPosition &position) const {
   Token key = position.key, found = error.found;
   if (found.kind == Tok::UnclosedString && !key.size) {
-    reportUnclosedString(found, buffer, diags);
+    reportUnclosedString(found);
   } else if (position.isAfterValue()) {
     reportAfterValue(key.size ? key : found, position);
   } else if (key.size) {
     reportAfterKey(error);
   } else if (error.expected.contains(Tok::BareWord)) {
-    reportInPlaceOfKey(error);
+    reportBadKey(error);
   } else if (badJsonValues.contains(found.kind)) {
     reportBadValue(found);
   } else {
     DiagnosticBuilder diagnostic = expect("a value", error);
-    // `"a":: 1`, `[, 1]` and `[1,, 2]`.
+    // There is one token too many in `"a":: 1`, `[, 1]` and `[1,, 2]`.
     if (found.kind ==
         (error.previous.kind == Tok::Colon ? Tok::Colon : Tok::Comma))
       diagnostic.suggestFix(remove(found.text()));

@@ -12,9 +12,9 @@ public:
   /// Reports a hidden token.
   void reportToken(Token token);
 
-  /// \p words are those of the statement so far.
+  /// \p type is that of the field that the statement seems to declare, if any.
   void reportError(ProtoGrammar::Rule inRule, const SyntaxError &error,
-                   ArrayRef<StringRef> words) const;
+                   StringRef type) const;
 
   void reportLabelOfMap(Token label) const;
 
@@ -22,8 +22,5 @@ private:
   bool reportBadToken(const SyntaxError &error) const;
   void fixPunctuation(DiagnosticBuilder diagnostic, ProtoGrammar::Rule inRule,
                       const SyntaxError &error) const;
-
-  const char *strayEnd = buffer.text().begin(); ///< Of the last odd spaces.
-  bool sawLoneCr = false;
 };
 } // namespace cfgc::syntax::proto

@@ -5,15 +5,20 @@
 #include "cfgc/Syntax/CommonErrors.h"
 
 namespace cfgc::syntax {
-/// Meant as values, but no rule of the grammar takes them for one.
-inline constexpr TokenSet badJsonValues{JsonGrammar::Tok::BareWord,
-                                        JsonGrammar::Tok::BadNumber};
+using Tok = JsonGrammar::Tok;
+
+/// The tokens that start a valid value.
+inline constexpr TokenSet jsonValues{
+    Tok::AsciiString, Tok::String, Tok::Integer,   Tok::Float,      Tok::True,
+    Tok::False,       Tok::Null,   Tok::LeftBrace, Tok::LeftBracket};
+
+/// The tokens that are meant as values, but that the grammar does not accept.
+inline constexpr TokenSet badJsonValues{Tok::BareWord, Tok::BadNumber};
 
 /// Where in its object or array the parser stands.
 struct JsonPosition {
   /// Whether the last thing read was a whole value, which a comma must follow.
   bool isAfterValue() const {
-    using Tok = JsonGrammar::Tok;
     return !TokenSet{Tok::Eof,   Tok::LeftBrace, Tok::LeftBracket,
                      Tok::Colon, Tok::Equals,    Tok::Comma}
                 .contains(last.kind);
@@ -21,11 +26,11 @@ struct JsonPosition {
   char closer() const { return *opener == '{' ? '}' : ']'; }
 
   const char *opener = nullptr; ///< The innermost open bracket, if any.
-  Token last; ///< The last token but for a key; empty after an error.
+  Token last; ///< The last token other than a key. An error clears it.
   Token key;  ///< A key whose colon is still to come.
 };
 
-class JsonErrorReporter : ErrorReporter {
+class JsonErrorReporter : public ErrorReporter {
 public:
   using ErrorReporter::ErrorReporter;
 
@@ -46,10 +51,13 @@ private:
   void reportBareWord(StringRef word) const;
   void reportAfterValue(Token found, const JsonPosition &position) const;
   void reportAfterKey(const SyntaxError &error) const;
-  void reportInPlaceOfKey(const SyntaxError &error) const;
-
-  const char *strayEnd = buffer.text().begin(); ///< Of the last odd spaces.
+  void reportBadKey(const SyntaxError &error) const;
 };
+
+/// The bytes that \p body, the text between two quotes, stands for. Reports a
+/// bad escape, a control character or bad UTF-8, and returns nothing.
+std::optional<StringRef>
+decodeJsonString(StringRef body, const ErrorReporter &errors, Arena &arena);
 
 /// What stands between the quotes of a MisquotedString.
 StringRef stripMisplacedQuotes(StringRef text);

@@ -8,7 +8,6 @@
 //
 //===----------------------------------------------------------------------===//
 #include "Layout.h"
-#include "cfgc/Basic/Limits.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
@@ -32,6 +31,7 @@ public:
   std::vector<Edit> stretches;
 
 private:
+  /// Items of one block that start with the same token and indentation.
   struct Run {
     const char *first = nullptr; ///< Null if there is no run.
     const char *last = nullptr;
@@ -40,18 +40,17 @@ private:
   };
   struct Block {
     char closer = 0;
-    unsigned indent = 0; ///< Of the opener's line.
+    unsigned indent = 0; ///< That of the opener's line.
     Run run;
   };
 
   StringRef text;
   SmallVector<Block, 16> blocks{Block()};
-  size_t suspectDepth = 0; ///< So many outer blocks have lost their runs.
+  size_t suspectDepth = 0; ///< The runs of this many outer blocks have ended.
 };
 } // namespace
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void StretchFinder::visitStart(Token token,
-                                                            unsigned indent) {
+void StretchFinder::visitStart(Token token, unsigned indent) {
   for (; suspectDepth; --suspectDepth)
     if (suspectDepth <= blocks.size())
       blocks[suspectDepth - 1].run = {};
@@ -68,7 +67,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void StretchFinder::visitStart(Token token,
     stretches.back().size = run.last - run.first;
     return;
   }
-  // Until one falls back, other lines are taken for parts of the run's items.
+  // Any other line is a part of the run's last item, unless it is indented
+  // less.
   if (run.first && indent < run.indent && blocks.size() > 1 &&
       indent <= blocks.back().indent)
     suspectDepth = blocks.size() - 1;
@@ -78,7 +78,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void StretchFinder::visitStart(Token token,
 }
 
 bool StretchFinder::open(char opener, unsigned indent) {
-  // The closers of ASCII lie just after their openers.
+  // In ASCII, `)` directly follows `(`, and each other closer is two further
+  // on.
   blocks.push_back({char(opener + (opener == '(' ? 1 : 2)), indent});
   return blocks.size() <= limits::bracketDepth;
 }
@@ -91,7 +92,7 @@ void StretchFinder::close(char closer, unsigned indent, bool startsLine) {
     blocks.pop_back();
 }
 
-std::vector<Edit> syntax::findSoundStretches(StringRef text,
+std::vector<Edit> syntax::findCleanStretches(StringRef text,
                                              const RepairableLanguage &language,
                                              ArrayRef<const char *> errors) {
   const GrammarInfo &grammar = language.grammar;
@@ -100,9 +101,7 @@ std::vector<Edit> syntax::findSoundStretches(StringRef text,
   bool isAfterItem = true;
   const char *previousEnd = text.begin();
   for (Token token{text.begin()};
-       !(token = grammar.lexParsed(token.end(), text.end())).isEnd();) {
-    if (grammar.hidden.contains(token.kind))
-      continue;
+       !(token = grammar.lexSignificant(token.end(), text.end())).isEnd();) {
     std::optional<unsigned> column = columnIfFirstOnLine(previousEnd, token);
     indent = column.value_or(indent);
     previousEnd = token.end();

@@ -3,30 +3,21 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/TextProtoBuilder.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 using namespace cfgc;
 using namespace cfgc::syntax;
 using Grammar = TextProtoGrammar;
 using Tok = Grammar::Tok;
 
-void syntax::appendNamePart(StringRef part, std::string &name) {
-  for (StringRef line : llvm::split(part, '\n'))
-    llvm::copy_if(line.split('#').first, std::back_inserter(name),
-                  [](char c) { return !llvm::isSpace(c); });
-}
-
 static void checkTextProto(const SourceBuffer &buffer, ParseContext context,
                            ErrorLog &log) {
   NodeDiscarder discarder;
   TextProtoBuilder<NodeSink>(buffer, discarder, context, log)
-      .build(buffer.text(), Grammar::Rule::File);
+      .build(buffer.text());
 }
 
-const RepairableLanguage &syntax::textProtoLanguage() {
-  static const RepairableLanguage language{Grammar::info(), Tok::UnclosedString,
-                                           checkTextProto, reportHereDocuments};
-  return language;
+RepairableLanguage syntax::textProtoLanguage() {
+  return {Grammar::info(), Tok::UnclosedString, checkTextProto,
+          reportHereDocuments};
 }
 
 void syntax::parseTextProto(SourceBuffer &buffer, NodeSink &sink,
@@ -37,7 +28,7 @@ void syntax::parseTextProto(SourceBuffer &buffer, NodeSink &sink,
 void syntax::parseTextProtoValue(SourceBuffer &buffer, size_t offset,
                                  NodeSink &sink, ParseContext context) {
   ErrorLog log(context.diags);
-  TextProtoBuilder(buffer, sink, context, log)
+  TextProtoBuilder<NodeSink>(buffer, sink, context, log)
       .build(buffer.text().substr(offset), Grammar::Rule::LoneValue);
 }
 
@@ -46,13 +37,9 @@ void syntax::scanTextProtoComments(StringRef text,
   scanComments<Grammar, Tok::Comment>(text, onComment);
 }
 
-/// Calls back with each token, comments too, until told to stop.
-static void scanTokens(StringRef text, function_ref<bool(Token)> goesOn) {
-  text.consume_front(byteOrderMark);
-  Token token{text.begin()};
-  do
-    token = Grammar::lex<true>(token.end(), text.end());
-  while (!token.isEnd() && goesOn(token));
+void syntax::scanTextProtoStrings(StringRef text,
+                                  function_ref<void(StringRef)> onString) {
+  scanStrings<Grammar>(text, onString);
 }
 
 static bool isTrivia(Token token) {
@@ -62,7 +49,8 @@ static bool isTrivia(Token token) {
 
 void syntax::scanLeadingComments(StringRef text,
                                  function_ref<void(StringRef)> onComment) {
-  scanTokens(text, [&](Token token) {
+  text.consume_front(byteOrderMark);
+  forEachToken<Grammar>(text, [&](Token token) {
     if (token.kind == Tok::Comment)
       onComment(token.text());
     return isTrivia(token);
@@ -70,12 +58,13 @@ void syntax::scanLeadingComments(StringRef text,
 }
 
 void syntax::scanTopLevelNames(StringRef text,
-                               function_ref<bool(StringRef)> goesOn) {
+                               function_ref<bool(StringRef)> onName) {
   constexpr ptrdiff_t reach = 64 << 10;
   const char *first = nullptr;
   int depth = 0;
   bool isValue = false;
-  scanTokens(text, [&](Token token) {
+  text.consume_front(byteOrderMark);
+  forEachToken<Grammar>(text, [&](Token token) {
     if (isTrivia(token))
       return true;
     first = first ? first : token.begin;
@@ -86,6 +75,6 @@ void syntax::scanTopLevelNames(StringRef text,
     bool isName = token.kind == Tok::Ident && depth == 0 && !isValue;
     isValue =
         TokenSet{Tok::Colon, Tok::Equals, Tok::Minus}.contains(token.kind);
-    return !isName || goesOn(token.text());
+    return !isName || onName(token.text());
   });
 }

@@ -1,13 +1,20 @@
 //===- JsonParser.cpp - Building the AST of a JSON file -------------------===//
+//
+// The builder turns the parser's tokens into Nodes, and passes them to the sink
+// in batches. A key and its value make one node: for `{"a": [1]}` the nodes are
+// Message, List named `a`, Decimal, End and End.
+//
+// The grammar lets a comma be missing or come last, so that a bad member can be
+// skipped as a whole. The builder checks the commas, from its JsonPosition.
+//
+//===----------------------------------------------------------------------===//
 #include "JsonErrors.h"
-#include "JsonStrings.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Json.h"
 #include "cfgc/Syntax/Repair.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
-using Tok = JsonGrammar::Tok;
 
 namespace {
 class JsonBuilder : public BuilderBase<JsonGrammar> {
@@ -15,15 +22,15 @@ public:
   JsonBuilder(const SourceBuffer &buffer, NodeSink &sink, ParseContext context,
               ErrorLog &log)
       : buffer(buffer), context(context), errors(buffer, context.diags),
-        log(log), kept(sink) {}
+        log(log), queue(sink) {}
 
   /// Parses \p text, which runs to the end of the buffer.
   void build(StringRef text) {
     parse<JsonGrammar>(text, Rule::Document, *this, context.parser);
-    kept.flush();
+    queue.flush();
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void token(Rule rule, Token token) {
+  void token(Rule rule, Token token) {
     if (rule == Rule::Key) {
       position.key = token;
       return;
@@ -41,12 +48,10 @@ public:
     position.last = token;
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void exit(Rule rule) {
+  void exit(Rule rule) {
     if ((rule == Rule::Member || rule == Rule::Element) &&
-        depth == discardingDepth) [[unlikely]] {
-      queue = &kept;
+        depth == discardingDepth) [[unlikely]]
       discardingDepth = never;
-    }
   }
 
   void hidden(Token token) {
@@ -62,8 +67,8 @@ public:
 private:
   static constexpr unsigned never = ~0U;
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Node &append(NodeKind kind, Token token) {
-    Node &node = queue->append();
+  Node &append(NodeKind kind, Token token) {
+    Node &node = discardingDepth == never ? queue.append() : discarded;
     SourceRange range = buffer.rangeOf(token.text());
     node = {.nameData = name.data(),
             .nameSize = uint32_t(name.size()),
@@ -74,7 +79,7 @@ private:
     return node;
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void checkSeparated() {
+  void checkSeparated() {
     if (position.isAfterValue()) [[unlikely]] {
       log.add(position.last.end());
       errors.reportMissingComma(position.last);
@@ -82,11 +87,11 @@ private:
   }
 
   /// Only its colon shows that a key is one, so its mistakes are reported here.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void acceptKey(Token colon) {
+  void acceptKey(Token colon) {
     checkSeparated();
     Token key = std::exchange(position.key, {});
     nameRange = buffer.rangeOf(key.text());
-    if (key.kind == Tok::PlainString) [[likely]]
+    if (key.kind == Tok::AsciiString) [[likely]]
       name = {key.begin + 1, key.size - 2};
     else
       decodeKey(key);
@@ -94,12 +99,12 @@ private:
       errors.reportToken(colon);
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void addScalar(Token token) {
+  void addScalar(Token token) {
     checkSeparated();
     Node &node = append(NodeKind::String, token);
     StringRef text = token.text();
-    if (token.kind == Tok::PlainString) {
-      node.flags = Node::Plain;
+    if (token.kind == Tok::AsciiString) {
+      node.flags = Node::Verbatim;
       text = {token.begin + 1, token.size - 2};
     } else if (token.kind == Tok::Integer || token.kind == Tok::Float) {
       bool isNegative = *token.begin == '-';
@@ -120,7 +125,7 @@ private:
     node.textSize = text.size();
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void open(NodeKind kind, Token token) {
+  void open(NodeKind kind, Token token) {
     checkSeparated();
     if (kind == NodeKind::Message && objectDepth++ == limits::messageDepth + 1)
         [[unlikely]]
@@ -129,14 +134,14 @@ private:
     outerOpeners[depth++] = std::exchange(position.opener, token.begin);
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void close(Token token) {
+  void close(Token token) {
     append(NodeKind::End, token).flags =
         std::exchange(hasLostMember[depth], false) ? Node::HasError : 0;
     objectDepth -= *position.opener == '{';
     position.opener = outerOpeners[--depth];
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void closeAt(Token closer) {
+  void closeAt(Token closer) {
     close(closer);
     isSkipping = false;
     if (position.last.kind == Tok::Comma) [[unlikely]] {
@@ -159,30 +164,28 @@ private:
   ErrorLog &log;
 
   JsonPosition position;
-  StringRef name; ///< Of the value to come.
+  StringRef name; ///< The key of the value to come.
   SourceRange nameRange;
   unsigned depth = 0;
   unsigned objectDepth = 0;
   const char *outerOpeners[limits::bracketDepth];
-  bool hasLostMember[limits::bracketDepth + 1] = {}; ///< By depth.
+  bool hasLostMember[limits::bracketDepth + 1] = {}; ///< Indexed by depth.
 
-  NodeQueue kept;
-  NodeDiscarder discarder;
-  NodeQueue discarded{discarder};
-  NodeQueue *queue = &kept;
+  NodeQueue queue;
+  Node discarded; ///< Stands in for the nodes of a value that is discarded.
   unsigned discardingDepth = never;
 
   TokenKind failedAt = Tok::Eof; ///< What the last error found.
-  bool isSkipping = false;       ///< Between an error and the next good token.
-  bool lacksOpener = false; ///< The rule that failed never got its bracket.
+  bool isSkipping = false;       ///< Set from an error to the next good token.
+  bool lacksOpener = false; ///< Whether the failed rule never got its bracket.
 };
 } // namespace
 
 /// The text of a string, or of a mistake that stands for one.
 std::optional<StringRef> JsonBuilder::decode(Token token) {
   if (token.kind == Tok::String)
-    return decodeJsonString(token.text().drop_front().drop_back(), buffer,
-                            context);
+    return decodeJsonString(token.text().drop_front().drop_back(), errors,
+                            context.arena);
   if (token.kind == Tok::BareWord)
     log.add(token.begin);
   errors.reportToken(token);
@@ -203,7 +206,6 @@ void JsonBuilder::decodeKey(Token key) {
 
 /// Keeps the rest of this member or element from the sink.
 void JsonBuilder::discardValue() {
-  queue = &discarded;
   discardingDepth = std::min(discardingDepth, depth);
 }
 
@@ -214,25 +216,27 @@ void JsonBuilder::refuseTooDeep(Token opener) {
 }
 
 /// One open bracket at the end may have been forgotten anywhere, and so may
-/// several if the file still ends as whole ones do. Else its end is lost.
+/// several if the file still ends with a closer in column 1. Otherwise, the
+/// end of the file is lost.
 bool JsonBuilder::isCutOff(const SyntaxError &error) const {
   if (Token string = error.found; string.kind == Tok::UnclosedString)
     return depth && string.end() == buffer.text().end() &&
            string.text().find_first_of("]}") == StringRef::npos;
   const char *last = error.previous.begin;
-  bool endsAsWhole = JsonGrammar::closers.contains(error.previous.kind) &&
-                     (last[-1] == '\n' || last[-1] == '\r');
-  return error.found.isEnd() && depth > 1 && !endsAsWhole;
+  bool endsNormally = JsonGrammar::closers.contains(error.previous.kind) &&
+                      (last[-1] == '\n' || last[-1] == '\r');
+  return error.found.isEnd() && depth > 1 && !endsNormally;
 }
 
-/// Tells Sema of a value that was meant to be here, so that it is not missed.
+/// Tells Sema of a value that was meant to be here, so that the field is not
+/// also reported as missing.
 void JsonBuilder::markFailedValue(const SyntaxError &error) {
   if (!depth && position.isAfterValue()) {
-    if (kept.last().kind != NodeKind::End)
-      kept.last().kind = NodeKind::Error;
+    if (queue.last().kind != NodeKind::End)
+      queue.last().kind = NodeKind::Error;
     return;
   }
-  if (position.key.kind == Tok::PlainString && !position.isAfterValue()) {
+  if (position.key.kind == Tok::AsciiString && !position.isAfterValue()) {
     name = position.key.text().drop_front().drop_back();
     nameRange = buffer.rangeOf(position.key.text());
   }
@@ -248,7 +252,8 @@ void JsonBuilder::error(Rule, const SyntaxError &error) {
   // After another error, recovery may be what has lost the last closers.
   log.isBeyondRepair |= error.isTooDeep || (isCutOff(error) && !log.count);
   log.add(error.found.begin);
-  // The parse ends here, so it must not seem to have gone well for the rest.
+  // At the top level the parse ends here. Count the rest as errors, so that the
+  // search for repairs does not favour an edit that ends the value early.
   if (!depth)
     log.count += std::count(error.found.begin, buffer.text().end(), ',');
   if (error.isTooDeep) {
@@ -274,10 +279,7 @@ void JsonBuilder::abandon(Rule rule) {
 }
 
 bool JsonBuilder::canResume(Rule rule, Token previous, Token next) {
-  constexpr TokenSet keys{Tok::PlainString, Tok::String, Tok::MisquotedString};
-  constexpr TokenSet otherValues{
-      Tok::Integer, Tok::Float,       Tok::True,      Tok::False,
-      Tok::Null,    Tok::Placeholder, Tok::LeftBrace, Tok::LeftBracket};
+  constexpr TokenSet keys{Tok::AsciiString, Tok::String, Tok::MisquotedString};
   bool isAfterComma = previous.kind == Tok::Comma;
   bool starts = keys.contains(next.kind);
   // The parser would take an error right where it resumes for a cascading one.
@@ -285,7 +287,7 @@ bool JsonBuilder::canResume(Rule rule, Token previous, Token next) {
       badJsonValues.contains(next.kind) && badJsonValues.contains(failedAt))
     errors.reportBadValue(next);
   if (rule == Rule::Element)
-    starts |= otherValues.contains(next.kind);
+    starts |= jsonValues.contains(next.kind) || next.kind == Tok::Placeholder;
   else
     starts |= next.kind == Tok::BareWord &&
               StringRef(next.end(), 2).ltrim('"').starts_with(":");
@@ -297,14 +299,8 @@ bool JsonBuilder::canResume(Rule rule, Token previous, Token next) {
 /// Refuses, with one error, text that does not even start as JSON does.
 static bool checkStart(StringRef text, const SourceBuffer &buffer,
                        DiagnosticEngine &diags) {
-  Token first{text.begin()};
-  do
-    first = JsonGrammar::lex(first.end(), text.end());
-  while (JsonGrammar::hidden.contains(first.kind));
-  if (TokenSet{Tok::LeftBrace, Tok::LeftBracket, Tok::PlainString, Tok::String,
-               Tok::Integer, Tok::Float, Tok::True, Tok::False, Tok::Null,
-               Tok::Placeholder}
-          .contains(first.kind))
+  Token first = lexSignificant<JsonGrammar>(text.begin(), text.end());
+  if (jsonValues.contains(first.kind) || first.kind == Tok::Placeholder)
     return true;
   if (first.isEnd())
     diags.report(buffer.locOf(text.begin()), rule::Syntax,
@@ -313,6 +309,11 @@ static bool checkStart(StringRef text, const SourceBuffer &buffer,
            !reportTemplate(buffer, JsonGrammar::info(), diags))
     reportExpected("'{' or another JSON value", {{}, first}, buffer, diags);
   return false;
+}
+
+void syntax::scanJsonStrings(StringRef text,
+                             function_ref<void(StringRef)> onString) {
+  scanStrings<JsonGrammar>(text, onString);
 }
 
 static void checkJson(const SourceBuffer &buffer, ParseContext context,

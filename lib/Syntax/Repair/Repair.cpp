@@ -1,10 +1,29 @@
 //===- Repair.cpp - Searching for the edits that explain errors -----------===//
 //
 // Some mistakes, such as a lost bracket or quote, change how all that follows
-// is read, so the parser's errors are neither in the right place nor few. The
-// search tries each candidate repair on a short excerpt of the text, and takes
-// the one whose result costs least: by its syntax errors, and by how far its
-// brackets disagree with its indentation. It repeats while that cost falls.
+// is read, so the parser's errors are many and far from their cause:
+//
+//   1  input {
+//   2    name: "a"
+//   3  output {
+//   4    name: "b"
+//   5  }
+//
+// The parser fails at the end of the file, and Sema at `output`, but the cause
+// is a `}` that is missing after line 2. This file finds such causes by a
+// least-cost error repair. As in Burke and Fisher's method, it tries small
+// edits and parses again to judge each. The search is greedy:
+//
+// 1. Excerpt.cpp cuts out the long stretches in which nothing is wrong.
+// 2. Typos.cpp and Brackets.cpp propose edits near the errors.
+// 3. Each edit is applied to the excerpt, as a Trial. Its cost is that of its
+//    syntax errors, plus how far its brackets disagree with its indentation
+//    (Layout.cpp). Above, a `}` after line 5 would parse too, but costs more.
+// 4. The cheapest edit is kept, and the search repeats from step 2 while the
+//    cost falls, within the limits of Basic/Limits.h.
+//
+// The edits are then mapped back to the whole text and reported, instead of the
+// first parse's diagnostics, and a repaired copy is parsed.
 //
 //===----------------------------------------------------------------------===//
 #include "Layout.h"
@@ -15,7 +34,7 @@ using namespace cfgc;
 using namespace cfgc::syntax;
 
 /// Maps \p offset of a text with \p edits to one of the text without them.
-/// Gives nothing for a place inside a replacement.
+/// Returns nothing for an offset inside a replacement.
 static std::optional<size_t> offsetBefore(ArrayRef<Edit> edits, size_t offset) {
   for (const Edit &edit : edits) {
     if (offset < edit.offset)
@@ -56,15 +75,15 @@ struct Trial {
   }
 
   bool hasErrorIn(StringRef piece) const {
-    return llvm::any_of(errors.places, [&](const char *place) {
-      return place >= piece.begin() && place < piece.end();
+    return llvm::any_of(errors.positions, [&](const char *position) {
+      return position >= piece.begin() && position < piece.end();
     });
   }
 
   bool hasSkipped(size_t offset) const {
-    const char *place = buffer.text().begin() + offset;
+    const char *position = buffer.text().begin() + offset;
     return llvm::any_of(errors.skipped, [&](StringRef text) {
-      return place >= text.begin() && place <= text.end();
+      return position >= text.begin() && position <= text.end();
     });
   }
 
@@ -81,8 +100,7 @@ struct Trial {
   SourceManager sources;
   const SourceBuffer &buffer;
   Layout layout;
-  const DiagnosticOptions quiet{.hidesWarnings = true, .errorLimit = 1};
-  DiagnosticEngine ignored{sources, quiet};
+  DiagnosticEngine ignored{sources};
   ErrorLog errors{ignored};
 };
 
@@ -171,11 +189,11 @@ std::optional<Repair> RepairSearch::applyBest(ArrayRef<Repair> candidates) {
 /// Typos come first, since a lost quote hides brackets or uncovers false ones.
 std::optional<Repair> RepairSearch::applyNextRepair() {
   std::vector<Repair> typos, brackets;
-  for (const char *place : current->errors.places)
-    proposeTypoRepairs(current->buffer.text(), place, typos);
+  for (const char *position : current->errors.positions)
+    proposeTypoRepairs(current->buffer.text(), position, typos);
   if (std::optional<Repair> repair = applyBest(typos))
     return repair;
-  proposeBracketRepairs(current->layout, current->errors.places, brackets);
+  proposeBracketRepairs(current->layout, current->errors.positions, brackets);
   return applyBest(brackets);
 }
 
@@ -212,7 +230,8 @@ bool RepairSearch::moveToText(Repair &repair) const {
 
 std::vector<Repair> RepairSearch::run() {
   std::vector<Repair> repairs;
-  size_t useful = 0; // Those up to the last that removed an error.
+  size_t useful =
+      0; // Repairs after the last that removed an error are dropped.
   while (current->errors.count && repairs.size() != limits::repairs) {
     size_t errorsBefore = current->errors.count;
     std::optional<Repair> repair = applyNextRepair();
@@ -226,12 +245,14 @@ std::vector<Repair> RepairSearch::run() {
   return repairs;
 }
 
-/// The repairs of \p text, as edits of \p buffer that are in order and apart.
+/// The repairs of \p text, as edits of \p buffer that are in order and do not
+/// overlap.
 static std::vector<Repair> findRepairs(const SourceBuffer &buffer,
                                        StringRef text,
                                        const RepairableLanguage &language,
                                        const ErrorLog &errors) {
-  std::vector<Edit> omitted = findSoundStretches(text, language, errors.places);
+  std::vector<Edit> omitted =
+      findCleanStretches(text, language, errors.positions);
   size_t size = text.size();
   for (const Edit &edit : omitted)
     size -= edit.size;
@@ -261,8 +282,8 @@ static std::vector<Repair> findRepairs(const SourceBuffer &buffer,
 
 static constexpr size_t lastLineBytes = 1024;
 
-/// Whether \p repair changes how nothing is read but the last line of \p text,
-/// not counting its closers.
+/// Whether \p repair affects only the last line of \p text, and the closing
+/// brackets after that.
 static bool isAtVeryEnd(const Repair &repair, StringRef text) {
   StringRef rest = text.substr(repair.edit.offset + repair.edit.size);
   if (!repair.concernsBracket())
@@ -270,13 +291,11 @@ static bool isAtVeryEnd(const Repair &repair, StringRef text) {
   return rest.ltrim(" \t\r\n}]").empty();
 }
 
-static void reportRepairs(ArrayRef<Repair> repairs, const SourceBuffer &buffer,
-                          DiagnosticEngine &diags) {
+static void reportRepairs(ArrayRef<Repair> repairs,
+                          const ErrorReporter &errors) {
   for (const Repair &repair : repairs)
-    if (repair.concernsBracket())
-      reportBracketRepair(repair, buffer, diags);
-    else
-      reportTypoRepair(repair, buffer, diags);
+    (repair.concernsBracket() ? reportBracketRepair : reportTypoRepair)(repair,
+                                                                        errors);
 }
 
 void syntax::parseWithRepairs(
@@ -285,17 +304,24 @@ void syntax::parseWithRepairs(
     function_ref<void(const SourceBuffer &, StringRef, ErrorLog &)> parse,
     function_ref<void()> discard) {
   DiagnosticEngine &diags = context.diags;
-  DiagnosticEngine::Checkpoint start = diags.checkpoint();
+  TentativeDiagnostics firstParse(diags);
   Arena::Mark arenaStart = context.arena.mark();
   ErrorLog errors(diags);
   parse(buffer, text, errors);
   if (!errors.count)
     return;
-  if (reportMergeConflict(buffer, diags, start) ||
-      (language.reportForeignSyntax &&
-       language.reportForeignSyntax(buffer, diags, start)) ||
-      reportTemplate(buffer, language.grammar, diags, start))
+  // If the file has another notation in it, that is the only error to report.
+  auto reportForeignSyntax = [&](DiagnosticEngine &to) {
+    return reportMergeConflict(buffer, to) ||
+           (language.reportForeignSyntax &&
+            language.reportForeignSyntax(buffer, to)) ||
+           reportTemplate(buffer, language.grammar, to);
+  };
+  if (DiagnosticEngine trial(context.sources()); reportForeignSyntax(trial)) {
+    firstParse.discard();
+    reportForeignSyntax(diags);
     return discard();
+  }
 
   if (errors.isBeyondRepair || context.parser == ParserKind::Antlr)
     return;
@@ -306,15 +332,15 @@ void syntax::parseWithRepairs(
   // A large file is not parsed again for the sake of its last line.
   constexpr size_t largeFile = 1 << 20;
   if (text.size() >= largeFile &&
-      textFrom(text, errors.places.front()).size() <= lastLineBytes &&
+      textFrom(text, errors.positions.front()).size() <= lastLineBytes &&
       isAtVeryEnd(repairs.front(), buffer.text())) {
-    diags.rollBack(errors.beforeFirst);
-    return reportRepairs(repairs, buffer, diags);
+    errors.sinceFirst->discard();
+    return reportRepairs(repairs, {buffer, diags});
   }
-  diags.rollBack(start);
+  firstParse.discard();
   discard();
   context.arena.rewind(arenaStart);
-  reportRepairs(repairs, buffer, diags);
+  reportRepairs(repairs, {buffer, diags});
   std::vector<Edit> edits;
   for (const Repair &repair : repairs)
     edits.push_back(repair.edit);

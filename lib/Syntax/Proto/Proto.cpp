@@ -1,4 +1,22 @@
 //===- Proto.cpp - Building the syntax tree of a `.proto` file ------------===//
+//
+// The generated parser tells FileBuilder of each rule and token. The builder
+// collects the parts of the current statement in a Statement, and adds a
+// declaration to the File once the rule that completes it begins or ends:
+//
+//   repeated  foo.Bar  items  = 3  [deprecated = true]  ;
+//   modifier  type     name   number  options           exit(FieldEnd) adds it
+//
+// No keyword is reserved, so the grammar cannot tell a type from a name until
+// both are past. But every declaration ends its head with its name, and a
+// field's type comes right before that. So each new dotted name becomes the
+// statement's `name`, and the one before it becomes its `type`.
+//
+// To support another construct, give it a rule in grammar/Proto.g4 and a case
+// in enter() or exit(). An error unwinds to the start of a statement, which
+// resets the Statement, so only a Block needs to be closed in abandon().
+//
+//===----------------------------------------------------------------------===//
 #include "cfgc/Syntax/Proto.h"
 #include "ProtoErrors.h"
 #include "ProtoOptions.h"
@@ -30,12 +48,12 @@ public:
     syntax::parse<ProtoGrammar>(text, start, *this, context.parser);
   }
 
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void enter(Rule inRule);
+  void enter(Rule inRule);
   void token(Rule inRule, Token token);
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void exit(Rule inRule);
+  void exit(Rule inRule);
   void hidden(Token token);
   void error(Rule inRule, const SyntaxError &error);
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void abandon(Rule inRule);
+  void abandon(Rule inRule);
   bool canResume(Rule, Token previous, Token next) const {
     return previous.kind == Tok::Semicolon ||
            previous.kind == Tok::RightBrace ||
@@ -49,23 +67,31 @@ public:
 private:
   /// What the statements between a pair of braces belong to.
   struct Block {
-    Options *options; ///< Null where none matters.
+    Options *options; ///< Null if its options are ignored.
     MessageIndex message = -1;
     int32_t oneof = -1;
     const Name *extendee = nullptr;
     Enum *enumeration = nullptr;
   };
 
-  /// What the current statement has said so far.
+  /// The parts of the current statement so far.
   struct Statement {
     Token modifier; ///< A label, or the word after `import`.
-    bool isMap = false;
+    StringRef mapKeyType;
+    StringRef type; ///< For a map, the type of its values.
+    StringRef name;
     Number number;
-    Options options;
+    Options options; ///< Those in its `[...]`.
+    bool hasOptionList = false;
+    bool isInOptions = false; ///< Whether its head is complete.
+    StringRef optionName;
+    unsigned aggregateDepth = 0; ///< How many `{` an option's value has open.
+    StringRef entryName;         ///< The last name directly in that value.
   };
 
-  void addToName(Token token);
-  Name nameAt(size_t fromBack) const;
+  Name toName(StringRef source) const;
+  /// The text of the constant, integer or option name that has just ended.
+  StringRef ruleText() const { return spanning({ruleBegin, 0}, last.text()); }
   void finishStrings();
   void finishConstant();
   Number takeNumber() const;
@@ -74,11 +100,10 @@ private:
   void setPackage();
   void setOption();
   void addReservedName();
-  MessageIndex addMessage(Name name);
   void openMessage();
   void openOneof();
   void openEnum();
-  void addField(Name name, Name type);
+  Field &addField(Name name, Name type);
   void addMapField();
   void addGroupField();
 
@@ -92,21 +117,10 @@ private:
   unsigned statementCount = 0;
 
   Statement statement;
-  /// The statement's words, keywords too. A dotted name counts as one.
-  SmallVector<StringRef> words;
   Token last;
-  bool isInName = false;
-
-  Constant constant;
-  const char *constantBegin = nullptr;
-  SmallVector<StringRef> strings;
-
-  StringRef optionName; ///< Empty for a custom option.
-  bool isCustomOption = false;
-  bool isInOptionList = false;
-  size_t wordsBeforeOption = 0;
-  unsigned aggregateDepth = 0;
-  size_t entryKey = 0; ///< Indexes `words`.
+  const char *ruleBegin = nullptr; ///< If null, the next token sets it.
+  Constant constant;               ///< The last constant or string.
+  SmallVector<StringRef> strings;  ///< Adjacent strings that are to be joined.
 
   /// The token that ends a statement without a `;`, if it ends its line too.
   const char *likelyEnd = nullptr;
@@ -114,20 +128,14 @@ private:
 };
 } // namespace
 
-void FileBuilder::addToName(Token token) {
-  if (isInName && (token.kind == Tok::Dot || last.kind == Tok::Dot))
-    words.back() = spanning(words.back(), token.text());
-  else
-    words.push_back(token.text());
-}
-
-Name FileBuilder::nameAt(size_t fromBack) const {
-  StringRef text = words.rbegin()[fromBack];
-  SourceLoc loc = buffer.locOf(text.begin());
-  if (llvm::none_of(text, [](char byte) { return byte <= ' ' || byte == '/'; }))
-    return {text, loc};
+/// Removes the whitespace and comments between the parts of a dotted name.
+Name FileBuilder::toName(StringRef source) const {
+  SourceLoc loc = buffer.locOf(source.begin());
+  if (llvm::none_of(source,
+                    [](char byte) { return byte <= ' ' || byte == '/'; }))
+    return {source, loc};
   std::string joined;
-  for (Token token{text.begin()}; token.end() != text.end();) {
+  for (Token token{source.begin()}; token.end() != source.end();) {
     token = ProtoGrammar::lex(token.end(), buffer.text().end());
     joined += token.text();
   }
@@ -135,40 +143,41 @@ Name FileBuilder::nameAt(size_t fromBack) const {
 }
 
 void FileBuilder::token(Rule inRule, Token token) {
-  bool isModifier = inRule == Rule::Label || inRule == Rule::Dependency;
-  bool isName = (isWord(token) || token.kind == Tok::Dot) && !isModifier &&
-                inRule != Rule::Extend;
-  if (isName)
-    addToName(token);
-  else if (isModifier && isWord(token))
-    statement.modifier = token;
-  else if (token.kind == Tok::String)
-    strings.push_back(token.text());
-  else if (inRule == Rule::OptionWord)
-    isCustomOption = true;
-  if (!constantBegin)
-    constantBegin = token.begin;
-  isInName = isName;
+  StringRef text = token.text();
+  if (token.kind == Tok::String) {
+    strings.push_back(text);
+  } else if (inRule == Rule::Label || inRule == Rule::Dependency) {
+    if (isWord(token))
+      statement.modifier = token;
+  } else if (inRule == Rule::MapTypes && token.kind == Tok::Comma) {
+    statement.mapKeyType = statement.name;
+  } else if ((isWord(token) || token.kind == Tok::Dot) &&
+             !statement.isInOptions && inRule != Rule::Extend) {
+    if (statement.name.end() == last.end() &&
+        (token.kind == Tok::Dot || last.kind == Tok::Dot))
+      statement.name = spanning(statement.name, text);
+    else
+      statement.type = std::exchange(statement.name, text);
+  }
+  if (!ruleBegin)
+    ruleBegin = token.begin;
   last = token;
 }
 
 void FileBuilder::finishStrings() {
   std::optional<StringRef> text = decodeStrings(strings, buffer, context);
-  constant = {.kind = Constant::String,
+  constant = {.kind = text ? Constant::String : Constant::Other,
               .text = text.value_or(""),
               .range = buffer.rangeOf(spanning(strings[0], strings.back()))};
   file.isDamaged |= !text;
-  if (!text)
-    constant.kind = Constant::Other;
 }
 
 void FileBuilder::finishConstant() {
   if (last.kind == Tok::String)
     return;
-  constant = {.isNegative = *constantBegin == '-',
+  constant = {.isNegative = *ruleBegin == '-',
               .text = last.text(),
-              .range =
-                  buffer.rangeOf(spanning({constantBegin, 0}, last.text()))};
+              .range = buffer.rangeOf(ruleText())};
   if (isWord(last)) {
     constant.kind = Constant::Word;
   } else if (last.kind == Tok::Float) {
@@ -189,42 +198,43 @@ void FileBuilder::finishConstant() {
 Number FileBuilder::takeNumber() const {
   auto magnitude = int64_t(std::min<uint64_t>(
       decodeInteger(last.text()).value_or(INT64_MAX), INT64_MAX));
-  return {*constantBegin == '-' ? -magnitude : magnitude,
-          buffer.locOf(constantBegin)};
+  return {*ruleBegin == '-' ? -magnitude : magnitude, buffer.locOf(ruleBegin)};
 }
 
 void FileBuilder::setEdition() {
   if (statementCount != 1)
-    context.diags.report(buffer.rangeOf(words[0]), rule::Syntax,
+    context.diags.report(buffer.rangeOf(statement.name), rule::Syntax,
                          "'{}' must be the first statement of the file",
-                         words[0]);
+                         statement.name);
   if (constant.kind == Constant::String)
-    file.edition = parseEdition(words[0], constant, context.diags)
+    file.edition = parseEdition(statement.name, constant, context.diags)
                        .value_or(Edition::Proto2);
 }
 
 void FileBuilder::setPackage() {
-  if (!file.package.loc) {
-    file.package = nameAt(0);
-    return;
-  }
-  context.diags
-      .report(nameAt(0).range(), rule::Schema, "the file already has a package")
-      .note(file.package.range(), "first given here");
+  Name name = toName(statement.name);
+  if (!file.package.loc)
+    file.package = name;
+  else
+    context.diags
+        .report(name.range(), rule::Schema, "the file already has a package")
+        .note(file.package.range(), "first given here");
 }
 
+/// Takes the constant that has just ended as the value of the current option,
+/// or as that of one entry in `features = {...}`.
 void FileBuilder::setOption() {
   Options *options =
-      isInOptionList ? &statement.options : blocks.back().options;
-  // A string with a bad escape has had its error.
-  bool isBadString =
-      last.kind == Tok::String && constant.kind == Constant::Other;
-  if (!options || isBadString)
+      statement.hasOptionList ? &statement.options : blocks.back().options;
+  // A string with a bad escape has been reported already.
+  if (!options ||
+      (last.kind == Tok::String && constant.kind == Constant::Other))
     return;
-  if (aggregateDepth == 0)
-    proto::setOption(optionName, constant, *options, context);
-  else if (optionName == "features" && entryKey < words.size())
-    setFeature(words[entryKey], constant, options->features, context.diags);
+  if (statement.aggregateDepth == 0)
+    proto::setOption(statement.optionName, constant, *options, context);
+  else if (statement.optionName == "features" &&
+           statement.aggregateDepth == 1 && last.kind != Tok::RightBrace)
+    setFeature(statement.entryName, constant, options->features, context.diags);
 }
 
 void FileBuilder::addReservedName() {
@@ -233,41 +243,40 @@ void FileBuilder::addReservedName() {
         last.kind == Tok::String ? constant.text : last.text());
 }
 
-MessageIndex FileBuilder::addMessage(Name name) {
-  file.messages.push_back({name, blocks.back().message});
-  return MessageIndex(file.messages.size() - 1);
-}
-
 void FileBuilder::openMessage() {
-  MessageIndex index = addMessage(nameAt(0));
-  blocks.push_back({&file.messages.back().options, index});
+  auto index = MessageIndex(file.messages.size());
+  Message &added =
+      file.messages.emplace_back(toName(statement.name), blocks.back().message);
+  blocks.push_back({&added.options, index});
   if (messageDepth++ > limits::messageDepth && !std::exchange(isTooDeep, true))
-    reportTooDeep(nameAt(0).range(), context.diags);
+    reportTooDeep(added.name.range(), context.diags);
 }
 
 void FileBuilder::openOneof() {
   MessageIndex message = blocks.back().message;
   std::vector<Oneof> &oneofs = file.messages[message].oneofs;
-  oneofs.push_back({nameAt(0)});
+  oneofs.push_back({toName(statement.name)});
   blocks.push_back(
       {&oneofs.back().options, message, int32_t(oneofs.size() - 1)});
 }
 
 void FileBuilder::openEnum() {
-  Enum &added = file.enums.emplace_back(nameAt(0), blocks.back().message);
+  Enum &added =
+      file.enums.emplace_back(toName(statement.name), blocks.back().message);
   blocks.push_back({.options = &added.options, .enumeration = &added});
 }
 
-void FileBuilder::addField(Name name, Name type) {
+Field &FileBuilder::addField(Name name, Name type) {
   using enum Field::Label;
   TokenKind label = statement.modifier.kind;
   const Block &block = blocks.back();
-  file.fields.push_back({name, type, statement.number, statement.options,
-                         block.extendee, block.message, block.oneof,
-                         label == Tok::Optional   ? Optional
-                         : label == Tok::Required ? Required
-                         : label == Tok::Repeated ? Repeated
-                                                  : None});
+  return file.fields.emplace_back(name, type, statement.number,
+                                  statement.options, block.extendee,
+                                  block.message, block.oneof,
+                                  label == Tok::Optional   ? Optional
+                                  : label == Tok::Required ? Required
+                                  : label == Tok::Repeated ? Repeated
+                                                           : None);
 }
 
 /// protoc's name for the entries of a map: `FooBarEntry` for `foo_bar`.
@@ -279,17 +288,16 @@ static std::string entryNameOf(StringRef fieldName) {
 }
 
 void FileBuilder::addMapField() {
-  Name name = nameAt(0);
+  Name name = toName(statement.name);
   if (!statement.modifier.isEnd())
     errors.reportLabelOfMap(statement.modifier);
   Name entry(context.arena.save(entryNameOf(name.text())), name.loc);
-  addField(name, entry);
-  file.fields.back().label = Field::Label::Repeated;
+  addField(name, entry).label = Field::Label::Repeated;
 
-  MessageIndex index = addMessage(entry);
-  file.messages.back().options.isMapEntry = true;
-  Name key = nameAt(2);
-  Name value = nameAt(1);
+  auto index = MessageIndex(file.messages.size());
+  file.messages.push_back({entry, blocks.back().message, {.isMapEntry = true}});
+  Name key = toName(statement.mapKeyType);
+  Name value = toName(statement.type);
   file.fields.push_back(
       {.name{"key", key.loc}, .type = key, .number{1}, .parent = index});
   file.fields.push_back(
@@ -297,7 +305,7 @@ void FileBuilder::addMapField() {
 }
 
 void FileBuilder::addGroupField() {
-  Name type = nameAt(0);
+  Name type = toName(statement.name);
   statement.options.features.messages = Features::Messages::Delimited;
   addField({context.arena.save(type.text().lower()), type.loc}, type);
 }
@@ -313,8 +321,6 @@ void FileBuilder::enter(Rule inRule) {
   case Rule::EnumMember:
   case Rule::ServiceMember:
     statement = {};
-    words.clear();
-    isInName = false;
     return;
   case Rule::MessageBody:
     return openMessage();
@@ -325,35 +331,32 @@ void FileBuilder::enter(Rule inRule) {
   case Rule::EnumBody:
     return openEnum();
   case Rule::ExtendBody:
-    return blocks.push_back({.message = blocks.back().message,
-                             .extendee = context.arena.create(nameAt(0))});
+    return blocks.push_back(
+        {.message = blocks.back().message,
+         .extendee = context.arena.create(toName(statement.name))});
   case Rule::ServiceBody:
     return blocks.push_back({});
   case Rule::OptionList:
-    isInOptionList = true;
-    return;
-  case Rule::Option:
-    wordsBeforeOption = words.size();
-    isCustomOption = false;
+    statement.hasOptionList = true;
     return;
   case Rule::Aggregate:
-    ++aggregateDepth;
-    return;
-  case Rule::Entry:
-    entryKey = words.size();
+    ++statement.aggregateDepth;
     return;
   case Rule::Strings:
     return strings.clear();
+  case Rule::OptionName:
+    statement.isInOptions = true;
+    [[fallthrough]];
   case Rule::Constant:
   case Rule::Integer:
-    constantBegin = nullptr;
+    ruleBegin = nullptr;
     return;
   default:
     return;
   }
 }
 
-/// Undoes what enter() opened, whether or not the rule is complete.
+/// Closes the Block that enter() opened, whether or not the rule is complete.
 void FileBuilder::abandon(Rule inRule) {
   switch (inRule) {
   case Rule::MessageBody:
@@ -364,12 +367,6 @@ void FileBuilder::abandon(Rule inRule) {
   case Rule::ExtendBody:
   case Rule::ServiceBody:
     return blocks.pop_back();
-  case Rule::OptionList:
-    isInOptionList = false;
-    return;
-  case Rule::Aggregate:
-    --aggregateDepth;
-    return;
   default:
     return;
   }
@@ -392,28 +389,32 @@ void FileBuilder::exit(Rule inRule) {
   case Rule::Extensions:
     file.messages[blocks.back().message].isExtendable = true;
     return;
-  case Rule::MapTypes:
-    statement.isMap = true;
-    return;
   case Rule::FieldNumber:
     statement.number = takeNumber();
     return;
   case Rule::FieldEnd:
-    return statement.isMap ? addMapField() : addField(nameAt(0), nameAt(1));
+    if (statement.mapKeyType.empty())
+      addField(toName(statement.name), toName(statement.type));
+    else
+      addMapField();
+    return;
   case Rule::EnumValue:
     return blocks.back().enumeration->values.push_back(
-        {nameAt(0), statement.number, statement.options.isDeprecated});
+        {toName(statement.name), statement.number,
+         statement.options.isDeprecated});
   case Rule::OptionName:
-    optionName = isCustomOption ? "" : nameAt(0).text();
+    statement.optionName = toName(ruleText()).text();
     return;
-  case Rule::Option:
-    return words.truncate(wordsBeforeOption);
+  case Rule::EntryName:
+    if (statement.aggregateDepth == 1)
+      statement.entryName = last.text();
+    return;
+  case Rule::Aggregate:
+    --statement.aggregateDepth;
+    return;
   case Rule::Constant:
     finishConstant();
-    if (aggregateDepth == 0 ||
-        (aggregateDepth == 1 && last.kind != Tok::RightBrace))
-      setOption();
-    return;
+    return setOption();
   case Rule::Strings:
     return finishStrings();
   default:
@@ -438,7 +439,8 @@ void FileBuilder::error(Rule inRule, const SyntaxError &error) {
   else if (wantsSemicolon)
     likelyEnd = error.previous.begin;
   log.add(error.found.begin);
-  errors.reportError(inRule, error, words);
+  errors.reportError(inRule, error,
+                     statement.mapKeyType.empty() ? statement.type : "");
 }
 
 static void checkProto(const SourceBuffer &buffer, ParseContext context,
@@ -467,11 +469,11 @@ File proto::parse(SourceBuffer &buffer, ParseContext context) {
 
 Constant proto::parseConstant(StringRef text, ParseContext context) {
   const SourceBuffer &buffer = context.diags.sources().addText("", text);
-  DiagnosticEngine::Checkpoint start = context.diags.checkpoint();
+  DiagnosticEngine ignored(context.sources());
   File file;
-  ErrorLog log(context.diags);
-  FileBuilder builder(file, buffer, context, log);
+  ErrorLog log(ignored);
+  FileBuilder builder(file, buffer, {ignored, context.arena, context.parser},
+                      log);
   builder.build(buffer.text(), ProtoGrammar::Rule::LoneConstant);
-  context.diags.rollBack(start);
   return file.isDamaged ? Constant() : builder.lastConstant();
 }

@@ -1,8 +1,7 @@
 //===- JsonStrings.cpp - Decoding the strings of JSON ---------------------===//
-#include "JsonStrings.h"
+#include "JsonErrors.h"
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Unicode.h"
-#include "cfgc/Syntax/CommonErrors.h"
 #include "cfgc/Syntax/Json.h"
 
 using namespace cfgc;
@@ -53,49 +52,48 @@ static std::optional<char32_t> takeEscape(StringRef &text) {
 /// Reports the control character or bad escape that starts \p rest, the end of
 /// \p body.
 static void reportUndecodable(StringRef body, StringRef rest,
-                              const SourceBuffer &buffer,
-                              DiagnosticEngine &diags) {
+                              const ErrorReporter &errors) {
   if (rest[0] != '\\') {
     std::string escape =
         rest[0] == '\t' ? "\\t" : formatText("\\u{:04X}", int(rest[0]));
-    diags
-        .report(buffer.rangeOf(rest.take_front()), rule::Syntax,
-                "a string cannot hold a raw {}; write '{}'",
+    errors
+        .report(rest.take_front(), "a string cannot hold a raw {}; write '{}'",
                 rest[0] == '\t' ? "tab" : "control character", escape)
         .fix(escape);
     return;
   }
   if (leadingCodeUnit(rest)) {
-    diags.report(buffer.rangeOf(rest.take_front(6)), rule::InvalidUtf8,
-                 "'{}' is half of a surrogate pair, which is no character",
-                 rest.take_front(6));
+    errors.diags.report(
+        errors.buffer.rangeOf(rest.take_front(6)), rule::InvalidUtf8,
+        "'{}' is half of a surrogate pair, which is no character",
+        rest.take_front(6));
     return;
   }
   StringRef after = rest.drop_front();
   if (!after.empty())
     takeCodePoint(after);
   StringRef escape = rest.drop_back(after.size());
-  auto report = [&](StringRef advice) {
-    return diags.report(buffer.rangeOf(escape), rule::Syntax,
-                        "JSON has no escape '{}'; {}", escape, advice);
-  };
+  DiagnosticBuilder diagnostic =
+      errors.report(escape, "JSON has no escape '{}'", escape);
   if (escape == "\\'")
-    report("an apostrophe needs no backslash").fix("'");
+    diagnostic.advise("an apostrophe needs no backslash").fix("'");
   else
-    report(escape == "\\u"
-               ? "add four hexadecimal digits, or double each backslash"
-               : "double each backslash, or use '/' in a path")
-        .suggestFix(Replacement{buffer.rangeOf(body), doubleBackslashes(body)});
+    diagnostic
+        .advise(escape == "\\u"
+                    ? "add four hexadecimal digits, or double each backslash"
+                    : "double each backslash, or use '/' in a path")
+        .suggestFix(errors.replace(body, doubleBackslashes(body)));
 }
 
 std::optional<StringRef> syntax::decodeJsonString(StringRef body,
-                                                  const SourceBuffer &buffer,
-                                                  ParseContext context) {
+                                                  const ErrorReporter &errors,
+                                                  Arena &arena) {
   if (size_t bad = findInvalidUtf8(body); bad != StringRef::npos) {
-    context.diags.report(buffer.rangeOf(body.substr(bad, 1)), rule::InvalidUtf8,
-                         "the byte 0x{:02X} is not valid UTF-8; save the file "
-                         "as UTF-8",
-                         uint8_t(body[bad]));
+    errors.diags.report(errors.buffer.rangeOf(body.substr(bad, 1)),
+                        rule::InvalidUtf8,
+                        "the byte 0x{:02X} is not valid UTF-8; save the file "
+                        "as UTF-8",
+                        uint8_t(body[bad]));
     return std::nullopt;
   }
   StringRef literal = leadingLiteral(body);
@@ -103,7 +101,7 @@ std::optional<StringRef> syntax::decodeJsonString(StringRef body,
     return body;
 
   // No escape is shorter than what it stands for.
-  char *begin = context.arena.reserve(body.size());
+  char *begin = arena.reserve(body.size());
   char *out = begin;
   for (StringRef rest = body;; literal = leadingLiteral(rest)) {
     out = llvm::copy(literal, out);
@@ -112,12 +110,12 @@ std::optional<StringRef> syntax::decodeJsonString(StringRef body,
       break;
     std::optional<char32_t> codePoint = takeEscape(rest);
     if (!codePoint) {
-      reportUndecodable(body, rest, buffer, context.diags);
+      reportUndecodable(body, rest, errors);
       return std::nullopt;
     }
     out = writeCodePoint(*codePoint, out);
   }
-  context.arena.commit(out);
+  arena.commit(out);
   return StringRef(begin, out - begin);
 }
 

@@ -1,6 +1,7 @@
 //===- Candidates.h - The repairs that the search chooses from ------------===//
 #pragma once
 
+#include "cfgc/Syntax/CommonErrors.h"
 #include "cfgc/Syntax/Repair.h"
 
 namespace cfgc::syntax {
@@ -32,13 +33,13 @@ struct Repair {
   Kind kind;
   Edit edit;
   unsigned penalty; ///< How unlikely it is, in the units of Layout::cost.
-  /// The offset of the bracket that matches the one it writes.
+  /// If it inserts a bracket, the offset of the one that matches it.
   std::optional<size_t> partner;
 };
 
 /// Adds the repairs of quotes and of swapped characters that may explain an
-/// error at \p place of \p text.
-void proposeTypoRepairs(StringRef text, const char *place,
+/// error at \p position of \p text.
+void proposeTypoRepairs(StringRef text, const char *position,
                         std::vector<Repair> &repairs);
 
 /// Adds a swap of the two bytes at \p pair, as an edit of the words around
@@ -46,15 +47,13 @@ void proposeTypoRepairs(StringRef text, const char *place,
 void proposeSwap(StringRef text, const char *pair,
                  std::vector<Repair> &repairs);
 
-/// Each reports a repair of \p buffer, as an error with a fix.
-void reportBracketRepair(const Repair &repair, const SourceBuffer &buffer,
-                         DiagnosticEngine &diags);
-void reportTypoRepair(const Repair &repair, const SourceBuffer &buffer,
-                      DiagnosticEngine &diags);
+/// Each reports a repair as an error with a fix.
+void reportBracketRepair(const Repair &repair, const ErrorReporter &errors);
+void reportTypoRepair(const Repair &repair, const ErrorReporter &errors);
 
 /// The deletions that shorten \p text, which runs to the end of a buffer, to
 /// the parts in which the cause of \p errors can lie.
-std::vector<Edit> findSoundStretches(StringRef text,
+std::vector<Edit> findCleanStretches(StringRef text,
                                      const RepairableLanguage &language,
                                      ArrayRef<const char *> errors);
 } // namespace cfgc::syntax

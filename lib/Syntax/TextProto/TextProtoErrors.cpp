@@ -1,7 +1,6 @@
 //===- TextProtoErrors.cpp - Naming the cause of a text-format error ------===//
 #include "cfgc/Syntax/TextProtoErrors.h"
 #include "Lines.h"
-#include "cfgc/Syntax/Names.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;
@@ -9,18 +8,19 @@ using Tok = TextProtoGrammar::Tok;
 
 static constexpr TokenSet numbers{Tok::Decimal, Tok::Octal, Tok::Hex,
                                   Tok::Float, Tok::BadNumber};
-static constexpr TokenSet strings{Tok::PlainString, Tok::RawString,
+static constexpr TokenSet strings{Tok::AsciiString, Tok::RawString,
                                   Tok::EscapedString};
 static constexpr TokenSet separators{Tok::Comma, Tok::Semicolon};
 static constexpr TokenSet afterName{Tok::Colon,  Tok::Equals, Tok::WideColon,
                                     Tok::LBrace, Tok::LAngle, Tok::LBracket};
 
-/// What ends a value that lacks its quotes.
+/// The bytes that end a value that lacks its quotes.
 static constexpr StringRef valueEnds = " \t\r\n,;]}>#";
 
 StringRef TextProtoErrors::suppressUpTo(const char *begin, StringRef stops) {
   StringRef rest = textFrom(buffer.text(), begin);
-  // The brace of a placeholder is part of the word.
+  // The brace of `${NAME}` is part of the word, as is that of any other
+  // substitution of the shell, such as `${NAME:-x}`.
   size_t end = rest.find_first_of(stops);
   for (size_t from = 0; end != StringRef::npos && rest[end] == '}' &&
                         rest.slice(from, end).contains("${");
@@ -29,13 +29,6 @@ StringRef TextProtoErrors::suppressUpTo(const char *begin, StringRef stops) {
   rest = rest.take_front(end);
   suppressedEnd = rest.end();
   return rest;
-}
-
-Token TextProtoErrors::tokenAfter(Token token) const {
-  do
-    token = TextProtoGrammar::lex(token.end(), buffer.text().end());
-  while (TextProtoGrammar::hidden.contains(token.kind));
-  return token;
 }
 
 /// The last token of the scalar or message that starts at \p first. It is the
@@ -65,14 +58,27 @@ DiagnosticBuilder TextProtoErrors::suggestQuotes(DiagnosticBuilder diagnostic,
       replace(text, '"' + doubleBackslashes(text) + '"'));
 }
 
-/// A field name was expected, but the mistake is in the value before.
-bool TextProtoErrors::blameValue(const SyntaxError &error, Node &last) {
+void TextProtoErrors::reportUnquoted(StringRef text) const {
+  suggestQuotes(report(text, "'{}' is not a value; put text in quotes", text),
+                text);
+}
+
+void TextProtoErrors::reportExpression(StringRef text) const {
+  report(text,
+         "'{}' is an expression, which is not evaluated; write its "
+         "result, as a number or a string",
+         text);
+}
+
+/// A field name was expected. Returns whether the mistake is really in the
+/// value before, as in `rate: 1,5` or `path: a/b`, and reports it if so.
+bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
   auto [previous, found, expected, isTooDeep] = error;
   bool isNumber = last.isInteger() || last.kind == NodeKind::Float;
   if (!isNumber && last.kind != NodeKind::Word)
     return false;
   bool touches = previous.end() == found.begin;
-  // `http://host` and `C:\dir`.
+  // The colon of `http://host` or `C:\dir` does not follow a field name.
   bool isInPath =
       found.kind == Tok::Colon && StringRef("/\\").contains(*found.end());
   bool followsValue = previous.end() == last.text().end();
@@ -100,13 +106,9 @@ bool TextProtoErrors::blameValue(const SyntaxError &error, Node &last) {
              word)
           .suggestFix(enumValue);
     else if (found.kind == Tok::Shift)
-      report(word,
-             "'{}' is an expression, which is not evaluated; write its "
-             "result, as a number or a string",
-             word);
+      reportExpression(word);
     else
-      suggestQuotes(
-          report(word, "'{}' is not a value; put text in quotes", word), word);
+      reportUnquoted(word);
   } else {
     return false;
   }
@@ -227,21 +229,21 @@ void TextProtoErrors::reportAfterElement(const SyntaxError &error) {
   SmallVector<Replacement> edits;
   Token previous = error.previous, next = error.found;
   // `1-2` and `a"b"` are more likely one text than two elements.
-  bool isPlain = true;
+  bool isCertain = true;
   while (next.kind != Tok::Comma && next.kind != Tok::RBracket) {
     if (next.kind == Tok::Semicolon) {
       edits.push_back(replaceBySeparator(next, ", "));
       next = tokenAfter(next);
     } else {
       edits.push_back(separateAfter(previous, ", "));
-      isPlain &= previous.end() != next.begin ||
-                 TextProtoGrammar::closers.contains(previous.kind);
+      isCertain &= previous.end() != next.begin ||
+                   TextProtoGrammar::closers.contains(previous.kind);
     }
     if ((previous = skipValue(next)).isEnd())
       return;
     next = tokenAfter(previous);
   }
-  if (isPlain)
+  if (isCertain)
     diagnostic.fix(edits);
 }
 
@@ -268,21 +270,16 @@ void TextProtoErrors::reportMissingValue(Rule rule, const SyntaxError &error,
       report(group, "a list takes '[' and ']', not parentheses")
           .suggestFix({replace(text, "["), replace(group.take_back(), "]")});
     else
-      report(group,
-             "'{}' is an expression, which is not evaluated; write its "
-             "result, as a number or a string",
-             group);
+      reportExpression(group);
   } else if (isOnSameLine && StringRef("/.~").contains(*found.begin) &&
              !found.isEnd()) {
-    StringRef word = suppressUpTo(found.begin, valueEnds);
-    suggestQuotes(report(word, "'{}' is not a value; put text in quotes", word),
-                  word);
+    reportUnquoted(suppressUpTo(found.begin, valueEnds));
   } else {
     DiagnosticBuilder diagnostic =
         expect(rule == Rule::Field ? formatText("a value for '{}'", last.name())
                                    : "a value",
                error);
-    // `a:: 1`, `a := 1`, `[, 1]` and `[1,, 2]`.
+    // There is one token too many in `a:: 1`, `a := 1`, `[, 1]` and `[1,, 2]`.
     if (rule == Rule::Field
             ? TokenSet{Tok::Colon, Tok::Equals}.contains(found.kind)
             : found.kind == Tok::Comma)
@@ -316,7 +313,7 @@ void TextProtoErrors::reportError(Rule rule, const SyntaxError &error,
     return reportToken(found);
 
   if (rule == Rule::Name) {
-    if (!blameValue(error, last))
+    if (!reportMisreadValue(error, last))
       reportBadName(error, last);
   } else if (rule == Rule::BracketedName) {
     expect("a name and ']'", error);

@@ -1,6 +1,5 @@
 //===- TextProtoTokenErrors.cpp - Mistakes within one text-format token ---===//
 #include "Lines.h"
-#include "cfgc/Syntax/Names.h"
 #include "cfgc/Syntax/TextProtoErrors.h"
 
 using namespace cfgc;
@@ -12,7 +11,7 @@ static std::string toHashComment(StringRef comment) {
   std::string result = "#";
   for (StringRef line : llvm::split(body.rtrim(), '\n')) {
     if (line.begin() != body.begin()) {
-      // The `#` takes the place of a ` * `, or of the text's alignment.
+      // The `#` replaces a ` * `, or of the text's alignment.
       StringRef indentation = line.take_while(isSpaceOrTab);
       line = line.drop_front(indentation.size());
       if (line.consume_front("*"))
@@ -56,18 +55,13 @@ void TextProtoErrors::reportComment(StringRef comment) {
   bool mayBeValue =
       !llvm::isSpace(comment.begin()[2]) && !before.empty() &&
       (isWordByte(before.back()) || before.rtrim(" \t").ends_with(":"));
-  if (mayBeValue)
-    diagnostic.suggestFix(replace(replaced, replacement));
-  else
-    diagnostic.fix(replace(replaced, replacement));
+  diagnostic.addFix(replace(replaced, replacement), !mayBeValue);
 }
 
 void TextProtoErrors::reportPlaceholders(StringRef text) {
-  for (size_t at; (at = text.find('$')) != StringRef::npos;) {
-    StringRef placeholder = text.slice(at, text.find('}') + 1);
-    reportPlaceholder(placeholder, buffer, diags);
-    text = text.substr(at + placeholder.size());
-  }
+  for (StringRef next; !(next = findPlaceholder(text)).empty();
+       text = textFrom(text, next.end()))
+    reportPlaceholder(next, buffer, diags);
 }
 
 void TextProtoErrors::reportBadNumber(StringRef text) {
@@ -107,11 +101,9 @@ void TextProtoErrors::reportToken(Token token) {
   StringRef text = token.text();
   switch (token.kind) {
   case Tok::LoneCr:
-    if (!std::exchange(sawLoneCr, true))
-      diags.report(buffer.rangeOf(text), rule::CarriageReturn,
-                   "a line ends in a lone CR, which protobuf does not take for "
-                   "a line end; save the file with LF or CRLF");
-    return;
+    return reportLoneCr(
+        token, "a line ends in a lone CR, which protobuf does not take for "
+               "a line end; save the file with LF or CRLF");
   case Tok::SlashComment:
     return reportComment(text);
   case Tok::Equals:
@@ -122,12 +114,12 @@ void TextProtoErrors::reportToken(Token token) {
     if (lastMistake.kind == Tok::Invisible &&
         lastMistake.end() == token.begin && !standsForWhitespace(token))
       break;
-    suppressedEnd = reportStrayCharacter(token).end();
+    suppressedEnd = reportStrayCharacter(token);
     if (!standsForWhitespace(token))
       log.add(token.begin);
     break;
   case Tok::Placeholder:
-    // The parser may resume at the one that it failed at.
+    // The parser may resume at the placeholder that it has just failed at.
     if (token.begin != lastMistake.begin)
       reportPlaceholders(text);
     break;
@@ -138,7 +130,7 @@ void TextProtoErrors::reportToken(Token token) {
     reportCurlyString(text);
     break;
   default:
-    reportUnclosedString(token, buffer, diags);
+    reportUnclosedString(token);
     if (*token.end() == '\0')
       suppressUpTo(token.end(), "\n");
   }
@@ -157,16 +149,16 @@ void TextProtoErrors::reportBadNegation(const char *minus, Token number) {
   lastMistake = number;
 }
 
-bool TextProtoErrors::checkBracketedName(StringRef name, SourceRange range) {
+bool TextProtoErrors::checkBracketedName(StringRef name, StringRef source) {
   StringRef inner = name.drop_front().drop_back();
   size_t slash = inner.rfind('/');
   if (isDottedName(inner.substr(slash + 1)) &&
       (slash == StringRef::npos || isUrlPrefix(inner.take_front(slash))))
     return true;
-  log.add(buffer.text().begin() + (range.begin.offset - buffer.start().offset));
-  DiagnosticBuilder diagnostic = diags.report(
-      range, rule::Syntax,
-      "'{}' is neither the full name of an extension nor a type URL", name);
+  log.add(source.begin());
+  DiagnosticBuilder diagnostic = report(
+      source, "'{}' is neither the full name of an extension nor a type URL",
+      name);
   // A .proto file may write a full name with a leading dot.
   if (inner.consume_front(".") && isDottedName(inner))
     diagnostic.fix(formatText("[{}]", inner));
