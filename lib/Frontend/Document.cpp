@@ -7,8 +7,8 @@
 using namespace cfgc;
 using namespace cfgc::frontend;
 
-Document::Document(Workspace &workspace, StringRef path, Settings given)
-    : workspace(workspace), path(path), settings(std::move(given)),
+Document::Document(Workspace &workspace, StringRef path, Settings options)
+    : workspace(workspace), path(path), settings(std::move(options)),
       sources(&workspace.files), diags(sources, settings.diagnostics),
       context{{diags, arena, settings.parser},
               settings.ignoresUnknown,

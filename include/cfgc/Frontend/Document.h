@@ -40,7 +40,7 @@ struct Input {
 /// a time may use it.
 class Document {
 public:
-  Document(Workspace &workspace, StringRef path, Settings settings);
+  Document(Workspace &workspace, StringRef path, Settings options);
 
   /// Runs the phases that remain up to \p last. Returns whether none has
   /// failed.
