@@ -1,10 +1,28 @@
-//===- Numbers.cpp - Numbers as canonical JSON spells them ----------------===//
+//===- Numbers.cpp - Numbers as canonical JSON writes them ----------------===//
+// A float or double is written with the fewest digits that read back as the
+// same value. std::to_chars finds those for any number. Two fast paths serve
+// the magnitudes that configs are full of:
+//
+// - A double is first tried with eight decimals, which nearly all numbers that
+//   a person typed fit in.
+// - A float between 2^-19 and 2^23 takes the decision of Giulietti's Schubfach
+//   algorithm. In that range all products fit in 64 bits, so the algorithm
+//   needs neither its table of powers nor its rounding argument.
+//
+// Take 0.1f, which is 13421773 / 2^27. Floats of that exponent lie 7.5e-9
+// apart, so nine decimals tell them apart. In units of 1e-9 the float is
+// 100000001.49, and all that is within 3.73 of it rounds to it. That interval
+// is less than ten units wide, so it holds at most one multiple of ten. If it
+// holds one, as here, that is the shortest: 100000000, or "0.1". Otherwise the
+// nearest integer is.
+//
+// `test-numbers --all-floats` compares every float with std::to_chars.
 #include "cfgc/Basic/Numbers.h"
+#include "cfgc/Basic/LLVM.h"
 
+#include <charconv>
 #include <cmath>
 #include <cstring>
-#include <fmt/format.h>
-#include <utility>
 
 using namespace cfgc;
 
@@ -15,8 +33,8 @@ constexpr std::array<uint32_t, 1000> detail::digitTriples = [] {
   return triples;
 }();
 
-/// Writes the last eight digits of \p value, and returns how many zeros it ends
-/// in.
+/// Writes the last eight digits of \p value, and returns the number of trailing
+/// zeros among them.
 static unsigned writeEightDigits(uint32_t value, char *out) {
   uint64_t digits = detail::spreadDigits(value);
   llvm::support::endian::write64be(out, digits | detail::zeroDigits);
@@ -29,55 +47,33 @@ char *detail::writeLongUnsigned(uint64_t value, char *out) {
   return out + 8;
 }
 
-/// Rounded down; for up to 64.
-static unsigned timesLog10Of2(unsigned bits) { return bits * 1233 >> 12; }
+/// The general case: the digits of std::to_chars in the layout of ECMAScript.
+template <typename Real> static char *writeShortest(Real magnitude, char *out) {
+  char *limit = out + numberRoom - 1; // The sign may have taken one byte.
+  constexpr Real firstInexactInteger = 2 / std::numeric_limits<Real>::epsilon();
+  if (magnitude == 0 ||
+      (magnitude >= Real(1e-6) && magnitude < firstInexactInteger))
+    return std::to_chars(out, limit, magnitude, std::chars_format::fixed).ptr;
 
-static int countDigits(uint64_t value) {
-  int fewest = timesLog10Of2(std::bit_width(value | 1));
-  return fewest + ((value | 1) >= powersOfTen[fewest]);
-}
-
-/// Lays out \p significand times ten to the \p exponent, as ECMAScript does.
-static char *writeDecimal(uint64_t significand, int exponent, char *out) {
-  int count = countDigits(significand);
-  int point = count + exponent;
-  if (point <= 0 && point > -6) {
-    std::memcpy(out, "0.000000", 8);
-    return writeUnsigned(significand, out + 2 - point);
+  char *end =
+      std::to_chars(out, limit, magnitude, std::chars_format::scientific).ptr;
+  if (magnitude > 1 && magnitude < Real(1e21)) {
+    // "1.25e+17" becomes "125" and zeros, not the exact digits of `fixed`.
+    char *integerEnd = out + 1 + 10 * (end[-2] - '0') + (end[-1] - '0');
+    std::fill(std::remove(out, end - 4, '.'), integerEnd, '0');
+    return integerEnd;
   }
-
-  bool isScientific = point <= 0 || point > 21;
-  int whole = isScientific ? 1 : point;
-  if (whole >= count) {
-    std::memset(writeUnsigned(significand, out), '0', 24);
-    out += whole;
-  } else {
-    char *end = writeUnsigned(significand, out + 1);
-    // The point sinks in from the front.
-    for (int i = 0; i != whole; ++i)
-      out[i] = std::exchange(out[i + 1], '.');
-    out = end;
-  }
-  if (!isScientific)
-    return out;
-  *out++ = 'e';
-  *out++ = point > 0 ? '+' : '-';
-  return writeUnsigned(std::abs(point - 1), out);
+  // "1e-07" becomes "1e-7".
+  return end[-3] == '-' && end[-2] == '0' ? std::shift_left(end - 2, end, 1)
+                                          : end;
 }
 
-template <typename Real>
-LLVM_ATTRIBUTE_NOINLINE static char *writeByDragonbox(Real size, char *out) {
-  auto [significand, exponent] = fmt::detail::dragonbox::to_decimal(size);
-  return writeDecimal(significand, exponent, out);
-}
-
-/// Writes a whole number and eight decimals, without their final zeros.
-LLVM_ATTRIBUTE_ALWAYS_INLINE static char *
-writeFixed(uint32_t whole, uint32_t decimals, char *out) {
-  if (whole < 10)
-    *out++ = char('0' + whole);
+/// Writes an integer and eight decimals, without their trailing zeros.
+static char *writeFixed(uint32_t integer, uint32_t decimals, char *out) {
+  if (integer < 10)
+    *out++ = char('0' + integer);
   else
-    out = writeUnsigned(whole, out);
+    out = writeUnsigned(integer, out);
   if (!decimals)
     return out;
   *out = '.';
@@ -91,62 +87,64 @@ static char *writeSign(bool isNegative, char *out) {
 
 char *cfgc::writeDouble(double value, char *out) {
   out = writeSign(std::signbit(value), out);
-  double size = std::abs(value);
+  double magnitude = std::abs(value);
   // No two numbers of 15 digits are the same double, so one that reads back is
-  // the shortest.
-  if (size >= 1e-6 && size < 1e7)
-    if (auto digits = int64_t(size * 1e8 + 0.5); double(digits) / 1e8 == size)
+  // the shortest. Without this, a file with many doubles takes 20% longer.
+  if (magnitude >= 1e-6 && magnitude < 1e7)
+    if (auto digits = int64_t(magnitude * 1e8 + 0.5);
+        double(digits) / 1e8 == magnitude)
       return writeFixed(digits / powersOfTen[8], digits % powersOfTen[8], out);
-  return writeByDragonbox(size, out);
+  return writeShortest(magnitude, out);
 }
 
-/// The shortest digits of \p significand over two to the \p shift, as an
-/// integer with \p decimals places. Those are just enough to tell neighbouring
-/// floats apart, and few enough that 64 bits hold every product exactly.
+/// The shortest digits of \p significand / 2^shift, as an integer whose last
+/// \p decimals digits follow the decimal point. With std::to_chars in its
+/// place, a file of floats takes 75% longer.
 static uint32_t findShortestDigits(uint64_t significand, unsigned shift,
                                    unsigned decimals) {
-  // In these units the float is `exact`, and its neighbours are 2 * reach away.
-  unsigned unit = shift - decimals + 1;
-  uint64_t reach = powersOfTen[decimals] >> decimals;
-  uint64_t exact = 2 * significand * reach;
-  // At most one multiple of ten is in reach. If none is, round half to even.
-  uint32_t tens = uint32_t((exact + reach) >> unit) / 10 * 10;
-  uint64_t half = (uint64_t{1} << (unit - 1)) - 1 + (exact >> unit & 1);
-  auto nearest = uint32_t((exact + half) >> unit);
-  // All ones if `tens` is in reach, which is too random for a branch.
-  auto isInReach =
-      uint32_t(int64_t(exact - reach - (uint64_t{tens} << unit)) >> 63);
-  return nearest + ((tens - nearest) & isInReach);
+  // These are fixed-point numbers with `point` fractional bits. All that lies
+  // within `radius` of `exact` rounds to this float.
+  unsigned point = shift - decimals + 1;
+  uint64_t radius = powersOfTen[decimals] >> decimals;
+  uint64_t exact = 2 * significand * radius;
+  // The last multiple of ten that is not above the interval.
+  uint32_t tens = uint32_t((exact + radius) >> point) / 10 * 10;
+  // The nearest integer, where a tie goes to the even one.
+  uint64_t half = (uint64_t{1} << (point - 1)) - 1 + (exact >> point & 1);
+  auto nearest = uint32_t((exact + half) >> point);
+  // All ones if `tens` lies in the interval. A branch would be unpredictable.
+  auto isInside =
+      uint32_t(int64_t(exact - radius - (uint64_t{tens} << point)) >> 63);
+  return nearest + ((tens - nearest) & isInside);
 }
 
-LLVM_ATTRIBUTE_NOINLINE static char *writeExtremeFloat(float size, char *out) {
+static char *writeExtremeFloat(float magnitude, char *out) {
   // 7.038531e-26 lies so close to halfway between two floats that, rounded to
   // a double first, it gives the upper one. No other shortest spelling does.
-  if (std::bit_cast<uint32_t>(size) == 0x15AE43FD)
-    return writeDecimal(70385307, -33, out);
-  if (std::bit_cast<uint32_t>(size) == 0x15AE43FE)
-    return writeDecimal(7038531, -32, out);
-  return writeByDragonbox(size, out);
+  if (std::bit_cast<uint32_t>(magnitude) == 0x15AE43FD)
+    return llvm::copy(StringRef("7.0385307e-26"), out);
+  if (std::bit_cast<uint32_t>(magnitude) == 0x15AE43FE)
+    return llvm::copy(StringRef("7.038531e-26"), out);
+  return writeShortest(magnitude, out);
 }
 
 char *cfgc::writeFloat(float value, char *out) {
   out = writeSign(std::signbit(value), out);
-  float size = std::abs(value);
-  auto bits = std::bit_cast<uint32_t>(size);
+  float magnitude = std::abs(value);
+  // The float is `significand` / 2^shift.
+  auto bits = std::bit_cast<uint32_t>(magnitude);
+  uint32_t significand = (bits & 0x7FFFFF) | 0x800000;
   unsigned shift = 150 - (bits >> 23);
-  // From 2^-19 to 2^23, a float is spelled without an exponent.
   if (shift < 1 || shift > 42) [[unlikely]]
-    return bits ? writeExtremeFloat(size, out) : writeFixed(0, 0, out);
+    return bits ? writeExtremeFloat(magnitude, out) : writeFixed(0, 0, out);
 
-  unsigned decimals = timesLog10Of2(shift) + 1;
-  uint32_t digits =
-      findShortestDigits((bits & 0x7FFFFF) | 0x800000, shift, decimals);
-  if (size >= 1) {
-    auto whole = uint32_t(size);
-    return writeFixed(whole,
-                      (digits - whole * powersOfTen[decimals]) *
-                          powersOfTen[8 - decimals],
-                      out);
+  // 1233 / 2^12 is just below the decimal logarithm of 2.
+  unsigned decimals = (shift * 1233 >> 12) + 1;
+  uint32_t digits = findShortestDigits(significand, shift, decimals);
+  if (magnitude >= 1) {
+    auto integer = uint32_t(magnitude);
+    uint32_t fraction = digits - integer * powersOfTen[decimals];
+    return writeFixed(integer, fraction * powersOfTen[8 - decimals], out);
   }
   // There are at least eight decimals, and a ninth digit can only be a 1.
   char *end = out + 2 + decimals;

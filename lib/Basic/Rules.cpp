@@ -1,11 +1,9 @@
 //===- Rules.cpp - The named kinds of diagnostic --------------------------===//
 #include "cfgc/Basic/Rules.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 using namespace cfgc;
 
-StringRef cfgc::spell(Severity severity) {
+StringRef cfgc::toString(Severity severity) {
   static constexpr StringRef names[] = {"off", "note", "warning", "error"};
   return names[size_t(severity)];
 }

@@ -26,7 +26,7 @@ static size_t countBefore(size_t offset, std::vector<uint32_t> &sums,
   return sums[block] + count(block * countedBlock, offset);
 }
 
-/// Without a branch, so that loops over it use vectors.
+/// This has no branch, so that loops over it are vectorized.
 static bool endsLine(const char *byte, bool loneCrEndsLine) {
   return uint8_t(byte[0] == '\n') |
          (uint8_t(byte[0] == '\r') & uint8_t(byte[1] != '\n') &
@@ -44,8 +44,9 @@ unsigned SourceBuffer::lineOf(size_t offset) const {
          });
 }
 
+/// lineOf() has been called for \p offset, and has counted the blocks before
+/// it.
 size_t SourceBuffer::lineStartOf(size_t offset) const {
-  lineOf(offset); // Counts the line ends of the blocks up to here.
   size_t block = offset / countedBlock;
   auto goBackWithin = [&](size_t first) {
     while (offset != first * countedBlock &&
@@ -55,7 +56,7 @@ size_t SourceBuffer::lineStartOf(size_t offset) const {
   };
   if (goBackWithin(block))
     return offset;
-  // Pass over the blocks in which no line ends.
+  // Skip the blocks in which no line ends.
   block = llvm::lower_bound(lineEndsByBlock, lineEndsByBlock[block]) -
           lineEndsByBlock.begin();
   offset = block * countedBlock;
@@ -74,12 +75,15 @@ size_t SourceBuffer::codePointsBefore(size_t offset) const {
   });
 }
 
+unsigned SourceBuffer::columnOf(size_t offset, size_t lineBegin) const {
+  if (offset <= lineBegin + countedBlock)
+    return 1 + countCodePoints(text().slice(lineBegin, offset));
+  return 1 + codePointsBefore(offset) - codePointsBefore(lineBegin);
+}
+
 LineColumn SourceBuffer::lineColumnOf(size_t offset) const {
-  size_t lineBegin = std::min(lineStartOf(offset), offset);
-  size_t before = offset - lineBegin <= countedBlock
-                      ? countCodePoints(text().slice(lineBegin, offset))
-                      : codePointsBefore(offset) - codePointsBefore(lineBegin);
-  return {lineOf(offset), unsigned(before + 1)};
+  unsigned line = lineOf(offset);
+  return {line, columnOf(offset, lineStartOf(offset))};
 }
 
 /// The length of the word or quoted string at the start of \p text, or 0.
@@ -132,7 +136,7 @@ PresumedLoc SourceBuffer::describe(size_t offset, size_t length) const {
   StringRef all = text();
   location.line = lineOf(offset);
   size_t lineBegin = lineStartOf(offset);
-  // Of a long line, it is enough to know that it goes on past the excerpt.
+  // For a long line, it is enough to know that it goes on past the excerpt.
   size_t lineEnd = std::max(offset, lineBegin);
   size_t farthest = std::min(all.size(), lineEnd + 2 * excerptReach);
   while (lineEnd != farthest && !endsLine(data + lineEnd, loneCrEndsLine))
@@ -151,7 +155,7 @@ PresumedLoc SourceBuffer::describe(size_t offset, size_t length) const {
 
   location.offset = offset;
   location.size = length ? length : marked.size();
-  location.column = lineColumnOf(offset).column;
+  location.column = columnOf(offset, lineBegin);
   location.endColumn = location.column + countCodePoints(marked);
   location.excerpt = begin == lineBegin ? "" : "...";
   location.markBegin = location.excerpt.size() + (offset - begin);

@@ -47,7 +47,7 @@ SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
 
 bool SourceManager::hasRoomFor(size_t size, StringRef name,
                                DiagnosticEngine &diags) const {
-  // What is kept back is for addText, which cannot fail.
+  // The rest of the location space is reserved for addText, which cannot fail.
   constexpr size_t totalBytes = UINT32_MAX - limits::inputBytes / 2;
   if (size > limits::inputBytes)
     diags.report(PresumedLoc{name.str()}, rule::Limit,
@@ -67,7 +67,7 @@ SourceBuffer &SourceManager::add(StringRef name, StringRef text) {
   buffer.data = text.data();
   buffer.size = text.size();
   buffer.base = nextBase;
-  nextBase += text.size() + 1; // The end of a buffer is a place too.
+  nextBase += text.size() + 1; // The end has a location too.
   return buffer;
 }
 

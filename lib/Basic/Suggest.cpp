@@ -1,13 +1,13 @@
 //===- Suggest.cpp - Finding the name that was meant ----------------------===//
 #include "cfgc/Basic/Suggest.h"
-#include "cfgc/Basic/SortUnique.h"
+#include "cfgc/Basic/Sort.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace cfgc;
 
-/// Longer text is no name that someone typed.
+/// Nobody types a longer name.
 static constexpr size_t longestName = 256;
 
 static std::string fold(StringRef name) {
@@ -51,7 +51,8 @@ static bool isWordsOf(StringRef part, StringRef whole) {
 }
 
 /// The length of the longer name, without the words that both start or end
-/// with. Those are no sign of a typo: most fields of a layer end in `_param`.
+/// with. Those are not a sign of a typo: most fields of a layer end in
+/// `_param`.
 static size_t measureDifference(StringRef left, StringRef right) {
   size_t start = llvm::mismatch(left, right).first - left.begin();
   while (!isWordBreak(left, start) || !isWordBreak(right, start))

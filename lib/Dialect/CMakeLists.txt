@@ -1,6 +1,7 @@
 add_cfgc_library(cfgcDialect
   BuiltinSchema.cpp
   DialectTable.cpp
+  Support/Fields.cpp
   LINK_LIBS cfgcEmit cfgcPasses)
 
 foreach(name Acceleration Caffe OpTester Profile Triton)

@@ -10,13 +10,13 @@ using namespace cfgc;
 using namespace cfgc::diff;
 
 namespace {
-struct Spelling {
+struct KindName {
   llvm::StringLiteral word, mark;
 };
 } // namespace
 
 /// By Change::Kind.
-static constexpr Spelling spellings[] = {
+static constexpr KindName kindNames[] = {
     {"added", "+"}, {"removed", "-"}, {"changed", "~"}, {"reordered", "^"}};
 
 static bool hasValue(const ir::Datum &value) {
@@ -39,7 +39,7 @@ void diff::printChanges(ArrayRef<Change> changes, const Sources *sources,
       printLocation(change.newLoc, sources->after, os);
     else if (sources && change.oldLoc)
       printLocation(change.oldLoc, sources->before, os);
-    os << spellings[change.kind].mark << ' ' << change.path << ": ";
+    os << kindNames[change.kind].mark << ' ' << change.path << ": ";
     if (hasValue(change.oldValue))
       os << emit::toJson(change.oldValue)
          << (hasValue(change.newValue) ? " -> " : "");
@@ -64,7 +64,7 @@ emit::Report diff::tabulate(ArrayRef<Change> changes, const Sources *sources,
     for (StringRef name : {"old_file", "old_line", "new_file", "new_line"})
       report.columns.push_back({name});
   for (const Change &change : changes) {
-    report.cells.emplace_back(StringRef(spellings[change.kind].word));
+    report.cells.emplace_back(StringRef(kindNames[change.kind].word));
     report.cells.emplace_back(StringRef(change.path));
     for (const ir::Datum *value : {&change.oldValue, &change.newValue})
       report.cells.push_back(

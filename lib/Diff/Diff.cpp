@@ -6,58 +6,29 @@
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Emit/Json.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 #include <cmath>
 
 using namespace cfgc;
 using namespace cfgc::diff;
 using namespace cfgc::passes;
 
-template <typename Range, typename Predicate>
-static bool allPairs(Range left, Range right, Predicate holds) {
-  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                    holds);
-}
-
-/// Whether the two were built alike, slot for slot, as nearly all that did not
-/// change is. Others may still mean the same.
-static bool areIdentical(const schema::MessageType &type,
-                         ArrayRef<ir::Slot> left, ArrayRef<ir::Slot> right) {
-  return allPairs(
-      left, right, [&](const ir::Slot &first, const ir::Slot &second) {
-        const schema::Field &field = type.fields[first.field];
-        if (first.field != second.field || first.flags != second.flags ||
-            first.has(ir::Slot::Unpacked))
-          return false;
-        if (field.isMessage())
-          return areIdentical(*field.message, first.children(),
-                              second.children());
-        if (field.isText())
-          return first.text() == second.text();
-        return first.has(ir::Slot::Run)
-                   ? allPairs(ir::Values(field, first),
-                              ir::Values(field, second),
-                              [](ir::Value a, ir::Value b) {
-                                return a.bits() == b.bits();
-                              })
-                   : first.payload == second.payload;
-      });
-}
-
 /// Whether two well-known messages have the same canonical JSON. It has one
 /// form for `{}` and `{ seconds: 0 }`.
-static bool printAlike(ir::Message left, ir::Message right) {
-  return areIdentical(left.type(), left.slots(), right.slots()) ||
+static bool haveSameJson(ir::Message left, ir::Message right) {
+  return ir::areIdentical(left, right) ||
          emit::toJson(left) == emit::toJson(right);
 }
 
 /// Whether two scalars or opaque values have the same canonical JSON.
-static bool valuesPrintAlike(ir::Value left, ir::Value right) {
+static bool valuesHaveSameJson(ir::Value left, ir::Value right) {
   const schema::Field &field = *left.field(), &other = *right.field();
   if (field.kind != other.kind || field.message != other.message ||
       field.enumeration != other.enumeration)
     return emit::toJson(left) == emit::toJson(right);
   if (field.isMessage())
-    return printAlike(left.asMessage(), right.asMessage());
+    return haveSameJson(left.asMessage(), right.asMessage());
   if (field.isText())
     return left.asString() == right.asString();
   // JSON has one NaN and one null.
@@ -71,14 +42,13 @@ namespace {
 class Differ {
 public:
   void compareMessages(ir::Message before, ir::Message after,
-                       const PathStack &trail);
-  void compareValues(ir::Value before, ir::Value after, const PathStack &trail);
-  void compareLists(ir::Values before, ir::Values after,
-                    const PathStack &trail);
+                       const PathStack &path);
+  void compareValues(ir::Value before, ir::Value after, const PathStack &path);
+  void compareLists(ir::Values before, ir::Values after, const PathStack &path);
 
   void compareFields(ir::Values before, ir::Values after,
-                     const PathStack &trail);
-  void add(Change::Kind kind, const PathStack &trail, ir::Datum before,
+                     const PathStack &path);
+  void add(Change::Kind kind, const PathStack &path, ir::Datum before,
            ir::Datum after, SourceLoc oldLoc, SourceLoc newLoc);
 
   std::vector<Change> changes;
@@ -86,61 +56,62 @@ public:
 
 private:
   void compareIfPresent(ir::Value before, ir::Value after,
-                        const PathStack &trail);
+                        const PathStack &path);
   void compareByIndex(ir::Values before, ir::Values after,
-                      const PathStack &trail);
+                      const PathStack &path);
   void compareByName(ir::Values before, ir::Values after,
-                     const NamePairing &pairing, const PathStack &trail);
+                     const NamePairing &pairing, const PathStack &path);
   void compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
-                    SourceLoc newLoc, const PathStack &trail);
+                    SourceLoc newLoc, const PathStack &path);
 
   template <typename View>
-  void addChanged(View before, View after, const PathStack &trail) {
-    add(Change::Changed, trail, before, after, before.loc(), after.loc());
+  void addChanged(View before, View after, const PathStack &path) {
+    add(Change::Changed, path, before, after, before.loc(), after.loc());
   }
 };
 } // namespace
 
-void Differ::add(Change::Kind kind, const PathStack &trail, ir::Datum before,
+void Differ::add(Change::Kind kind, const PathStack &path, ir::Datum before,
                  ir::Datum after, SourceLoc oldLoc, SourceLoc newLoc) {
   if (pathBytes > limits::pathBytes)
     return;
-  changes.push_back({kind, trail.spell(), std::move(before), std::move(after),
+  changes.push_back({kind, path.toString(), std::move(before), std::move(after),
                      oldLoc, newLoc});
   pathBytes += changes.back().path.size();
 }
 
-/// For what may exist on one side only: a field with presence, or an element.
+/// Compares what may exist on one side only: a field with presence, or an
+/// element.
 void Differ::compareIfPresent(ir::Value before, ir::Value after,
-                              const PathStack &trail) {
+                              const PathStack &path) {
   if (before && after)
-    compareValues(before, after, trail);
+    compareValues(before, after, path);
   else if (before)
-    add(Change::Removed, trail, before, {}, before.loc(), {});
+    add(Change::Removed, path, before, {}, before.loc(), {});
   else if (after)
-    add(Change::Added, trail, {}, after, {}, after.loc());
+    add(Change::Added, path, {}, after, {}, after.loc());
 }
 
 void Differ::compareValues(ir::Value before, ir::Value after,
-                           const PathStack &trail) {
-  if (holdsPlainMessages(*before.field()) && holdsPlainMessages(*after.field()))
-    compareMessages(before.asMessage(), after.asMessage(), trail);
-  else if (!valuesPrintAlike(before, after))
-    addChanged(before, after, trail);
+                           const PathStack &path) {
+  if (isStructured(*before.field()) && isStructured(*after.field()))
+    compareMessages(before.asMessage(), after.asMessage(), path);
+  else if (!valuesHaveSameJson(before, after))
+    addChanged(before, after, path);
 }
 
 void Differ::compareByIndex(ir::Values before, ir::Values after,
-                            const PathStack &trail) {
+                            const PathStack &path) {
   size_t oldSize = before.size(), newSize = after.size();
   for (size_t index = newSize; index < oldSize; ++index)
-    compareIfPresent(before[index], {}, trail.then(PathStack::Index{index}));
+    compareIfPresent(before[index], {}, path.then(PathStack::Index{index}));
   for (size_t index = 0; index != newSize; ++index)
     compareIfPresent(before[index], after[index],
-                     trail.then(PathStack::Index{index}));
+                     path.then(PathStack::Index{index}));
 }
 
 void Differ::compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
-                          SourceLoc newLoc, const PathStack &trail) {
+                          SourceLoc newLoc, const PathStack &path) {
   using Element = NamePairing::Element;
   auto pairedOf = [](ArrayRef<Element> elements) {
     return llvm::make_filter_range(
@@ -158,60 +129,50 @@ void Differ::compareOrder(const NamePairing &pairing, SourceLoc oldLoc,
       names.emplace_back(element.name);
     return names;
   };
-  add(Change::Reordered, trail, namesOf(pairing.left), namesOf(pairing.right),
+  add(Change::Reordered, path, namesOf(pairing.left), namesOf(pairing.right),
       oldLoc, newLoc);
 }
 
 void Differ::compareByName(ir::Values before, ir::Values after,
-                           const NamePairing &pairing, const PathStack &trail) {
-  compareOrder(pairing, before.loc(), after.loc(), trail);
+                           const NamePairing &pairing, const PathStack &path) {
+  compareOrder(pairing, before.loc(), after.loc(), path);
 
   auto pathTo = [&](const NamePairing::Element &element, size_t index) {
-    return element.isNameRepeated ? trail.then(PathStack::Index{index})
-                                  : trail.then(PathStack::Name{element.name});
+    return element.isNameRepeated ? path.then(PathStack::Index{index})
+                                  : path.then(PathStack::Name{element.name});
   };
   for (auto [index, element] : llvm::enumerate(pairing.left))
     if (!element.isPaired())
       compareIfPresent(before[index], {}, pathTo(element, index));
-  for (auto [index, element] : llvm::enumerate(pairing.right)) {
-    // After a shuffle, each partner lies somewhere else in memory.
-    auto partnerIn = [&](size_t steps) -> const ir::Slot & {
-      const auto &ahead =
-          pairing.right[std::min(index + steps, pairing.right.size() - 1)];
-      return ahead.isPaired() ? before.slots()[ahead.partner]
-                              : after.slots()[index];
-    };
-    __builtin_prefetch(&partnerIn(16));
-    ir::prefetchMessage(partnerIn(6));
-    ir::prefetchLaterMessage(after.slots().drop_front(index));
-    ir::Value was = element.isPaired() ? before[element.partner] : ir::Value();
+  auto partners = llvm::map_to_vector(
+      pairing.right, std::mem_fn(&NamePairing::Element::partner));
+  before.forEachAt(partners, [&](size_t index, ir::Value was) {
+    // Most elements are unchanged. Without this test, `diff` takes 40% longer.
     ir::Value is = after[index];
-    if (!was || was.field() != is.field() ||
-        !areIdentical(*is.field()->message, was.slot().children(),
-                      is.slot().children()))
-      compareIfPresent(was, is, pathTo(element, index));
-  }
+    if (!was || !ir::areIdentical(was.asMessage(), is.asMessage()))
+      compareIfPresent(was, is, pathTo(pairing.right[index], index));
+  });
 }
 
 void Differ::compareLists(ir::Values before, ir::Values after,
-                          const PathStack &trail) {
+                          const PathStack &path) {
   const schema::Field &field = *before.field();
   if (before.empty() && after.empty())
     return;
   if (field.isMap())
     return pairEntries(before, after, [&](ir::Value was, ir::Value is) {
       compareIfPresent(was ? was.mapped() : was, is ? is.mapped() : is,
-                       trail.then(PathStack::Key{(is ? is : was).key()}));
+                       path.then(PathStack::Key{(is ? is : was).key()}));
     });
-  if (!holdsPlainMessages(field) || !holdsPlainMessages(*after.field())) {
-    if (!allPairs(before, after, valuesPrintAlike))
-      addChanged(before, after, trail);
+  if (!isStructured(field) || !isStructured(*after.field())) {
+    if (!llvm::equal(before, after, valuesHaveSameJson))
+      addChanged(before, after, path);
     return;
   }
   if (nameFieldOf(before) && nameFieldOf(after))
     if (NamePairing pairing(before, after); !pairing.nameless)
-      return compareByName(before, after, pairing, trail);
-  compareByIndex(before, after, trail);
+      return compareByName(before, after, pairing, path);
+  compareByIndex(before, after, path);
 }
 
 /// What canonical JSON has for a field, or no value.
@@ -232,12 +193,12 @@ static bool haveSameShape(const schema::Field &left,
 }
 
 static bool holdsSomeMessages(ir::Values values) {
-  return !values.empty() && holdsPlainMessages(*values.field()) &&
+  return !values.empty() && isStructured(*values.field()) &&
          !values.field()->isMap();
 }
 
 void Differ::compareFields(ir::Values before, ir::Values after,
-                           const PathStack &trail) {
+                           const PathStack &path) {
   // A list that one schema lacks is compared with an empty one.
   if (!before.isPresent() && !after.empty() && after.field()->isRepeated)
     before = {*after.field(), {}};
@@ -248,32 +209,32 @@ void Differ::compareFields(ir::Values before, ir::Values after,
   const schema::Field *field = before.field();
   if (field && after.field() && haveSameShape(*field, *after.field())) {
     if (field->isRepeated)
-      compareLists(before, after, trail);
+      compareLists(before, after, path);
     else if (field->hasPresence)
-      compareIfPresent(before.front(), after.front(), trail);
+      compareIfPresent(before.front(), after.front(), path);
     else
-      compareValues(before.front(), after.front(), trail);
+      compareValues(before.front(), after.front(), path);
     if (before.isPresent() == after.isPresent())
       return;
   } else if (holdsSomeMessages(before) && holdsSomeMessages(after)) {
     // Without a schema, a message becomes a list by gaining a sibling.
-    compareLists(before, after, trail);
+    compareLists(before, after, path);
   }
   if (changes.size() != found)
     return;
 
   ir::Datum was = datumOf(before), is = datumOf(after);
   if (before.isPresent() != after.isPresent())
-    add(after.isPresent() ? Change::Added : Change::Removed, trail, was, is,
+    add(after.isPresent() ? Change::Added : Change::Removed, path, was, is,
         before.loc(), after.loc());
   else if (before.isPresent() && emit::toJson(was) != emit::toJson(is))
-    add(Change::Changed, trail, was, is, before.loc(), after.loc());
+    add(Change::Changed, path, was, is, before.loc(), after.loc());
 }
 
 void Differ::compareMessages(ir::Message before, ir::Message after,
-                             const PathStack &trail) {
+                             const PathStack &path) {
   pairFields(before, after, [&](ir::Values was, ir::Values is) {
-    compareFields(was, is, trail.then((is.field() ? is : was).field()));
+    compareFields(was, is, path.then((is.field() ? is : was).field()));
   });
 }
 
@@ -285,7 +246,7 @@ std::optional<std::vector<Change>> diff::compare(const ir::Datum &oldDatum,
   const auto *oldList = oldDatum.getIf<ir::Values>(),
              *newList = newDatum.getIf<ir::Values>();
   ir::Message before = oldDatum.asMessage(), after = newDatum.asMessage();
-  auto isPlain = [](ir::Message message) {
+  auto hasFields = [](ir::Message message) {
     return message && message.type().wellKnown == schema::WellKnown::None;
   };
   auto locOf = [](const ir::Datum &datum) {
@@ -294,7 +255,7 @@ std::optional<std::vector<Change>> diff::compare(const ir::Datum &oldDatum,
   };
   if (oldList && newList && haveSameShape(*oldList->field(), *newList->field()))
     differ.compareLists(*oldList, *newList, start);
-  else if (isPlain(before) && isPlain(after))
+  else if (hasFields(before) && hasFields(after))
     differ.compareMessages(before, after, start);
   else if (emit::toJson(oldDatum) != emit::toJson(newDatum))
     differ.add(Change::Changed, start, oldDatum, newDatum, locOf(oldDatum),

@@ -78,10 +78,10 @@ static Script findShortestScript(Lines oldLines, Lines newLines) {
         if (!path)
           continue;
         Point end = LineEdit{path->end, isAddition}.after();
-        std::optional<Path> &rival = next[additions + isAddition];
+        std::optional<Path> &known = next[additions + isAddition];
         if (end.oldLine <= oldLines.size() && end.newLine <= newLines.size() &&
-            (!rival || rival->end.progress() < end.progress()))
-          rival = Path{end, isAddition};
+            (!known || known->end.progress() < end.progress()))
+          known = Path{end, isAddition};
       }
     for (auto [additions, path] : llvm::enumerate(next)) {
       if (!path)

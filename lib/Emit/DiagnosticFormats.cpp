@@ -69,7 +69,7 @@ static Object describeEntry(const PresumedLoc &location, StringRef message) {
 }
 
 /// The new text, if the fix does no more than write it over the marked range.
-static Datum describePlainFix(const Diagnostic &diagnostic) {
+static Datum describeSimpleFix(const Diagnostic &diagnostic) {
   ArrayRef<FileEdit> edits = diagnostic.fix.edits;
   const PresumedLoc &location = diagnostic.location;
   if (edits.size() != diagnostic.repeatCount + 1 ||
@@ -99,12 +99,12 @@ Datum emit::describeAsJson(ArrayRef<Diagnostic> diagnostics) {
     for (const Note &note : diagnostic.notes)
       notes.emplace_back(describeEntry(note.location, note.message));
     Object entry = describeEntry(diagnostic.location, diagnostic.message);
-    entry.insert(entry.end(), {{"severity", spell(diagnostic.severity)},
+    entry.insert(entry.end(), {{"severity", toString(diagnostic.severity)},
                                {"rule", StringRef(diagnostic.rule->name)},
                                {"details", textIfAny(diagnostic.details)},
                                {"notes", std::move(notes)}});
     if (hasPublishableFix(diagnostic)) {
-      entry.push_back({"fix", describePlainFix(diagnostic)});
+      entry.push_back({"fix", describeSimpleFix(diagnostic)});
       entry.push_back({"edits", describeEdits(diagnostic.fix.edits)});
       entry.push_back(
           {"applicability",
@@ -197,7 +197,7 @@ static Datum toResult(const Diagnostic &diagnostic) {
   Datum location =
       Object{{"physicalLocation", toPhysicalLocation(diagnostic.location)}};
   return Object{{"ruleId", StringRef(diagnostic.rule->name)},
-                {"level", spell(diagnostic.severity)},
+                {"level", toString(diagnostic.severity)},
                 {"message", toMessageWithNotes(diagnostic)},
                 {"locations", Array(1, location)},
                 {"relatedLocations", std::move(notes)},
@@ -208,7 +208,7 @@ static Datum toResult(const Diagnostic &diagnostic) {
 static Datum toNotification(const Diagnostic &diagnostic) {
   return Object{
       {"associatedRule", Object{{"id", StringRef(diagnostic.rule->name)}}},
-      {"level", spell(diagnostic.severity)},
+      {"level", toString(diagnostic.severity)},
       {"message", toMessageWithNotes(diagnostic)}};
 }
 
@@ -221,7 +221,7 @@ static Datum toReportingDescriptor(const Rule &rule) {
       {"help", Object{{"text", StringRef(rule.help)}}},
       {"defaultConfiguration",
        Object{{"enabled", !isOff},
-              {"level", spell(isOff ? Severity::Warning : rule.severity)}}}};
+              {"level", toString(isOff ? Severity::Warning : rule.severity)}}}};
 }
 
 /// An initializer list would copy \p value, which may be all the results.
@@ -271,7 +271,7 @@ static void printAnnotation(const Diagnostic &diagnostic, raw_ostream &os) {
   const PresumedLoc &location = diagnostic.location;
   os << "::"
      << (diagnostic.severity == Severity::Note ? "notice"
-                                               : spell(diagnostic.severity))
+                                               : toString(diagnostic.severity))
      << ' ';
   if (!location.file.empty())
     os << "file="

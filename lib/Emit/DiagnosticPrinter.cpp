@@ -11,15 +11,12 @@ using Colors = raw_ostream::Colors;
 
 /// Source text as it is shown. Tabs become spaces so that the caret lines up.
 static std::string showSource(StringRef text) {
-  std::string shown;
-  SmallVector<StringRef> pieces;
-  text.split(pieces, '\t');
-  for (auto [index, piece] : llvm::enumerate(pieces))
-    shown += (index ? "    " : "") + makePrintable(piece);
-  return shown;
+  auto pieces = llvm::map_range(llvm::split(text, '\t'), makePrintable);
+  return llvm::join(llvm::to_vector(pieces), "    ");
 }
 
-/// The new text of each edit within the excerpt, under the place where it goes.
+/// The new text of each edit within the excerpt, under the column where it
+/// goes.
 static std::string showFix(const PresumedLoc &location,
                            ArrayRef<FileEdit> edits) {
   std::string line;
@@ -76,7 +73,7 @@ static void printEntry(const PresumedLoc &location, Severity severity,
   if (location.line)
     os << ':' << location.line << ':' << location.column;
   os << ": ";
-  os.changeColor(colorOf(severity), true) << spell(severity) << ": ";
+  os.changeColor(colorOf(severity), true) << toString(severity) << ": ";
   os.resetColor();
   if (severity != Severity::Note)
     os.changeColor(Colors::SAVEDCOLOR, true);

@@ -1,14 +1,13 @@
 //===- Json.cpp - Printing the IR as canonical JSON -----------------------===//
 #include "cfgc/Emit/Json.h"
-#include "JsonWriter.h"
 #include "WellKnownText.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Emit/JsonWriter.h"
 #include "cfgc/Emit/Report.h"
+#include "cfgc/IR/Text.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/JSON.h"
-
-#include <cmath>
 
 using namespace cfgc;
 using namespace cfgc::emit;
@@ -16,19 +15,14 @@ using schema::Field;
 using schema::Kind;
 using schema::WellKnown;
 
-LLVM_ATTRIBUTE_NOINLINE static char *writeNonFinite(double value, char *out) {
-  StringRef word = std::isnan(value) ? R"("NaN")"
-                   : value < 0       ? R"("-Infinity")"
-                                     : R"("Infinity")";
-  return llvm::copy(word, out);
-}
-
-template <auto Write, typename T> static char *writeReal(T value, char *out) {
-  return std::isfinite(value) ? Write(value, out) : writeNonFinite(value, out);
+static ir::Value toValue(double real) {
+  static constexpr Field field{.kind = Kind::Double};
+  return {field, {.payload = std::bit_cast<schema::Bits>(real)}};
 }
 
 namespace {
-/// An overload for each thing that a Datum can be.
+/// Has an overload of printHeld() for each alternative of a Datum. The inlining
+/// marks here and in JsonWriter save 10% to 20% on large files.
 class JsonPrinter {
 public:
   JsonPrinter(const JsonOptions &options, raw_ostream &os)
@@ -49,9 +43,7 @@ private:
   void printHeld(int64_t value) {
     json.inPlace([&](char *out) { return writeSigned(value, out); });
   }
-  void printHeld(double value) {
-    json.inPlace([&](char *out) { return writeReal<writeDouble>(value, out); });
-  }
+  void printHeld(double value) { printHeld(toValue(value)); }
   void printHeld(StringRef text);
   void printHeld(const std::string &text) { printHeld(StringRef(text)); }
   LLVM_ATTRIBUTE_NOINLINE void printHeld(ir::Value value);
@@ -62,22 +54,16 @@ private:
   void printHeld(const ir::Array &array);
   void printHeld(const ir::Object &object);
 
-  inline char *writeNumber(const Field &field, Kind kind, schema::Bits bits,
-                           char *out) const;
   template <Kind Of> void printRunOf(const Field &field, StringRef run);
   LLVM_ATTRIBUTE_NOINLINE void printRun(const Field &field,
                                         const ir::Slot &run);
-  LLVM_ATTRIBUTE_NOINLINE void printEnum(const schema::EnumType &type,
-                                         int32_t number);
-  inline void printNumber(const Field &field, schema::Bits bits);
+  LLVM_ATTRIBUTE_NOINLINE void printName(const Field &field, schema::Bits bits);
+  inline void printNumber(const Field &field, Kind kind, schema::Bits bits);
   inline void printSlot(const Field &field, const ir::Slot &slot);
-  LLVM_ATTRIBUTE_NOINLINE void printBytes(const Field &field,
-                                          const ir::Slot &slot);
   const ir::Slot *printList(const Field &field, const ir::Slot *slot,
                             const ir::Slot *end);
   LLVM_ATTRIBUTE_NOINLINE const ir::Slot *
   printMap(const Field &field, const ir::Slot *entry, const ir::Slot *end);
-  inline void printKey(const Field &field);
   void printMembersInStyle(ir::Message message);
   // These two take the parts of a view, which travel in registers.
   LLVM_ATTRIBUTE_NOINLINE void printMessage(const schema::MessageType &type,
@@ -93,57 +79,43 @@ private:
 };
 } // namespace
 
-/// \p kind is the field's, which a caller may know as a constant.
-LLVM_ATTRIBUTE_ALWAYS_INLINE char *JsonPrinter::writeNumber(const Field &field,
-                                                            Kind kind,
-                                                            schema::Bits bits,
-                                                            char *out) const {
-  if (kind == Kind::Float)
-    return writeReal<writeFloat>(std::bit_cast<float>(uint32_t(bits)), out);
-  if (kind == Kind::Double)
-    return writeReal<writeDouble>(std::bit_cast<double>(bits), out);
-  if (kind == Kind::Bool) {
-    std::memcpy(out, bits ? "true" : "false", 5);
-    return out + 5 - (bits != 0);
-  }
-  if (kind != Kind::Int64 && kind != Kind::UInt64)
-    return writeSigned(int64_t(bits), out);
-
-  bool isNegative = kind == Kind::Int64 && int64_t(bits) < 0;
-  bool isQuoted = style.quotesInteger ? style.quotesInteger(field)
-                                      : (isNegative ? -bits : bits) >> 53;
-  *out = '"';
-  out += isQuoted;
-  out = isNegative ? writeSigned(int64_t(bits), out) : writeUnsigned(bits, out);
-  *out = '"';
-  return out + isQuoted;
-}
-
-void JsonPrinter::printEnum(const schema::EnumType &type, int32_t number) {
-  if (type.isNullValue)
+/// Prints an enum value, a NaN or an infinity.
+void JsonPrinter::printName(const Field &field, schema::Bits bits) {
+  if (!field.enumeration)
+    json.string(ir::toString({field, {.payload = bits}}));
+  else if (field.enumeration->isNullValue)
     json.word("null");
-  else if (const schema::EnumValue *value = type.find(number))
-    json.string(value->name, /*isPlain=*/true);
+  else if (const auto *value = field.enumeration->find(int32_t(bits)))
+    json.string(value->name, /*isVerbatim=*/true);
   else
-    printHeld(int64_t{number});
+    printHeld(int64_t{int32_t(bits)});
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printNumber(const Field &field,
-                                                           schema::Bits bits) {
-  if (field.kind == Kind::Enum)
-    return printEnum(*field.enumeration, int32_t(bits));
-  json.inPlace(
-      [&](char *out) { return writeNumber(field, field.kind, bits, out); });
+/// \p kind is that of \p field, which a caller may know as a constant.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+JsonPrinter::printNumber(const Field &field, Kind kind, schema::Bits bits) {
+  if (kind == Kind::Enum || !ir::isFinite(kind, bits))
+    return printName(field, bits);
+  json.inPlace([&](char *out) {
+    if (kind != Kind::Int64 && kind != Kind::UInt64)
+      return ir::writeNumber(kind, bits, out);
+    bool isNegative = kind == Kind::Int64 && int64_t(bits) < 0;
+    bool isQuoted = style.quotesInteger ? style.quotesInteger(field)
+                                        : (isNegative ? -bits : bits) >> 53;
+    *out = '"';
+    out = ir::writeNumber(kind, bits, out + isQuoted);
+    *out = '"';
+    return out + isQuoted;
+  });
 }
 
+/// A loop for one kind of number. Without these, long lists take 13% longer.
 template <Kind Of>
 void JsonPrinter::printRunOf(const Field &field, StringRef run) {
   const char *element = run.data();
   for (size_t i = 0; i != run.size(); ++i, element += ir::run::strideOf(Of)) {
     json.beginElement();
-    json.inPlace([&](char *out) {
-      return writeNumber(field, Of, ir::run::load(element, Of), out);
-    });
+    printNumber(field, Of, ir::run::load(element, Of));
   }
 }
 
@@ -157,24 +129,20 @@ void JsonPrinter::printRunOf(const Field &field, StringRef run) {
     return printRunOf<Kind::Int64>(field, run.text());
   for (ir::Value element : ir::Values(field, run)) {
     json.beginElement();
-    printNumber(field, element.slot().payload);
+    printNumber(field, field.kind, element.slot().payload);
   }
-}
-
-void JsonPrinter::printBytes(const Field &field, const ir::Slot &slot) {
-  json.base64(ir::Value(field, slot).asString());
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printSlot(const Field &field,
                                                          const ir::Slot &slot) {
   if (field.kind == Kind::String)
-    json.string(slot.text(), slot.has(ir::Slot::Plain));
+    json.string(slot.text(), slot.has(ir::Slot::Verbatim));
   else if (field.kind == Kind::Message)
     printMessage(*field.message, slot.children());
   else if (field.kind == Kind::Bytes)
-    printBytes(field, slot);
+    json.base64(ir::Value(field, slot).asString());
   else
-    printNumber(field, slot.payload);
+    printNumber(field, field.kind, slot.payload);
 }
 
 /// Prints the slots from \p slot on that are of its field, and returns the
@@ -186,8 +154,8 @@ const ir::Slot *JsonPrinter::printList(const Field &field, const ir::Slot *slot,
     if (slot->has(ir::Slot::Run)) {
       printRun(field, *slot);
     } else if (!slot->has(ir::Slot::EmptyList)) {
-      if (end - slot > 8 && field.isMessage())
-        ir::prefetchLaterMessage({slot, end});
+      if (end - slot > ir::prefetchDistance && field.isMessage())
+        ir::prefetchAhead(field, {slot, end});
       json.beginElement();
       printSlot(field, *slot);
     }
@@ -196,7 +164,7 @@ const ir::Slot *JsonPrinter::printList(const Field &field, const ir::Slot *slot,
   return slot;
 }
 
-/// As printList.
+/// As printList, for a map.
 const ir::Slot *JsonPrinter::printMap(const Field &field, const ir::Slot *entry,
                                       const ir::Slot *end) {
   const Field &keyField = field.message->keyField();
@@ -207,12 +175,12 @@ const ir::Slot *JsonPrinter::printMap(const Field &field, const ir::Slot *entry,
       });
   json.open('{');
   for (; entry != last && !entry->has(ir::Slot::EmptyList); ++entry) {
-    ir::prefetchEntries({entry, last});
+    if (last - entry > ir::prefetchDistance)
+      ir::prefetchAhead(field, {entry, last});
     ArrayRef<ir::Slot> pair = entry->keyAndValue();
-    ir::KeyRoom room;
-    json.key(keyField.isText() ? pair[0].text()
-                               : ir::spellKey(keyField, pair[0], room),
-             !keyField.isText() || pair[0].has(ir::Slot::Plain));
+    ir::KeyBuffer buffer;
+    json.key(ir::keyText(keyField, pair[0], buffer),
+             !keyField.isText() || pair[0].has(ir::Slot::Verbatim));
     printSlot(valueField, pair[1]);
   }
   json.close('}');
@@ -228,11 +196,9 @@ void JsonPrinter::printHeld(ir::Value value) {
   else if (field->isMessage())
     printHeld(value.asMessage());
   else if (field->isNumeric())
-    printNumber(*field, value.bits());
-  else if (field->kind == Kind::Bytes)
-    json.base64(value.asString());
+    printNumber(*field, field->kind, value.bits());
   else
-    printHeld(value.asString());
+    printHeld(ir::toString(value));
 }
 
 void JsonPrinter::printHeld(ir::Values values) {
@@ -245,10 +211,6 @@ void JsonPrinter::printHeld(ir::Values values) {
     printMap(*field, values.slots().begin(), values.slots().end());
   else
     printList(*field, values.slots().begin(), values.slots().end());
-}
-
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonPrinter::printKey(const Field &field) {
-  json.key(field.*keyOf, field.hasPlainNames);
 }
 
 void JsonPrinter::printMembersInStyle(ir::Message message) {
@@ -271,7 +233,7 @@ void JsonPrinter::printMembersInStyle(ir::Message message) {
                                  right.field()->jsonName);
     });
   for (ir::Values values : members) {
-    printKey(*values.field());
+    json.key(values.field()->*keyOf, values.field()->hasPlainNames);
     printHeld(values);
   }
 }
@@ -299,7 +261,7 @@ void JsonPrinter::printOtherMessage(const schema::MessageType &type,
       ++slot;
       continue;
     }
-    printKey(field);
+    json.key(field.*keyOf, field.hasPlainNames);
     if (!field.isRepeated)
       printSlot(field, *slot++);
     else if (type.hasMaps && field.isMap())
@@ -337,9 +299,9 @@ void JsonPrinter::printWellKnown(ir::Message message) {
     return message.slots().empty() ? json.word("null")
                                    : printHeld(*message.fields().begin());
   default:
-    WellKnownText spelled = spellWellKnown(message);
-    return spelled.fault.empty() ? json.string(spelled.text)
-                                 : json.word("null");
+    WellKnownText formatted = formatWellKnown(message);
+    return formatted.error.empty() ? json.string(formatted.text)
+                                   : json.word("null");
   }
 }
 
@@ -423,6 +385,20 @@ std::string emit::toJson(const ir::Datum &datum) {
   return text;
 }
 
+/// Some well-known types are strings in JSON, or are the scalar that they hold.
+static std::string messageToBareText(ir::Message message) {
+  using enum WellKnown;
+  WellKnown kind = message.type().wellKnown;
+  if (kind == Wrapper)
+    return ir::toString(message[message.type().fields[0]]);
+  if (kind == Value && !message.fields().empty())
+    return toBareText((*message.fields().begin()).front());
+  if (kind == Timestamp || kind == Duration || kind == FieldMask)
+    if (auto [text, error] = formatWellKnown(message); error.empty())
+      return text;
+  return toJson(message);
+}
+
 std::string emit::toBareText(const ir::Datum &datum) {
   if (const auto *text = datum.getIf<StringRef>())
     return text->str();
@@ -430,13 +406,11 @@ std::string emit::toBareText(const ir::Datum &datum) {
     return *text;
   if (const auto *number = datum.getIf<int64_t>())
     return std::to_string(*number);
-  if (const auto *value = datum.getIf<ir::Value>();
-      value && value->field() && value->field()->kind == Kind::String)
-    return value->asString().str();
-  std::string text = toJson(datum);
-  if (text[0] != '"')
-    return text;
-  if (text.find('\\') == std::string::npos)
-    return text.substr(1, text.size() - 2);
-  return llvm::cantFail(llvm::json::parse(text)).getAsString()->str();
+  if (const auto *real = datum.getIf<double>())
+    return ir::toString(toValue(*real));
+  if (const auto *value = datum.getIf<ir::Value>(); value && value->field())
+    return value->field()->isMessage() ? messageToBareText(value->asMessage())
+                                       : ir::toString(*value);
+  const auto *message = datum.getIf<ir::Message>();
+  return message ? messageToBareText(*message) : toJson(datum);
 }

@@ -7,12 +7,12 @@
 using namespace cfgc;
 using schema::WellKnown;
 
-static std::string findFault(ir::Message message) {
+static std::string findError(ir::Message message) {
   switch (message.type().wellKnown) {
   case WellKnown::Timestamp:
   case WellKnown::Duration:
   case WellKnown::FieldMask:
-    return emit::spellWellKnown(message).fault.str();
+    return emit::formatWellKnown(message).error.str();
   case WellKnown::Value:
     return std::isfinite(message["number_value"].asDouble())
                ? ""
@@ -40,9 +40,9 @@ static void check(ir::Values values, DiagnosticEngine &diags) {
 static void check(ir::Message message, DiagnosticEngine &diags) {
   if (!message || !message.type().reachesWellKnown)
     return;
-  if (std::string fault = findFault(message); !fault.empty())
+  if (std::string error = findError(message); !error.empty())
     diags.report(message.loc(), rule::NoJsonForm,
-                 "this {} has no JSON form: {}", message.type().name(), fault);
+                 "this {} has no JSON form: {}", message.type().name(), error);
   check(message.unpacked(), diags);
   for (ir::Values values : message.fields())
     check(values, diags);

@@ -10,8 +10,8 @@
 using namespace cfgc;
 using emit::Report;
 
-static std::string spellCell(const ir::Datum &cell,
-                             const Report::Column &column) {
+static std::string cellText(const ir::Datum &cell,
+                            const Report::Column &column) {
   auto join = [&](const auto &elements) {
     std::string text;
     llvm::ListSeparator separator(column.separator);
@@ -56,15 +56,15 @@ static void printAligned(const Report &report, size_t first, size_t last,
   for (size_t row = first; row != last; ++row)
     for (auto [cell, column] : llvm::zip(report.row(row), report.columns))
       if (column.isInTable)
-        add(makePrintable(spellCell(cell, column)));
+        add(makePrintable(cellText(cell, column)));
 
   for (size_t start = 0; start != cells.size(); start += columns) {
-    unsigned owed = 0; // Blanks wait for a cell, so that no line ends in them.
+    unsigned pendingSpaces = 0; // No line ends in spaces.
     for (auto [cell, width] : llvm::zip(ArrayRef(cells).slice(start), widths)) {
       if (!cell.text.empty())
-        out.indent(std::exchange(owed, 0));
+        out.indent(std::exchange(pendingSpaces, 0));
       out << cell.text;
-      owed += width - std::min(width, cell.width) + 2;
+      pendingSpaces += width - std::min(width, cell.width) + 2;
     }
     out << '\n';
   }
@@ -125,7 +125,7 @@ void emit::printCsv(const Report &report, raw_ostream &os) {
     if (const auto *text = cell.getIf<StringRef>())
       printCsvCell(*text, out);
     else
-      printCsvCell(spellCell(cell, report.columns[index % width]), out);
+      printCsvCell(cellText(cell, report.columns[index % width]), out);
     endCell(index);
   }
 }

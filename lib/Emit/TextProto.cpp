@@ -1,9 +1,8 @@
 //===- TextProto.cpp - Printing the text format ---------------------------===//
+#include "WireOrder.h"
 #include "cfgc/Basic/ByteScan.h"
-#include "cfgc/Basic/Numbers.h"
-#include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Emit/Protobuf.h"
-#include "cfgc/Emit/WireOrder.h"
+#include "cfgc/IR/Text.h"
 #include "cfgc/Syntax/Names.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -43,7 +42,7 @@ void TextPrinter::printEscape(char byte) {
       out << char('0' + (uint8_t(byte) >> shift & 7));
 }
 
-/// The first byte to escape, of which the last is \p Highest.
+/// Finds the first byte to escape. Those above \p Highest need no escape.
 template <uint8_t Highest> static const char *findEscaped(StringRef text) {
   return findByte<ByteRange{0, 0x1F}, ByteRange{0x7F, Highest},
                   ByteRange{'"', '"'}, ByteRange{'\'', '\''},
@@ -53,50 +52,28 @@ template <uint8_t Highest> static const char *findEscaped(StringRef text) {
 void TextPrinter::printString(StringRef text, Kind kind) {
   out << '"';
   while (!text.empty()) {
-    size_t plain = (kind == Kind::String ? findEscaped<0x7F>(text)
-                                         : findEscaped<0xFF>(text)) -
-                   text.begin();
-    out << text.take_front(plain);
-    if (plain != text.size())
-      printEscape(text[plain]);
-    text = text.substr(plain + 1);
+    size_t verbatim = (kind == Kind::String ? findEscaped<0x7F>(text)
+                                            : findEscaped<0xFF>(text)) -
+                      text.begin();
+    out << text.take_front(verbatim);
+    if (verbatim != text.size())
+      printEscape(text[verbatim]);
+    text = text.substr(verbatim + 1);
   }
   out << '"';
 }
 
-/// The word for a bool, an enum value or a float that is not finite.
-static StringRef wordFor(ir::Value value) {
-  switch (value.field()->kind) {
-  case Kind::Bool:
-    return value.asBool() ? "true" : "false";
-  case Kind::Enum:
-    return value.enumName();
-  case Kind::Float:
-  case Kind::Double:
-    if (double real = value.asDouble(); !std::isfinite(real))
-      return std::isnan(real) ? "nan" : real < 0 ? "-inf" : "inf";
-    return "";
-  default:
-    return "";
-  }
-}
-
 void TextPrinter::printNumber(ir::Value value) {
-  if (StringRef word = wordFor(value); !word.empty()) {
-    out << word;
-    return;
-  }
-  char *room = out.reserve(numberRoom);
-  switch (schema::Bits bits = value.bits(); value.field()->kind) {
-  case Kind::Float:
-    return out.commit(writeFloat(std::bit_cast<float>(uint32_t(bits)), room));
-  case Kind::Double:
-    return out.commit(writeDouble(std::bit_cast<double>(bits), room));
-  case Kind::UInt64:
-    return out.commit(writeUnsigned(bits, room));
-  default:
-    return out.commit(writeSigned(int64_t(bits), room));
-  }
+  Kind kind = value.field()->kind;
+  if (StringRef name = kind == Kind::Enum ? value.enumName() : "";
+      !name.empty())
+    out << name;
+  else if (ir::isFinite(kind, value.bits()))
+    out.commit(ir::writeNumber(kind, value.bits(), out.reserve(numberRoom)));
+  else if (std::isnan(value.asDouble()))
+    out << "nan";
+  else
+    out << (value.asDouble() < 0 ? "-inf" : "inf");
 }
 
 void TextPrinter::printBody(ir::Message message) {
@@ -124,7 +101,8 @@ void TextPrinter::printValue(ir::Value value) {
   out << '\n';
 }
 
-/// Whether \p url can stand in brackets, which take fewer bytes than a string.
+/// Whether \p url can be written in brackets, which allow fewer characters than
+/// a string does.
 static bool fitsInBrackets(StringRef url) {
   return syntax::isUrlPrefix(url) && llvm::all_of(url, [](char c) {
            return llvm::isAlnum(c) || StringRef("_-.~!$&()*+,;=/%").contains(c);
@@ -156,13 +134,8 @@ void TextPrinter::printFields(ir::Message message) {
     if (!values.isPresent())
       continue;
     std::vector<ir::Slot> storage;
-    values = emit::inWireOrder(values, storage);
-    size_t done = 0;
-    for (ir::Value value : values) {
-      if (values.field()->isMap())
-        ir::prefetchEntries(values.slots().drop_front(done++));
+    for (ir::Value value : emit::inWireOrder(values, storage))
       printValue(value);
-    }
   }
 }
 

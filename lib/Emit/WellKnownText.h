@@ -1,4 +1,4 @@
-//===- WellKnownText.h - The well-known types that JSON spells as strings -===//
+//===- WellKnownText.h - The well-known types that are JSON strings -------===//
 #pragma once
 
 #include "cfgc/IR/Message.h"
@@ -6,9 +6,9 @@
 namespace cfgc::emit {
 struct WellKnownText {
   std::string text;
-  StringRef fault; ///< Why there is no text, or empty.
+  StringRef error; ///< Why there is no text, if there is none.
 };
 
-/// Spells a Timestamp, Duration or FieldMask.
-WellKnownText spellWellKnown(ir::Message message);
+/// Formats a Timestamp, Duration or FieldMask.
+WellKnownText formatWellKnown(ir::Message message);
 } // namespace cfgc::emit

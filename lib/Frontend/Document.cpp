@@ -105,10 +105,14 @@ void Document::reshape() {
     else if (selected)
       reshaped = passes::select(tree, *selected, context).value_or(ir::Datum());
   }
-  if (settings.flattening && !diags.hasErrors() &&
-      (!settings.flattening->makesStrings ||
-       emit::checkJsonForm(reshaped, diags)))
-    reshaped = passes::flatten(reshaped, *settings.flattening, context);
+  if (!settings.flattening || diags.hasErrors())
+    return;
+  bool makesStrings = settings.flattening->makesStrings;
+  if (makesStrings && !emit::checkJsonForm(reshaped, diags))
+    return;
+  reshaped = passes::flatten(reshaped, *settings.flattening, context);
+  if (makesStrings)
+    emit::convertToAttributes(reshaped);
 }
 
 std::vector<std::string> Document::filesRead() const {

@@ -1,6 +1,7 @@
 //===- Builder.cpp - Building the typed tree ------------------------------===//
 #include "cfgc/IR/Builder.h"
-#include "Repeats.h"
+#include "Duplicates.h"
+#include "cfgc/Basic/Sort.h"
 
 #include <numeric>
 
@@ -9,20 +10,19 @@ using namespace cfgc::ir;
 
 static constexpr size_t smallestStack = 128;
 
-/// Up to here, insertion is the quickest sort.
-static constexpr size_t fewSlots = 32;
-
-/// From here on, a message takes the stack with it rather than a copy.
+/// A sorted message of this many slots keeps the stack's memory and is not
+/// copied.
 static constexpr size_t hugeMessage = 1 << 15;
 
 static bool isByField(const Slot &left, const Slot &right) {
   return left.field < right.field;
 }
 
-static bool isPlainList(const schema::Field &field) {
+static bool isList(const schema::Field &field) {
   return field.isRepeated && !field.isMap();
 }
 
+/// A counting sort. With std::stable_sort, wide messages take 80% longer.
 static void sortMany(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
   if (fieldCount > 8 * slots.size())
     return std::stable_sort(sorted, llvm::copy(slots, sorted), isByField);
@@ -35,31 +35,34 @@ static void sortMany(ArrayRef<Slot> slots, size_t fieldCount, Slot *sorted) {
 }
 
 /// Copies \p slots to \p sorted, by field and otherwise in order. Returns
-/// whether a field that is no plain list has several.
+/// whether a singular field or a map has several slots. With std::stable_sort,
+/// large files take 13% longer. Unlike insertSorted, it copies with
+/// Slot::assign and notices duplicates on the way.
 static bool sortFew(const schema::MessageType &type, ArrayRef<Slot> slots,
                     Slot *sorted) {
   if (slots.empty())
     return false;
-  bool hasRepeats = false;
+  bool hasDuplicates = false;
   Slot *end = sorted;
   end++->assign(slots.front());
   for (const Slot &slot : slots.drop_front()) {
     uint32_t field = slot.field;
-    Slot *place = end++;
-    for (; place != sorted && place[-1].field >= field; --place) {
-      if (place[-1].field == field) {
-        hasRepeats |= !isPlainList(type.fields[field]);
+    Slot *at = end++;
+    for (; at != sorted && at[-1].field >= field; --at) {
+      if (at[-1].field == field) {
+        hasDuplicates |= !isList(type.fields[field]);
         break;
       }
-      place->assign(place[-1]);
+      at->assign(at[-1]);
     }
-    place->assign(slot);
+    at->assign(slot);
   }
-  return hasRepeats;
+  return hasDuplicates;
 }
 
 /// Whether two of \p slots may belong to one oneof.
-static bool hasRivals(const schema::MessageType &type, ArrayRef<Slot> slots) {
+static bool mayHaveOneofConflict(const schema::MessageType &type,
+                                 ArrayRef<Slot> slots) {
   return !type.oneofs.empty() && llvm::count_if(slots, [&](const Slot &slot) {
                                    return type.fields[slot.field].inOneof();
                                  }) > 1;
@@ -74,25 +77,35 @@ Block Builder::moveStack(size_t kept, size_t capacity) {
 
 void Builder::growStack() {
   size_t used = top - bottom();
-  // Long strides save copies, while the address space that they take is modest.
+  // Large steps save copies, and are taken while the address space they need is
+  // modest.
   size_t stride = used < (1 << 20) ? 8 : 2;
   moveStack(used, std::max(stride * used, smallestStack));
 }
 
-void Builder::pushLongSpan(const schema::Field &field, SourceLoc loc,
-                           uint8_t flags, Slot::Span span) {
-  push(field, loc, flags, 0);
-  top[-1].setSpan(span, arena);
+/// Returns Slot::Incomplete if \p message lacks a required field at any depth.
+/// To find that out while its slots are in the cache saves a walk over the
+/// tree.
+static uint8_t completeness(Message message) {
+  const schema::MessageType &type = message.type();
+  if (!type.reachesRequired)
+    return 0;
+  size_t required = 0;
+  for (const Slot &slot : message.slots()) {
+    if (slot.has(Slot::Incomplete))
+      return Slot::Incomplete;
+    required += type.fields[slot.field].isRequired;
+  }
+  return required == type.required.size() ? 0 : Slot::Incomplete;
 }
 
-bool Builder::hasAllRequired(const schema::MessageType &type,
-                             ArrayRef<Slot> slots) {
-  return size_t(llvm::count_if(slots, [&](const Slot &slot) {
-           return type.fields[slot.field].isRequired;
-         })) == type.required.size();
+void Builder::addMessage(const schema::Field &field, Message message) {
+  ArrayRef<Slot> slots = message.slots();
+  pushSpan(field, message.loc(), completeness(message),
+           {slots.data(), slots.size()});
 }
 
-/// Gives \p slots, which have just left the stack, a sorted place in the arena.
+/// Moves \p slots, which have just been popped, to the arena and sorts them.
 MutableArrayRef<Slot> Builder::keepMany(MutableArrayRef<Slot> slots,
                                         const Frame &frame) {
   if (slots.size() >= std::max(hugeMessage, frame.first) &&
@@ -113,6 +126,7 @@ void Builder::completeMapEntry(const Frame &frame) {
       addDefault(field, frame.loc);
 }
 
+/// Inlining all but the rare cases saves 5% on large files.
 [[gnu::flatten]] ArrayRef<Slot> Builder::closeFrame() {
   const Frame &frame = frames.back();
   const schema::MessageType &type = *frame.type;
@@ -123,18 +137,18 @@ void Builder::completeMapEntry(const Frame &frame) {
 
   MutableArrayRef<Slot> slots(bottom() + frame.first, top);
   top = slots.begin();
-  bool mayHaveRepeats = true;
-  if (slots.size() <= fewSlots) [[likely]] {
+  bool mayHaveDuplicates = true;
+  if (slots.size() <= longestInsertionSort) [[likely]] {
     Slot *sorted = arena.allocate<Slot>(slots.size());
-    mayHaveRepeats = sortFew(type, slots, sorted);
+    mayHaveDuplicates = sortFew(type, slots, sorted);
     slots = {sorted, slots.size()};
   } else {
     slots = keepMany(slots, frame);
   }
-  if (mayHaveRepeats || frame.hasEmptyList || hasRivals(type, slots))
-      [[unlikely]]
-    slots =
-        slots.take_front(settleRepeats(type, slots, onRepeat, arena, diags));
+  if (mayHaveDuplicates || frame.hasEmptyList ||
+      mayHaveOneofConflict(type, slots)) [[unlikely]]
+    slots = slots.take_front(
+        resolveDuplicates(type, slots, onDuplicate, arena, diags));
 
   lastRun.field = nullptr;
   const schema::Field *field = frame.field;
@@ -164,9 +178,7 @@ void Builder::addInvalid(const schema::Field &field, SourceLoc loc) {
 void Builder::addUnpacked(const schema::Field &field, SourceLoc loc,
                           UnpackedAny any) {
   pushSpan(field, loc,
-           Slot::Unpacked | (any.message ? completeness(any.message.type(),
-                                                        any.message.slots())
-                                         : 0),
+           Slot::Unpacked | (any.message ? completeness(any.message) : 0),
            {arena.create(any), 0});
 }
 

@@ -1,3 +1,3 @@
 add_cfgc_library(cfgcIR
-  Builder.cpp MapOrder.cpp Message.cpp Repeats.cpp WindowSort.cpp
+  Builder.cpp Duplicates.cpp MapOrder.cpp Message.cpp Text.cpp WindowSort.cpp
   LINK_LIBS cfgcSchema)

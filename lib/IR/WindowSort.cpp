@@ -1,19 +1,28 @@
 //===- WindowSort.cpp - Sorting short pieces of keys ----------------------===//
-// A radix sort, first bits first, and in place.
+// This is an in-place most-significant-digit radix sort: American flag sort,
+// with the independent swaps of Skarupke's ska_sort. The digit of a bucket is 7
+// to 14 bits, and starts at the first bit in which its windows differ. With
+// digits of 2 bits, it would go like this:
+//
+//   windows    digit   counts      after the swaps
+//   0110 10 1    2     0: 1        0110 00 1
+//   0110 00 1    0     2: 2        0110 10 1  } a bucket, which is sorted
+//   0110 11 0    3     3: 1        0110 10 0  } by its next differing bits
+//   0110 10 0    2                 0110 11 0
+//
+// Small buckets get an insertion sort. With std::sort for everything, large
+// maps take 30% longer.
 #include "WindowSort.h"
-
-#include "llvm/Support/MathExtras.h"
+#include "cfgc/Basic/Sort.h"
 
 #include <bit>
-#include <limits>
 
 using namespace cfgc;
 using namespace cfgc::ir;
 
-static constexpr size_t fewWindows = 32;
-
 namespace {
-/// Some bits from the first in which any two windows of a bucket differ.
+/// A range of bits that starts at the first in which the windows of a bucket
+/// differ.
 struct Digit {
   uint32_t of(const Window &window) const {
     return window.words[word] >> shift & mask;
@@ -23,23 +32,9 @@ struct Digit {
   unsigned shift;
   uint32_t mask;
 };
-
-class WindowSorter {
-public:
-  using Bucket = MutableArrayRef<Window>;
-
-  void sort(Bucket all);
-
-private:
-  void schedule(Bucket bucket);
-  void distribute(Bucket bucket, Digit digit);
-
-  SmallVector<Bucket> pending;
-  SmallVector<uint32_t, 0> places; ///< By digit.
-};
 } // namespace
 
-/// A digit of \p width bits, or nothing if all windows show the same.
+/// A digit of \p width bits, or nullopt if all windows have the same bytes.
 static std::optional<Digit> findDigit(ArrayRef<Window> windows,
                                       unsigned width) {
   for (size_t word = 0; word != 3; ++word) {
@@ -55,50 +50,10 @@ static std::optional<Digit> findDigit(ArrayRef<Window> windows,
   return std::nullopt;
 }
 
-/// Copies a few windows in the order of a wide digit. It counts for each how
-/// many are lower, which takes vector compares and no branch.
-static void copyRanked(ArrayRef<Window> windows, Digit digit, Window *ranked) {
-  std::array<int32_t, fewWindows> digits;
-  digits.fill(std::numeric_limits<int32_t>::max());
-  for (size_t i = 0; i != windows.size(); ++i)
-    digits[i] = int32_t(digit.of(windows[i]) * fewWindows + i);
-  for (size_t i = 0; i != windows.size(); ++i) {
-    uint32_t rank = 0;
-    for (size_t other = 0; other != llvm::alignTo(windows.size(), 4); ++other)
-      rank += digits[other] < digits[i];
-    ranked[rank] = windows[i];
-  }
-}
-
-static void sortFewWindows(MutableArrayRef<Window> windows) {
-  // What is left of an int32_t beside the place of a window.
-  constexpr unsigned width = 31 - std::bit_width(fewWindows - 1);
-  std::array<Window, fewWindows> ranked;
-  ArrayRef<Window> nearlySorted = windows;
-  if (auto digit =
-          windows.size() > 4 ? findDigit(windows, width) : std::nullopt) {
-    copyRanked(windows, *digit, ranked.data());
-    nearlySorted = {ranked.data(), windows.size()};
-  }
-  Window *end = windows.begin();
-  for (Window window : nearlySorted) {
-    Window *place = end++;
-    for (; place != windows.begin() && window < place[-1]; --place)
-      *place = place[-1];
-    *place = window;
-  }
-}
-
-void WindowSorter::schedule(Bucket bucket) {
-  if (bucket.size() > fewWindows)
-    pending.push_back(bucket);
-  else if (bucket.size() > 1)
-    sortFewWindows(bucket);
-}
-
-void WindowSorter::distribute(Bucket bucket, Digit digit) {
-  places.assign(digit.mask + 1, 0);
-  uint32_t *next = places.data();
+/// Moves the windows of \p bucket into one part per digit, and sorts the parts.
+static void distribute(MutableArrayRef<Window> bucket, Digit digit) {
+  // First the size of each part, and then its first position that is not final.
+  SmallVector<uint32_t, 128> next(digit.mask + 1);
   for (const Window &window : bucket)
     ++next[digit.of(window)];
   struct Part {
@@ -111,32 +66,30 @@ void WindowSorter::distribute(Bucket bucket, Digit digit) {
       end += count;
     }
 
-  // Each swap settles one window. What comes in its place waits for the next
-  // round, so that no swap depends on the one before.
+  // Each swap puts one window into its bucket. The window that it displaces
+  // waits for the next round, so that no swap depends on the one before.
   while (!parts.empty())
     llvm::erase_if(parts, [&](Part part) {
       for (uint32_t at = next[part.digit]; at != part.end; ++at)
         std::swap(bucket[at], bucket[next[digit.of(bucket[at])]++]);
       if (next[part.digit] != part.end)
         return false;
-      schedule(bucket.slice(part.begin, part.end - part.begin));
+      sortWindows(bucket.slice(part.begin, part.end - part.begin));
       return true;
     });
 }
 
-void WindowSorter::sort(Bucket all) {
-  schedule(all);
-  while (!pending.empty()) {
-    Bucket bucket = pending.pop_back_val();
-    // About as many counters as windows.
-    unsigned width = std::clamp<int>(std::bit_width(bucket.size() / 2), 7, 14);
-    if (std::optional<Digit> digit = findDigit(bucket, width))
-      distribute(bucket, *digit);
-    else
-      std::sort(bucket.begin(), bucket.end());
-  }
-}
-
+/// Each level of the recursion uses up at least seven bits of the windows.
 void ir::sortWindows(MutableArrayRef<Window> windows) {
-  WindowSorter().sort(windows);
+  if (windows.size() <= longestInsertionSort) {
+    for (Window &window : windows.drop_front())
+      insertSorted(windows.begin(), &window, window, std::less());
+    return;
+  }
+  // Use about as many counters as there are windows.
+  unsigned width = std::clamp<int>(std::bit_width(windows.size() / 2), 7, 14);
+  if (std::optional<Digit> digit = findDigit(windows, width))
+    distribute(windows, *digit);
+  else
+    std::sort(windows.begin(), windows.end());
 }

@@ -12,17 +12,17 @@ struct Window {
 
   uint32_t index() const { return uint32_t(words[2]); }
   bool endsInZero() const { return uint8_t(words[2] >> 32) == 0; }
-  bool showsSameAs(const Window &other) const {
+  bool hasSameBytesAs(const Window &other) const {
     return words[0] == other.words[0] && words[1] == other.words[1] &&
            words[2] >> 32 == other.words[2] >> 32;
   }
   bool operator<(const Window &other) const { return words < other.words; }
 
-  /// The key's bytes, the first highest, and zeros after its end. The index
-  /// takes the last four.
+  /// The bytes of the key in big-endian order, with zeros after its end. The
+  /// last four bytes hold the index.
   std::array<uint64_t, 3> words;
 };
 
-/// By what they show, and then by index.
+/// Sorts by the bytes of the keys, and then by index.
 void sortWindows(MutableArrayRef<Window> windows);
 } // namespace cfgc::ir

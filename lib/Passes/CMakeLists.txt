@@ -1,6 +1,6 @@
 add_cfgc_library(cfgcPasses
-  Defaults.cpp Flatten.cpp KeptKeys.cpp Overlay.cpp Pairing.cpp
-  Path.cpp PathBinding.cpp PathWalk.cpp Placeholders.cpp Select.cpp Set.cpp PathStack.cpp
-  LINK_LIBS cfgcSema PRIVATE cfgcEmit)
+  Defaults.cpp Flatten.cpp KeptKeys.cpp Overlay.cpp Pairing.cpp Path.cpp
+  PathBinding.cpp PathStack.cpp PathWalk.cpp Placeholders.cpp Select.cpp Set.cpp
+  LINK_LIBS cfgcSema)
 
 cfgc_add_grammar(cfgcPasses Path)

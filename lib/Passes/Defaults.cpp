@@ -58,7 +58,7 @@ private:
 };
 } // namespace
 
-/// In canonical order.
+/// The fields that the mode fills in, in canonical order.
 ArrayRef<const schema::Field *>
 Filler::fillableFields(const schema::MessageType &type) {
   auto [entry, isNew] = fillableByType.try_emplace(&type);
@@ -85,13 +85,12 @@ bool Filler::lacks(const schema::Field &field, ir::Values values) const {
 bool Filler::fillChildren(ir::Message message) {
   bool hasChanged = false;
   for (ir::Values values : message.fields()) {
-    if (!holdsPlainMessages(*values.field()))
+    if (!isStructured(*values.field()))
       continue;
     for (ir::Value value : values) {
       ir::Message child = value.asMessage();
       ir::Message filled = fill(child, child.loc());
-      hasChanged |= filled.slots().begin() != child.slots().begin() ||
-                    filled.slots().end() != child.slots().end();
+      hasChanged |= !filled.sharesStorageWith(child);
       children.push_back(filled);
     }
   }
@@ -99,7 +98,7 @@ bool Filler::fillChildren(ir::Message message) {
 }
 
 void Filler::addWritten(ir::Values values, size_t &nextChild) {
-  if (!holdsPlainMessages(*values.field()) || values.empty())
+  if (!isStructured(*values.field()) || values.empty())
     return builder.addAll(values);
   for (size_t left = values.size(); left; --left)
     builder.addMessage(*values.field(), children[nextChild++]);

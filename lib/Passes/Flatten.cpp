@@ -5,7 +5,7 @@
 #include "KeptKeys.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Unicode.h"
-#include "cfgc/Emit/Json.h"
+#include "cfgc/IR/Text.h"
 #include "cfgc/Passes/Passes.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -17,11 +17,8 @@ using namespace cfgc::passes;
 
 static constexpr llvm::StringLiteral separator = "__";
 
-/// Escapes what would make a full key split in another place.
+/// Escapes what would make a full key split differently.
 static void appendEscaped(StringRef part, SmallVectorImpl<char> &key) {
-  if (!part.starts_with('_') && !part.ends_with('_') && !part.contains('%') &&
-      !part.contains(separator))
-    return key.append(part.begin(), part.end());
   for (auto [at, c] : llvm::enumerate(part)) {
     if (c == '%')
       llvm::append_range(key, StringRef("%25"));
@@ -31,39 +28,6 @@ static void appendEscaped(StringRef part, SmallVectorImpl<char> &key) {
     else
       key.push_back(c);
   }
-}
-
-/// A scalar or opaque value as an attribute.
-static std::string spellAttribute(ir::Value value) {
-  const schema::Field &field = *value.field();
-  if (field.kind == schema::Kind::String)
-    return value.asString().str();
-  if (field.kind == schema::Kind::Bool)
-    return value.asBool() ? "1" : "0";
-  if (field.kind != schema::Kind::Enum)
-    return emit::toBareText(value);
-  StringRef name = value.enumName();
-  if (name.empty())
-    return std::to_string(value.asInt());
-  // The name of an inferred enum is made up, so it is left out.
-  if (!field.enumeration->file)
-    return name.str();
-  return formatText("{}.{}", field.enumeration->fullName.rsplit('.').first,
-                    name);
-}
-
-static std::string spellAttribute(ir::Values list) {
-  std::string text;
-  for (ir::Value element : list) {
-    for (char c : spellAttribute(element)) {
-      if (c == ',' || c == '\\')
-        text += '\\';
-      text += c;
-    }
-    text += ',';
-  }
-  text.pop_back();
-  return text;
 }
 
 namespace {
@@ -76,7 +40,7 @@ struct Node {
   SourceLoc loc() const { return isList() ? list.loc() : value.loc(); }
   /// Whether it is a message, or a list or map of what has keys of its own.
   bool isStructured() const {
-    return holdsPlainMessages(*(isList() ? list.field() : value.field()));
+    return passes::isStructured(*(isList() ? list.field() : value.field()));
   }
   bool isEmpty() const {
     if (isList())
@@ -98,8 +62,8 @@ public:
   ir::Datum flatten(const ir::Datum &datum);
 
 private:
-  /// The latest value with some last key.
-  struct Winner {
+  /// The latest value that has some last key.
+  struct Entry {
     StringRef key;
     Node node;
     const PathStack *parent;
@@ -110,8 +74,9 @@ private:
   ir::Object makeObject(PathStack start);
   void addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
                        ir::Object &object);
-  void findWinners(size_t first, StringRef lastKey, const PathStack &trail);
-  void compete(Winner challenger);
+  void collectWithLastKeys(size_t first, StringRef lastKey,
+                           const PathStack &path);
+  void addEntry(Entry added);
   bool getsEntry(StringRef key, const Node &leaf) const;
   bool admitKey(StringRef key, const Node &leaf);
   ir::Datum valueOf(StringRef key, const Node &leaf) const;
@@ -129,8 +94,8 @@ private:
   std::vector<Node> nodes;
 
   // For the last keys of one object.
-  std::vector<Winner> winners;
-  llvm::DenseMap<StringRef, size_t> winnersByKey;
+  std::vector<Entry> entries;
+  llvm::DenseMap<StringRef, size_t> entriesByKey;
   llvm::BumpPtrAllocator paths;
 };
 } // namespace
@@ -149,21 +114,17 @@ Flattener::Flattener(const FlattenOptions &options,
 }
 
 void Flattener::pushFields(ir::Message message) {
-  size_t first = nodes.size();
-  for (ir::Values values : message.fields()) {
-    if (!values.isPresent())
-      continue;
-    if (values.field()->isRepeated)
+  auto push = [&](ir::Values values) {
+    if (values.isPresent() && values.field()->isRepeated)
       nodes.emplace_back(values, values.field());
-    else
+    else if (values.isPresent())
       nodes.emplace_back(values.front(), values.field());
-  }
-  if (!options.usesLastKeys)
-    return;
-  auto numberOf = [](const Node &node) {
-    return std::get<const schema::Field *>(node.step)->number;
   };
-  std::ranges::sort(nodes.begin() + first, nodes.end(), {}, numberOf);
+  // Among equal last keys, the field with the highest number wins.
+  if (options.usesLastKeys)
+    llvm::for_each(message.fieldsByNumber(), push);
+  else
+    llvm::for_each(message.fields(), push);
 }
 
 void Flattener::pushChildren(const Node &node) {
@@ -182,14 +143,13 @@ static bool isLeaf(const Node &node) {
 }
 
 /// The field name, index or map key. \p arena is for one that is a number.
-static StringRef spellStep(const PathStack::Step &step, Arena &arena) {
+static StringRef stepText(const PathStack::Step &step, Arena &arena) {
   if (const auto *field = std::get_if<const schema::Field *>(&step))
     return (*field)->name;
   if (const auto *index = std::get_if<PathStack::Index>(&step))
     return arena.save(std::to_string(index->value));
   ir::Value key = std::get<PathStack::Key>(step).value;
-  return key.field()->isText() ? key.asString()
-                               : arena.save(ir::spellMapKey(key));
+  return key.field()->isText() ? key.asString() : arena.save(ir::toString(key));
 }
 
 bool Flattener::getsEntry(StringRef key, const Node &leaf) const {
@@ -200,9 +160,6 @@ bool Flattener::getsEntry(StringRef key, const Node &leaf) const {
 ir::Datum Flattener::valueOf(StringRef key, const Node &leaf) const {
   if (std::optional<StringRef> text = kept.lookup(key))
     return *text;
-  if (options.makesStrings)
-    return leaf.isList() ? spellAttribute(leaf.list)
-                         : spellAttribute(leaf.value);
   return leaf.isList() ? ir::Datum(leaf.list) : ir::Datum(leaf.value);
 }
 
@@ -220,7 +177,7 @@ bool Flattener::admitKey(StringRef key, const Node &leaf) {
 
 /// Adds the entries below the nodes from \p first on, and pops those. Sorting
 /// siblings by their part of the key is enough to sort the whole object, which
-/// spares the emitter a far costlier sort.
+/// spares the emitter a sort that would make the run 2.5 times as long.
 void Flattener::addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
                                 ir::Object &object) {
   struct Part {
@@ -231,7 +188,7 @@ void Flattener::addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
   llvm::SmallString<512> text;
   for (size_t node = first; node != nodes.size(); ++node) {
     Part part{node, text.size(), 0, isLeaf(nodes[node])};
-    appendEscaped(spellStep(nodes[node].step, arena), text);
+    appendEscaped(stepText(nodes[node].step, arena), text);
     if (!part.isLeaf)
       text += separator;
     part.end = text.size();
@@ -261,46 +218,44 @@ void Flattener::addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
   nodes.erase(nodes.begin() + first, nodes.end());
 }
 
-void Flattener::compete(Winner challenger) {
-  auto [entry, isNew] =
-      winnersByKey.try_emplace(challenger.key, winners.size());
+void Flattener::addEntry(Entry added) {
+  auto [known, isNew] = entriesByKey.try_emplace(added.key, entries.size());
   if (isNew)
-    return winners.push_back(challenger);
-  Winner loser = std::exchange(winners[entry->second], challenger);
+    return entries.push_back(added);
+  Entry replaced = std::exchange(entries[known->second], added);
   if (!reportsCollisions)
     return;
-  // Spelling the paths of collisions that are not shown could take long.
+  // Formatting the paths of collisions that are not shown could take long.
   if (++collisions > limits::warnings && diags.isLimited()) {
-    diags.report(challenger.node.loc(), rule::FlattenCollision,
-                 "two values flatten to '{}'", challenger.key);
+    diags.report(added.node.loc(), rule::FlattenCollision,
+                 "two values flatten to '{}'", added.key);
     return;
   }
-  std::string lost = loser.parent->then(loser.node.step).spell();
+  std::string lost = replaced.parent->then(replaced.node.step).toString();
   diags
-      .report(challenger.node.loc(), rule::FlattenCollision,
+      .report(added.node.loc(), rule::FlattenCollision,
               "'{}' overwrites '{}', because both flatten to '{}'",
-              challenger.parent->then(challenger.node.step).spell(), lost,
-              challenger.key)
-      .note(loser.node.loc(), "'{}' is lost", lost);
+              added.parent->then(added.node.step).toString(), lost, added.key)
+      .note(replaced.node.loc(), "'{}' is lost", lost);
 }
 
-/// Enters the leaves below the nodes from \p first on, and pops those. They lie
-/// at \p trail, which outlives the walk if collisions are reported.
-void Flattener::findWinners(size_t first, StringRef lastKey,
-                            const PathStack &trail) {
+/// Adds the leaves below the nodes from \p first on, and pops those. They lie
+/// at \p path, which outlives the walk if collisions are reported.
+void Flattener::collectWithLastKeys(size_t first, StringRef lastKey,
+                                    const PathStack &path) {
   for (size_t at = first, last = nodes.size(); at != last; ++at) {
     Node node = nodes[at];
     StringRef key = std::holds_alternative<PathStack::Index>(node.step)
                         ? lastKey
-                        : spellStep(node.step, arena);
+                        : stepText(node.step, arena);
     if (!isLeaf(node)) {
       pushChildren(node);
-      findWinners(last, key,
-                  reportsCollisions
-                      ? *new (paths) PathStack(trail.then(node.step))
-                      : trail);
+      collectWithLastKeys(last, key,
+                          reportsCollisions
+                              ? *new (paths) PathStack(path.then(node.step))
+                              : path);
     } else if (getsEntry(key, node)) {
-      compete({key, node, &trail});
+      addEntry({key, node, &path});
     }
   }
   nodes.erase(nodes.begin() + first, nodes.end());
@@ -308,10 +263,10 @@ void Flattener::findWinners(size_t first, StringRef lastKey,
 
 static size_t estimateLeaves(ir::Message message);
 
-/// No less than the number of leaves in \p values.
+/// An upper bound on the number of leaves in \p values.
 static size_t estimateLeaves(ir::Values values) {
   size_t count = 0;
-  if (holdsPlainMessages(*values.field()))
+  if (isStructured(*values.field()))
     for (ir::Value value : values)
       count += estimateLeaves(value.asMessage());
   return std::max<size_t>(count, 1);
@@ -328,7 +283,7 @@ static size_t estimateLeaves(ir::Message message) {
 ir::Object Flattener::makeObject(PathStack start) {
   ir::Object object;
   if (!options.usesLastKeys) {
-    // Growing a huge object would touch twice its memory.
+    // Growing a huge object would touch twice its memory, and cost 12%.
     size_t leaves = 0;
     if (kept.empty())
       for (const Node &node : nodes)
@@ -340,12 +295,12 @@ ir::Object Flattener::makeObject(PathStack start) {
     return object;
   }
 
-  findWinners(0, "", start);
-  object.reserve(winners.size());
-  for (const Winner &winner : winners)
-    object.push_back({winner.key, valueOf(winner.key, winner.node)});
-  winners.clear();
-  winnersByKey.clear();
+  collectWithLastKeys(0, "", start);
+  object.reserve(entries.size());
+  for (const Entry &entry : entries)
+    object.push_back({entry.key, valueOf(entry.key, entry.node)});
+  entries.clear();
+  entriesByKey.clear();
   paths.Reset();
   return object;
 }
@@ -362,7 +317,7 @@ ir::Datum Flattener::flatten(const ir::Datum &datum) {
   if (const auto *array = datum.getIf<ir::Array>())
     return flattenEach(*array);
   if (const auto *list = datum.getIf<ir::Values>()) {
-    if (!holdsPlainMessages(*list->field()))
+    if (!isStructured(*list->field()))
       return datum;
     if (!list->field()->isMap())
       return flattenEach(*list);

@@ -33,19 +33,19 @@ static bool mayHaveFullKey(const MessageType *type, StringRef key) {
     if (found == type->fields.end())
       return false;
     const schema::Field *field = &*found;
-    if (field->isRepeated && holdsPlainMessages(*field) && !parts.empty()) {
+    if (field->isRepeated && isStructured(*field) && !parts.empty()) {
       if (!isDigits(parts.consume_front()) && !field->isMap())
         return false;
       if (field->isMap())
         field = &field->message->valueField();
     }
-    type = holdsPlainMessages(*field) ? field->message : nullptr;
+    type = isStructured(*field) ? field->message : nullptr;
   }
   return true;
 }
 
-/// The names of all fields at or below \p root. Nothing if a map among them may
-/// give any last key.
+/// The names of all fields at or below \p root. Returns nullopt if a map among
+/// them may give any last key.
 static std::optional<std::vector<StringRef>>
 listLastKeys(const MessageType &root) {
   std::vector<StringRef> names;
@@ -56,7 +56,7 @@ listLastKeys(const MessageType &root) {
       if (field.isMap())
         return std::nullopt;
       names.push_back(field.name);
-      if (holdsPlainMessages(field))
+      if (isStructured(field))
         types.insert(field.message);
     }
   return names;

@@ -32,7 +32,7 @@ private:
 } // namespace
 
 void Merger::addValue(ir::Value base, ir::Value overlay) {
-  if (holdsPlainMessages(*overlay.field()))
+  if (isStructured(*overlay.field()))
     builder.addMessage(*overlay.field(),
                        merge(base.asMessage(), overlay.asMessage()));
   else
@@ -40,7 +40,7 @@ void Merger::addValue(ir::Value base, ir::Value overlay) {
 }
 
 void Merger::addEntry(ir::Value base, ir::Value overlay) {
-  if (!base || !overlay || !holdsPlainMessages(*base.mapped().field()))
+  if (!base || !overlay || !isStructured(*base.mapped().field()))
     return builder.add(overlay ? overlay : base);
   builder.open(*base.field(), base.loc());
   builder.add(base.key());
@@ -59,7 +59,7 @@ static void countFields(ir::Message message, const std::string &prefix,
     const schema::Field &field = *values.field();
     std::string path = prefix + field.name.str();
     ++counts[path];
-    if (holdsPlainMessages(field) && !field.isRepeated)
+    if (isStructured(field) && !field.isRepeated)
       countFields(values.front().asMessage(), path + '.', countsZeros, counts);
   }
 }
@@ -89,7 +89,7 @@ static std::vector<std::string> findLostFields(ir::Values base,
 void Merger::replaceList(ir::Values base, ir::Values overlay,
                          ir::Value nameless) {
   builder.addAll(overlay);
-  if (!holdsPlainMessages(*base.field()))
+  if (!isStructured(*base.field()))
     return;
   std::vector<std::string> lost = findLostFields(base, overlay);
   if (lost.empty() && !nameless)
@@ -127,7 +127,7 @@ void Merger::addList(ir::Values base, ir::Values overlay) {
       builder.add(element);
 }
 
-/// Without a schema, a list of one element passes for a single message.
+/// Without a schema, a list of one element looks like a single message.
 void Merger::checkSameName(ir::Value base, ir::Value overlay) {
   const schema::Field &field = *base.field();
   if (!field.owner->isInferred() || !field.isMessage())

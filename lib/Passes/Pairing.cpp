@@ -1,37 +1,30 @@
 //===- Pairing.cpp - What belongs together in two trees -------------------===//
 #include "cfgc/Passes/Pairing.h"
 
-#include "cfgc/Basic/NameNumbers.h"
-#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Basic/Repeats.h"
+#include "cfgc/IR/Text.h"
 
 using namespace cfgc;
 using namespace cfgc::passes;
 
-static int compareKeys(ir::Value leftEntry, ir::Value rightEntry) {
+static constexpr auto compareKeys = [](ir::Value leftEntry,
+                                       ir::Value rightEntry) {
   ir::Value left = leftEntry.key(), right = rightEntry.key();
-  if (!left.field()->isText())
-    return left.bits() == right.bits()
-               ? 0
-               : ir::spellMapKey(left).compare(ir::spellMapKey(right));
-  if (left.asString() == right.asString())
+  if (left.bits() == right.bits() && left.asString() == right.asString())
     return 0;
+  if (!left.field()->isText())
+    return ir::toString(left).compare(ir::toString(right));
   return isCanonicallyBefore(left.asString(), right.asString()) ? -1 : 1;
-}
+};
 
 void passes::pairEntries(ir::Values left, ir::Values right,
                          function_ref<void(ir::Value, ir::Value)> onPair) {
-  ArrayRef<ir::Slot> leftRest = left.slots(), rightRest = right.slots();
   zipSorted(
-      left, right, compareKeys, [](ir::Value) { return ir::Value(); },
-      [&](ir::Value leftEntry, ir::Value rightEntry) {
-        ir::prefetchEntries(leftRest = leftRest.drop_front(bool(leftEntry)));
-        ir::prefetchEntries(rightRest = rightRest.drop_front(bool(rightEntry)));
-        onPair(leftEntry, rightEntry);
-      });
+      left, right, compareKeys, [](ir::Value) { return ir::Value(); }, onPair);
 }
 
 const schema::Field *passes::nameFieldOf(ir::Values list) {
-  if (!holdsPlainMessages(*list.field()))
+  if (!isStructured(*list.field()))
     return nullptr;
   const schema::Field *name = list.field()->message->find("name");
   bool isString = name && name->kind == schema::Kind::String;
@@ -39,14 +32,13 @@ const schema::Field *passes::nameFieldOf(ir::Values list) {
 }
 
 NamePairing::NamePairing(ir::Values leftList, ir::Values rightList) {
-  NameNumbers names;
+  NameList names;
   names.reserve(leftList.size() + rightList.size());
   for (auto [list, elements] :
        {std::pair(leftList, &left), std::pair(rightList, &right)}) {
     elements->reserve(list.size());
     const schema::Field &name = *nameFieldOf(list);
     for (ir::Value element : list) {
-      ir::prefetchLaterMessage(list.slots().drop_front(elements->size()));
       StringRef text = element.asMessage()[name].asString();
       if (text.empty()) {
         nameless = element;
@@ -57,26 +49,25 @@ NamePairing::NamePairing(ir::Values leftList, ir::Values rightList) {
       elements->push_back({text});
     }
   }
-  pair(names.finish());
+  pair(findFirstOccurrences(names));
 }
 
-void NamePairing::pair(ArrayRef<uint32_t> numbers) {
+void NamePairing::pair(ArrayRef<uint32_t> firsts) {
   // The elements of one name. Those on the left that wait for a partner form a
   // chain, earliest first.
   struct Group {
     uint32_t waiting = unpaired;
     bool isOnLeft = false, isOnRight = false, isRepeated = false;
   };
-  SmallVector<Group, 4> groups(
-      numbers.empty() ? 0 : *llvm::max_element(numbers) + 1);
+  SmallVector<Group, 4> groups(firsts.size());
   SmallVector<uint32_t, 4> nextWaiting(left.size());
   for (uint32_t index = left.size(); index--;) {
-    Group &group = groups[numbers[index]];
+    Group &group = groups[firsts[index]];
     nextWaiting[index] = std::exchange(group.waiting, index);
     group.isRepeated |= std::exchange(group.isOnLeft, true);
   }
   for (auto [index, element] : llvm::enumerate(right)) {
-    Group &group = groups[numbers[left.size() + index]];
+    Group &group = groups[firsts[left.size() + index]];
     group.isRepeated |= std::exchange(group.isOnRight, true);
     element.partner = group.waiting;
     if (!element.isPaired())
@@ -86,5 +77,5 @@ void NamePairing::pair(ArrayRef<uint32_t> numbers) {
   }
   for (auto *side : {&left, &right})
     for (Element &element : *side)
-      element.isNameRepeated = groups[numbers.consume_front()].isRepeated;
+      element.isNameRepeated = groups[firsts.consume_front()].isRepeated;
 }

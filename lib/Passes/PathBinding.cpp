@@ -2,6 +2,7 @@
 #include "PathWalk.h"
 
 #include "cfgc/Basic/Limits.h"
+#include "cfgc/IR/Text.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/SyntaxError.h"
 
@@ -40,7 +41,8 @@ std::optional<ir::Values> passes::readArgument(StringRef text,
   if (field.isText() && !isQuoted && !isList)
     return buildText(text, buffer.rangeOf(text), field, context);
 
-  // A value runs to the end of its buffer, so blank out the rest of a path.
+  // A value runs to the end of its buffer, so replace the rest of a path by a
+  // space.
   size_t begin = text.begin() - buffer.text().begin();
   size_t end = begin + text.size();
   SourceBuffer *source = &buffer;
@@ -52,7 +54,8 @@ std::optional<ir::Values> passes::readArgument(StringRef text,
   return sema::readValue(*source, begin, field, isElement, context);
 }
 
-/// Some number for \p text, which is the right one if it is spelled that way.
+/// Reads \p text leniently. The caller checks that the number formats as \p
+/// text again.
 static schema::Bits guessKeyBits(StringRef text, schema::Kind kind) {
   if (kind == schema::Kind::Bool)
     return text == "true";
@@ -67,7 +70,7 @@ static schema::Bits guessKeyBits(StringRef text, schema::Kind kind) {
   return kind == schema::Kind::UInt32 ? uint32_t(bits) : bits;
 }
 
-/// Absent after an error.
+/// Returns an absent value after an error.
 static ir::Value bindKey(const BoundStep &step, const sema::Context &context) {
   const schema::Field &field = step.field->message->keyField();
   auto [text, range] = step.key;
@@ -80,7 +83,7 @@ static ir::Value bindKey(const BoundStep &step, const sema::Context &context) {
                     builder.addNumber(field, step.key.range.begin,
                                       guessKeyBits(step.key.text, field.kind));
                   }).front();
-  if (ir::spellMapKey(key) == text)
+  if (ir::toString(key) == text)
     return key;
   context.diags.report(range, rule::TypeMismatch,
                        "'{}' has keys of type '{}', such as \"{}\", and \"{}\" "
@@ -99,7 +102,7 @@ static const schema::Field *findField(const Path::Word &name,
   return field;
 }
 
-/// Absent after an error.
+/// Returns an absent value after an error.
 static ir::Value bindCondition(const BoundStep &step, SourceBuffer &buffer,
                                const sema::Context &context) {
   const schema::Field *field =

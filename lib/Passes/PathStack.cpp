@@ -1,7 +1,7 @@
 //===- PathStack.cpp - The path to the value that a walk has reached ------===//
 #include "cfgc/Passes/PathStack.h"
 
-#include "cfgc/Emit/Json.h"
+#include "cfgc/IR/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -22,35 +22,35 @@ static bool needsQuotes(StringRef name) {
          !isMadeOf(inner, isBracketed ? "_./%~-" : "_");
 }
 
-static void append(const PathStack &trail, std::string &path) {
-  if (trail.parent)
-    append(*trail.parent, path);
+static void append(const PathStack &stack, std::string &path) {
+  if (stack.parent)
+    append(*stack.parent, path);
   auto appendText = [&](StringRef text, bool isQuoted) {
-    path += isQuoted ? StringRef(emit::toJson(text)) : text;
+    path += isQuoted ? StringRef(ir::quoteForJson(text)) : text;
   };
 
-  if (const auto *start = std::get_if<PathStack::Start>(&trail.step)) {
+  if (const auto *start = std::get_if<PathStack::Start>(&stack.step)) {
     path += start->path;
   } else if (const auto *field =
-                 std::get_if<const schema::Field *>(&trail.step)) {
+                 std::get_if<const schema::Field *>(&stack.step)) {
     if (!path.empty())
       path += '.';
     appendText((*field)->name, needsQuotes((*field)->name));
   } else {
     path += '[';
-    if (const auto *name = std::get_if<PathStack::Name>(&trail.step)) {
+    if (const auto *name = std::get_if<PathStack::Name>(&stack.step)) {
       path += "name=";
       appendText(name->text, !isMadeOf(name->text, "_./-"));
-    } else if (const auto *key = std::get_if<PathStack::Key>(&trail.step)) {
-      appendText(ir::spellMapKey(key->value), /*isQuoted=*/true);
+    } else if (const auto *key = std::get_if<PathStack::Key>(&stack.step)) {
+      appendText(ir::toString(key->value), /*isQuoted=*/true);
     } else {
-      path += std::to_string(std::get<PathStack::Index>(trail.step).value);
+      path += std::to_string(std::get<PathStack::Index>(stack.step).value);
     }
     path += ']';
   }
 }
 
-std::string PathStack::spell() const {
+std::string PathStack::toString() const {
   std::string path;
   append(*this, path);
   if (path.empty())

@@ -1,7 +1,7 @@
 //===- PathWalk.cpp - Taking one step of a path through a tree ------------===//
 #include "PathWalk.h"
 
-#include "cfgc/Emit/Json.h"
+#include "cfgc/IR/Text.h"
 
 #include <cmath>
 
@@ -78,7 +78,7 @@ static DiagnosticBuilder reportNoMatch(const BoundStep &step, ir::Values list,
           : diags.report(step.selectorRange, rule::NoSuchValue,
                          "'{}' has no element whose '{}' is '{}'",
                          step.field->name, step.key.text,
-                         emit::toBareText(step.wanted));
+                         ir::toString(step.wanted));
   if (step.wanted.field()->kind != schema::Kind::String ||
       !report.wantsSuggestion())
     return report;

@@ -3,7 +3,7 @@
 
 #include "cfgc/Passes/Path.h"
 
-// What `--select`, `get` and `--set` share.
+// `--select`, `get` and `--set` share these.
 namespace cfgc::passes {
 /// A step that suits the schema.
 struct BoundStep : Path::Step {

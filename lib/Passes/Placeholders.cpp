@@ -46,6 +46,12 @@ static void forEachWithin(CommentScanner scan, StringRef text,
   });
 }
 
+static bool mayNeedEscapes(StringRef value) {
+  return llvm::any_of(value, [](char byte) {
+    return uint8_t(byte) < ' ' || StringRef("\\\"'").contains(byte);
+  });
+}
+
 /// Escapes \p value as both the text format and JSON read it.
 static std::string escapeForString(StringRef value, char quote,
                                    StringRef before) {
@@ -75,9 +81,6 @@ SourceBuffer *passes::expandPlaceholders(SourceBuffer &buffer,
     return &buffer;
   StringRef text = buffer.text();
   std::vector<Placeholder> placeholders = findPlaceholders(text);
-  forEachWithin(
-      scanStrings, text, placeholders,
-      [](Placeholder &inner, StringRef string) { inner.quote = string[0]; });
   forEachWithin(
       buffer.scanComments, text, placeholders,
       [](Placeholder &inner, StringRef) { inner.isInComment = true; });
@@ -111,6 +114,13 @@ SourceBuffer *passes::expandPlaceholders(SourceBuffer &buffer,
         limits::inputBytes >> 30);
     return nullptr;
   }
+
+  // Finding the strings takes as long as parsing, and matters only for escapes.
+  if (text.contains('\\') ||
+      llvm::any_of(llvm::make_second_range(values), mayNeedEscapes))
+    forEachWithin(
+        scanStrings, text, placeholders,
+        [](Placeholder &inner, StringRef string) { inner.quote = string[0]; });
 
   std::vector<Edit> edits;
   edits.reserve(placeholders.size());

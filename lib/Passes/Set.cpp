@@ -19,7 +19,7 @@ public:
       : content(content), builder(context.arena, context.diags),
         diags(context.diags) {}
 
-  /// \p message may be absent. What comes back is void after a failure.
+  /// \p message may be absent. The result is meaningless after a failure.
   ir::Message setIn(ir::Message message, SourceLoc loc,
                     ArrayRef<BoundStep> steps);
 
@@ -89,7 +89,8 @@ void Setter::addPicked(ir::Message message, ArrayRef<BoundStep> steps) {
   hasFailed = true;
 }
 
-/// Setting one field inside a member of a oneof is no request to drop another.
+/// Setting one field inside a member of a oneof does not ask to drop another
+/// member.
 void Setter::refuseSwitch(const BoundStep &step, ir::Values current) {
   const schema::Field &field = *step.field;
   hasFailed = true;

@@ -14,7 +14,7 @@ class Unpacker {
 public:
   Unpacker(BinaryReader::Origin origin, const schema::Pool &pool,
            bool isBinaryInput, const Context &context)
-      : builder(context.arena, context.diags, ir::OnRepeat::Merge),
+      : builder(context.arena, context.diags, ir::OnDuplicate::Merge),
         reader(origin, builder, context), pool(pool),
         isBinaryInput(isBinaryInput), context(context) {}
 

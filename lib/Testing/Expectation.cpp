@@ -106,8 +106,9 @@ void Finder::add(const Directive &directive) {
     noDiagnostics = range;
     return;
   }
-  const Severity *severity = llvm::find_if(
-      severities, [&](Severity one) { return spell(one) == directive.word(); });
+  const Severity *severity = llvm::find_if(severities, [&](Severity one) {
+    return toString(one) == directive.word();
+  });
   if (severity == std::end(severities)) {
     // Without braces it is prose, such as "the expected-latency table".
     if (directive.hasOpening)

@@ -4,7 +4,7 @@
 #include "cfgc/Basic/Diagnostics.h"
 
 namespace cfgc::testing {
-/// One `expected-SEVERITY[@PLACE] [COUNT] {{TEXT}}`.
+/// One `expected-SEVERITY[@LOCATION] [COUNT] {{TEXT}}`.
 struct Expectation {
   SourceRange directive;
   Severity severity;

@@ -99,7 +99,7 @@ static void reportUnseen(const Expectation &expectation, size_t seen,
     where += formatText(" of '{}'", expectation.file);
   diags.report(
       expectation.directive, rule::Verify, "expected {} {}{}{}{}",
-      spell(expectation.severity),
+      toString(expectation.severity),
       seen ? formatText("seen only {} of {} times", seen, expectation.count)
            : "not seen",
       where, expectation.text.empty() ? "" : ": ", expectation.text);
@@ -107,7 +107,7 @@ static void reportUnseen(const Expectation &expectation, size_t seen,
 
 static Diagnostic asUnexpected(Diagnostic diagnostic) {
   diagnostic.message =
-      formatText("unexpected {}: {} ({})", spell(diagnostic.severity),
+      formatText("unexpected {}: {} ({})", toString(diagnostic.severity),
                  diagnostic.message, StringRef(diagnostic.rule->name));
   diagnostic.rule = &rule::Verify;
   diagnostic.severity = Severity::Error;

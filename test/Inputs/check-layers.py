@@ -1,4 +1,4 @@
-"""Prints each #include in a checkout that points up or across the layers."""
+"""Prints each #include or construct in a checkout that breaks the layering."""
 
 import re
 import sys
@@ -8,7 +8,7 @@ BASE = ["Basic", "Syntax", "Schema", "IR"]
 MAY_USE = {layer: BASE[: index + 1] for index, layer in enumerate(BASE)}
 MAY_USE["Sema"] = [*BASE, "Sema"]
 MAY_USE["Emit"] = [*BASE, "Emit"]
-MAY_USE["Passes"] = [*BASE, "Sema", "Emit", "Passes"]
+MAY_USE["Passes"] = [*BASE, "Sema", "Passes"]
 MAY_USE["Diff"] = [*MAY_USE["Passes"], "Emit", "Diff"]
 MAY_USE["Testing"] = [*MAY_USE["Diff"], "Testing"]
 MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Dialect"]
@@ -21,19 +21,22 @@ RESERVED = {
         r"\bfs::(?!UniqueID|file_type)\w|\bsigaction|<unistd|<fcntl",
         ["Driver"],
     ),
+    "look at slots": (r"\bSlot\b|\bslots?\(\)", ["IR", "Sema", "Emit"]),
+    "prefetch": (r"(?i)prefetch", ["IR", "Emit"]),
+    "use fmt's private API": (r"fmt::detail|format-inl", []),
 }
 
 root = Path(sys.argv[1])
-faults = []
+violations = []
 for top in (root / "lib", root / "include/cfgc"):
     for file in sorted([*top.rglob("*.cpp"), *top.rglob("*.h")]):
         allowed = MAY_USE[file.relative_to(top).parts[0]]
         for name in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE):
             first, *rest = name.split("/")
             if first == ".." or (first == "cfgc" and rest[0] not in allowed):
-                faults.append(f"{file.relative_to(root)} may not include {name}")
+                violations.append(f"{file.relative_to(root)} may not include {name}")
         for what, (pattern, layers) in RESERVED.items():
             if allowed[-1] not in layers and re.search(pattern, file.read_text()):
-                faults.append(f"{file.relative_to(root)} may not {what}")
-print("\n".join(faults))
-sys.exit(bool(faults))
+                violations.append(f"{file.relative_to(root)} may not {what}")
+print("\n".join(violations))
+sys.exit(bool(violations))

@@ -1,5 +1,7 @@
-//===- numbers.cpp - The number shortcuts against the plain way -----------===//
+//===- numbers.cpp - The fast paths for numbers against the library -------===//
+// With --all-floats it checks every float, which takes some minutes.
 #include "cfgc/Basic/Numbers.h"
+#include "cfgc/Basic/Parallel.h"
 #include "cfgc/Syntax/Literals.h"
 
 #include <charconv>
@@ -34,17 +36,19 @@ static void checkWriting(char *(*writer)(T, char *), T value) {
   if (!std::isfinite(value))
     return;
   std::string text = write(writer, value);
-  require(T(std::strtod(text.c_str(), nullptr)) == value, "does not read back",
-          text);
-  double size = std::abs(std::strtod(text.c_str(), nullptr));
+  double parsed = 0;
+  std::from_chars(text.data(), text.data() + text.size(), parsed);
+  require(T(parsed) == value, "does not read back", text);
+  double magnitude = std::abs(parsed);
   require(StringRef(text).contains('e') ==
-              (size >= 1e21 || (size != 0 && size < 1e-6)),
+                  (magnitude >= 1e21 || (magnitude != 0 && magnitude < 1e-6)) &&
+              !StringRef(text).contains("e-0"),
           "has the wrong layout", text);
-  char plain[numberRoom];
-  char *end = std::to_chars(plain, std::end(plain), value,
+  char expected[numberRoom];
+  char *end = std::to_chars(expected, std::end(expected), value,
                             std::chars_format::scientific)
                   .ptr;
-  require(digitsOf(text) == digitsOf({plain, size_t(end - plain)}),
+  require(digitsOf(text) == digitsOf({expected, size_t(end - expected)}),
           "is not the shortest", text);
 }
 
@@ -58,7 +62,21 @@ static void checkReading(const std::string &text, Arena &arena) {
             text);
 }
 
-int main() {
+/// Read through a double, the first one's shortest digits give the second.
+static constexpr uint32_t doubleRoundedFloats[] = {0x15AE43FD, 0x15AE43FE};
+
+static void checkAllFloats() {
+  parallelFor(1 << 16, /*jobs=*/0, [](size_t high) {
+    for (uint32_t low = 0; low != 1 << 16; ++low)
+      if (uint32_t bits = high << 16 | low;
+          !llvm::is_contained(doubleRoundedFloats, bits & INT32_MAX))
+        checkWriting(writeFloat, std::bit_cast<float>(bits));
+  });
+}
+
+int main(int argc, char **argv) {
+  if (argc > 1 && StringRef(argv[1]) == "--all-floats")
+    checkAllFloats();
   std::mt19937_64 random(1);
   Arena arena;
   for (int round = 0; round != 50000; ++round) {
@@ -95,8 +113,17 @@ int main() {
     for (int step = -2; step <= 2; ++step)
       checkWriting(writeFloat,
                    std::bit_cast<float>(((127 + exponent) << 23) + step));
-  // Read through a double, the first one's shortest digits give the second.
-  for (uint32_t bits : {0x15AE43FD, 0x15AE43FE}) {
+  // The layout changes at these powers of ten, and where integers get inexact.
+  for (double edge : {1e-7, 1e-6, 1e7, 0x1p24, 0x1p53, 1e20, 1e21, 1e100})
+    for (int step = -2; step <= 2; ++step) {
+      checkWriting(writeDouble,
+                   std::bit_cast<double>(std::bit_cast<uint64_t>(edge) + step));
+      checkWriting(
+          writeFloat,
+          std::bit_cast<float>(
+              std::bit_cast<uint32_t>(syntax::narrowToFloat(edge)) + step));
+    }
+  for (uint32_t bits : doubleRoundedFloats) {
     std::string text = write(writeFloat, std::bit_cast<float>(bits));
     require(std::bit_cast<uint32_t>(float(std::stod(text))) == bits,
             "does not read back", text);

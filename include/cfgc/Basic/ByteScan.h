@@ -40,7 +40,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytesPortably(const char *text) {
 
 #ifdef __SSE2__
 namespace detail {
-/// Not `const`, or GCC would build it with three instructions at each use.
+/// This is not `const`, or GCC would build it with three instructions at each
+/// use.
 template <uint8_t Byte>
 inline constinit __m128i repeated = {int64_t(Byte * 0x0101010101010101U),
                                      int64_t(Byte * 0x0101010101010101U)};
@@ -85,7 +86,7 @@ LLVM_ATTRIBUTE_NOINLINE const char *findFarByte(const char *text) {
 }
 } // namespace detail
 
-/// As findByte, when it is seldom far: there is no loop to set up.
+/// As findByte, for a byte that is usually near, which saves setting up a loop.
 template <ByteRange... Ranges>
 LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findNearByte(const char *text) {
   if (unsigned bits = matchBytes<Ranges...>(text)) [[likely]]

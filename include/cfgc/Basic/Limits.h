@@ -20,8 +20,8 @@ inline constexpr unsigned messageDepth = 100;
 inline constexpr std::size_t filledValues = 1'000'000;
 inline constexpr std::size_t uncountedValues = 100;
 
-/// Absent fields that a C++ header spells out, which can grow with the square
-/// of the input. Here too the first of each message do not count.
+/// Absent fields that a C++ header has to initialize, which can grow with the
+/// square of the input. Here too the first of each message do not count.
 inline constexpr std::size_t skippedMembers = 10'000'000;
 inline constexpr std::size_t uncountedMembers = 1000;
 

@@ -17,7 +17,7 @@ public:
   OutputBuffer(const OutputBuffer &) = delete;
   ~OutputBuffer() { flush(); }
 
-  /// Room for \p size bytes. commit() says how far it was used.
+  /// Makes room for \p size bytes. commit() says how many of them were used.
   char *reserve([[maybe_unused]] size_t size) {
     assert(size <= largestPiece);
     if (next > std::end(bytes) - largestPiece) [[unlikely]]
@@ -46,7 +46,7 @@ public:
     return *this;
   }
 
-  /// Writes up to largestPiece blanks.
+  /// Writes up to largestPiece spaces.
   void indent(size_t width) { commit(std::fill_n(reserve(width), width, ' ')); }
 
 private:

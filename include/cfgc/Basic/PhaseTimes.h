@@ -16,11 +16,11 @@ struct PhaseTime {
   Clock::time_point stop;
 };
 
-/// Nothing unless times are wanted: in a static binary, reading the clock is a
-/// system call.
+/// This is nullopt unless times are wanted, because in a static binary, reading
+/// the clock is a system call.
 using PhaseTimes = std::optional<std::vector<PhaseTime>>;
 
-/// Appends the span of its own life to a list.
+/// Records the time from its construction to its destruction.
 class PhaseTimer {
 public:
   PhaseTimer(StringRef name, PhaseTimes &times) : phase{name}, times(times) {

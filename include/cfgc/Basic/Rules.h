@@ -7,7 +7,7 @@ namespace cfgc {
 enum class Severity : uint8_t { Off, Note, Warning, Error };
 
 /// "off", "note", "warning" or "error".
-StringRef spell(Severity severity);
+StringRef toString(Severity severity);
 
 /// One row of a `Rules.def` table, which feeds the code, `-W`, `--list-rules`,
 /// SARIF and the manual.
@@ -15,7 +15,8 @@ struct Rule {
   llvm::StringLiteral name;
   Severity severity;
   llvm::StringLiteral help;
-  /// For a dialect's error: whether the tree lacks what the input meant.
+  /// Whether this error of a dialect leaves the tree without a value that the
+  /// input has.
   bool losesValue = false;
 };
 
@@ -38,8 +39,8 @@ ArrayRef<const Rule *> coreRules();
 /// other errors leave no tree that could be used.
 bool canBeLowered(const Rule &kind);
 
-/// Whether \p kind blames the call or the system, and not the input. Such an
-/// error makes the exit status 2.
+/// Whether \p kind concerns the command line or the system, and not the input.
+/// Such an error makes the exit status 2.
 inline bool isUsageOrIoError(const Rule &kind) {
   return &kind == &rule::Usage || &kind == &rule::Io;
 }

@@ -1,4 +1,4 @@
-//===- SourceLocation.h - Places in the input -----------------------------===//
+//===- SourceLocation.h - Locations in the input --------------------------===//
 #pragma once
 
 #include <compare>
@@ -8,7 +8,7 @@
 namespace cfgc {
 /// An offset into the space that all buffers of one SourceManager share.
 struct SourceLoc {
-  uint32_t offset = 0; ///< 0 is no place at all.
+  uint32_t offset = 0; ///< 0 is an invalid location.
 
   explicit operator bool() const { return offset != 0; }
   auto operator<=>(const SourceLoc &) const = default;
@@ -22,7 +22,7 @@ struct SourceRange {
   SourceRange(SourceLoc begin) : begin(begin) {}
 
   SourceLoc begin;
-  uint32_t size = 0; ///< 0 is measured when a diagnostic needs it.
+  uint32_t size = 0; ///< If 0, a diagnostic measures it.
 };
 
 /// Replaces `size` bytes at `offset` of a buffer's text.
@@ -47,7 +47,7 @@ struct FileEdit : Edit {
 
 /// A range as users see it. It outlives its buffer.
 struct PresumedLoc {
-  std::string file;       ///< Empty for trouble that belongs to no file.
+  std::string file;       ///< Empty if it concerns no file.
   unsigned line = 0;      ///< From 1; 0 for a whole file or directory.
   unsigned column = 0;    ///< From 1, in code points.
   unsigned endColumn = 0; ///< Just past the range, on the same line.

@@ -43,7 +43,7 @@ public:
   unsigned lineOf(size_t offset) const;
   LineColumn lineColumnOf(size_t offset) const;
 
-  // What depends on the language. These are set on original().
+  // These depend on the language, and are set on original().
   CommentScanner scanComments = nullptr;
   bool loneCrEndsLine = true;
   bool isBinary = false;
@@ -51,13 +51,14 @@ public:
 private:
   friend class SourceManager;
 
-  /// Where the text of an edit ends in this buffer, and what it replaced.
+  /// Where the text of an edit lies in this buffer, and what it replaced.
   struct Shift {
     uint32_t begin, end, parentBegin, parentEnd;
   };
 
   size_t toParentOffset(size_t offset) const;
   size_t lineStartOf(size_t offset) const;
+  unsigned columnOf(size_t offset, size_t lineBegin) const;
   size_t codePointsBefore(size_t offset) const;
   PresumedLoc describe(size_t offset, size_t length) const;
 
@@ -70,7 +71,7 @@ private:
   SourceBuffer *parent = nullptr;
   std::vector<Shift> shifts;
 
-  // How many lie before each block of the text, as far as diagnostics reach.
+  // The counts before each block of the text. They grow on demand.
   mutable std::vector<uint32_t> lineEndsByBlock;
   mutable std::vector<uint32_t> codePointsByBlock;
 };
@@ -104,12 +105,13 @@ public:
   PresumedLoc describe(SourceRange range) const;
 
   /// The edit of the saved file that replaces \p range, in which a size of 0
-  /// inserts. Nothing if the file does not hold that text, as in a `-D` value.
+  /// inserts. Returns nullopt if the file does not hold that text, as in a `-D`
+  /// value.
   std::optional<FileEdit> toFileEdit(SourceRange range, StringRef text) const;
 
   /// Where the field that starts at \p field has exactly \p text as its name or
-  /// its value, without any quotes. An invalid range if it has not, or if it
-  /// has it as both.
+  /// its value, without any quotes. The range is invalid if neither or both are
+  /// that text.
   SourceRange findInField(SourceLoc field, StringRef text) const;
 
   /// The paths that readFile has read, in order.

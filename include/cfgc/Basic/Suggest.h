@@ -47,10 +47,10 @@ public:
   /// Starts with some words that are common in the names of a model's data.
   Vocabulary();
 
-  /// To be called for each mention of a name, the two in question included.
+  /// Call this for each mention of a name, the two in question included.
   void add(StringRef name);
 
-  /// False also where nothing tells the two apart.
+  /// Whether \p name is more familiar than \p other. It is false for a tie.
   bool prefers(StringRef name, StringRef other) const;
 
 private:

@@ -13,7 +13,7 @@ size_t findInvalidUtf8(StringRef text);
 bool isUtf8(StringRef text);
 
 /// Takes one character off the front of \p text, which is not empty. Where it
-/// starts with invalid UTF-8, takes one byte and gives nothing.
+/// starts with invalid UTF-8, takes one byte and returns nullopt.
 std::optional<char32_t> takeCodePoint(StringRef &text);
 
 /// Writes up to four bytes and returns their end. A surrogate is encoded like
@@ -30,9 +30,9 @@ bool isInvisible(char32_t codePoint);
 StringRef findInvisible(StringRef text);
 
 /// \p text without ASCII whitespace and invisible characters at either end.
-StringRef trimBlanks(StringRef text);
+StringRef trimWhitespace(StringRef text);
 
-/// \p text with all that a terminal would act on or hide spelled out, as
+/// \p text with everything that a terminal would act on or hide written as
 /// `<U+001B>` or, for invalid UTF-8, `<FF>`.
 std::string makePrintable(StringRef text);
 

@@ -19,7 +19,7 @@ struct BuiltinSchema {
 
 struct Language {
   StringRef name;                 ///< For `-x`.
-  ArrayRef<StringRef> extensions; ///< With the dot; the first is the usual one.
+  ArrayRef<StringRef> extensions; ///< With the dot; the first is preferred.
   sema::ReadFunction read;
   /// For `--emit=ast`, and for inference if there is no `schema`. May be null.
   syntax::ParseFunction parse = nullptr;

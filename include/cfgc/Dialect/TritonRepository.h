@@ -10,7 +10,7 @@ inline constexpr llvm::StringLiteral configFileName = "config.pbtxt";
 
 /// A subdirectory of a repository.
 struct ModelDirectory {
-  /// Whether it is surely a model, whose other files are then its own affair.
+  /// Whether it is surely a model, whose other files are then not configs.
   bool isComplete() const { return hasConfigFile && !versions.empty(); }
   /// Whether the server would make nothing of it.
   bool isStray() const {

@@ -17,7 +17,7 @@ struct Change {
 
 /// Empty exactly when the two have the same canonical JSON. Each may have a
 /// schema of its own. They are what the singular path \p selected gave, if it
-/// is not empty. Gives nothing if the paths would be past limits::pathBytes.
+/// is not empty. Returns nullopt if the paths would be past limits::pathBytes.
 std::optional<std::vector<Change>> compare(const ir::Datum &oldDatum,
                                            const ir::Datum &newDatum,
                                            StringRef selected);

@@ -13,7 +13,7 @@ struct TextConstant {
 
 struct CppOptions {
   StringRef inputPath;     ///< `-` for standard input.
-  StringRef namespaceName; ///< Empty for the default, as is the next.
+  StringRef namespaceName; ///< If empty, the default is used.
   StringRef valueName;
   std::vector<TextConstant> constants;
 };
@@ -27,7 +27,7 @@ bool isUsableCppNamespace(StringRef name);
 bool checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
                   const DiagLocation &where, DiagnosticEngine &diags);
 
-/// \p datum is a Message, Value or Values, or what flattening made of one.
+/// \p datum is a Message, Value or Values, or the result of flattening one.
 void printCpp(const ir::Datum &datum, const CppOptions &options,
               raw_ostream &os);
 } // namespace cfgc::emit

@@ -15,6 +15,6 @@ ir::Datum describeAsJson(ArrayRef<Diagnostic> diagnostics);
 /// A SARIF 2.1.0 log with one run.
 ir::Datum describeAsSarif(ArrayRef<Diagnostic> diagnostics);
 
-/// One workflow command of GitHub Actions a line.
+/// Prints one workflow command of GitHub Actions per line.
 void printAsAnnotations(ArrayRef<Diagnostic> diagnostics, raw_ostream &os);
 } // namespace cfgc::emit

@@ -11,7 +11,8 @@ struct JsonStyle {
   /// Gives each present message all its scalars, lists and maps, but for oneof
   /// members and extensions.
   bool printsAbsentFields = false;
-  /// Whether a 64-bit integer is a string. Null: when a double would round it.
+  /// Whether a 64-bit integer is printed as a string. If this is null, it is a
+  /// string only when a double would round it.
   bool (*quotesInteger)(const schema::Field &) = nullptr;
 };
 
@@ -37,4 +38,8 @@ std::string toJson(const ir::Datum &datum);
 
 /// As toJson, but a JSON string is given without quotes or escapes.
 std::string toBareText(const ir::Datum &datum);
+
+/// Turns the values of flattened objects into the strings of `--flatten=attrs`.
+/// No list among them is empty.
+void convertToAttributes(ir::Datum &flattened);
 } // namespace cfgc::emit

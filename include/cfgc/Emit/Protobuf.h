@@ -9,9 +9,9 @@ namespace cfgc::emit {
 /// has no name in text format. Returns whether there was none.
 bool checkTextForm(ir::Message message, DiagnosticEngine &diags);
 
-/// In the layout of `protoc --decode`.
+/// Prints in the layout of `protoc --decode`.
 void printTextProto(ir::Message message, raw_ostream &os);
 
-/// The bytes of `protoc --encode`, with map entries sorted.
+/// Prints the bytes of `protoc --encode`, with map entries sorted.
 void printBinary(ir::Message message, raw_ostream &os);
 } // namespace cfgc::emit

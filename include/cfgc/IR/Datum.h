@@ -14,8 +14,8 @@ using Object = std::vector<Member>;
 
 /// What `--select`, `--flatten` and reports yield: anything that JSON can hold,
 /// with references into the IR as leaves. An absent Value prints as its default
-/// and Values as a whole list or map. `std::monostate` is no value at all,
-/// which an Object leaves out.
+/// and Values as a whole list or map. `std::monostate` is the absence of a
+/// value, which an Object leaves out.
 struct Datum : std::variant<std::monostate, std::nullptr_t, bool, int64_t,
                             double, StringRef, std::string, Value, Values,
                             Message, Array, Object> {
@@ -24,7 +24,8 @@ struct Datum : std::variant<std::monostate, std::nullptr_t, bool, int64_t,
   template <typename T> const T *getIf() const { return std::get_if<T>(this); }
   template <typename T> T *getIf() { return std::get_if<T>(this); }
 
-  /// The single message that it is, whichever way it holds it, or a false one.
+  /// The single message that it holds, directly or as a Value. Otherwise the
+  /// result is absent.
   Message asMessage() const {
     if (const auto *value = getIf<Value>())
       return value->asMessage();
@@ -33,7 +34,7 @@ struct Datum : std::variant<std::monostate, std::nullptr_t, bool, int64_t,
 };
 
 struct Member {
-  StringRef key; ///< Not owned; a made-up one is saved in the arena.
+  StringRef key; ///< It lies in a schema or an arena.
   Datum value;
 };
 } // namespace cfgc::ir

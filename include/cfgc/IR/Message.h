@@ -20,36 +20,36 @@ public:
   Value(const schema::Field &field, Slot slot)
       : ofField(&field), data(slot), isWritten(true) {}
 
-  /// An absent value, which reads as the default.
+  /// Makes an absent value, which reads as the default.
   explicit Value(const schema::Field &field) : ofField(&field) {}
 
   /// Whether the tree has it, even as a zero without presence.
   explicit operator bool() const { return isWritten; }
-  bool isFilled() const { return data.has(Slot::Filled); }
 
   /// Null if the schema lacks the field.
   const schema::Field *field() const { return ofField; }
-  /// The field's name, or the element itself within `[...]`.
+  /// The location of the field's name, or of the element itself within `[...]`.
   SourceLoc loc() const { return data.loc; }
 
   schema::Bits bits() const;
-  /// Of an integer, bool or enum; 0 for any other kind.
+  /// The value of an integer, bool or enum, and 0 for any other kind.
   int64_t asInt() const;
-  /// Of any number.
+  /// The value of any kind of number.
   double asDouble() const;
   bool asBool() const { return bits() != 0; }
-  /// Of a string or bytes; empty for any other kind.
+  /// The value of a string or bytes field, and empty for any other kind.
   StringRef asString() const;
-  /// Empty for an unknown number, or for any other kind.
+  /// The name of an enum value, and empty for an unknown number or another
+  /// kind.
   StringRef enumName() const;
-  /// False if absent, or of any other kind.
+  /// The result converts to false if the value is absent or not a message.
   Message asMessage() const;
 
-  /// Shorthands for asMessage().
+  /// These look a field up in asMessage().
   Value operator[](StringRef name) const;
   Values all(StringRef name) const;
 
-  /// Of a map entry, which always has both.
+  /// The two parts of a map entry. The builder makes sure that it has both.
   Value key() const;
   Value mapped() const;
 
@@ -65,15 +65,16 @@ private:
 /// keys, in the order of canonical JSON.
 class Values {
 public:
+  /// In a long list or map, it prefetches the messages ahead.
   class Iterator
       : public llvm::iterator_facade_base<Iterator, std::forward_iterator_tag,
                                           Value, ptrdiff_t, Value *, Value> {
   public:
     Iterator() = default;
-    Iterator(const schema::Field *field, const Slot *slot)
-        : field(field), slot(slot) {}
+    Iterator(const schema::Field *field, const Slot *slot, const Slot *end)
+        : field(field), slot(slot), end(end) {}
 
-    Value operator*() const;
+    inline Value operator*() const;
     Iterator &operator++();
     using iterator_facade_base::operator++;
     bool operator==(const Iterator &other) const {
@@ -82,7 +83,7 @@ public:
 
   private:
     const schema::Field *field = nullptr;
-    const Slot *slot = nullptr;
+    const Slot *slot = nullptr, *end = nullptr;
     uint32_t inRun = 0;
     uint32_t distance = 0; ///< From the run's location.
   };
@@ -97,23 +98,30 @@ public:
   bool isWritten() const { return !data.empty(); }
   /// Whether canonical JSON has the field.
   bool isPresent() const;
-  /// Of the first value, or of the `[]`.
+  /// The location of the first value, or of the `[]`.
   SourceLoc loc() const { return data.empty() ? SourceLoc() : data[0].loc; }
 
   bool empty() const { return data.empty() || data[0].has(Slot::EmptyList); }
   Iterator begin() const {
-    return {ofField, empty() ? data.end() : data.begin()};
+    return {ofField, empty() ? data.end() : data.begin(), data.end()};
   }
-  Iterator end() const { return {ofField, data.end()}; }
+  Iterator end() const { return {ofField, data.end(), data.end()}; }
 
-  /// For numbers, these two take a step for every few hundred elements. An
-  /// index out of range gives an absent value.
+  /// For a list of numbers, these two take one step per few hundred elements.
+  /// An index out of range gives an absent value.
   size_t size() const;
   Value operator[](size_t index) const;
   Value front() const { return (*this)[0]; }
 
-  /// The entry of a map whose key JSON spells so, or an absent value.
-  Value findEntry(StringRef key) const;
+  /// Calls back with each position in \p indices and the message at that index,
+  /// which is absent if the index is out of range. It loads the later messages
+  /// ahead of time, so the indices may be in any order.
+  void forEachAt(ArrayRef<uint32_t> indices,
+                 function_ref<void(size_t, Value)> visit) const;
+
+  /// The value that a map has for the key with this text in JSON. It is absent
+  /// if there is none, or if this is not a map.
+  Value lookUp(StringRef key) const;
 
   ArrayRef<Slot> slots() const { return data; }
 
@@ -165,10 +173,11 @@ public:
 
   explicit operator bool() const { return isWritten; }
   const schema::MessageType &type() const { return *ofType; }
-  /// Its field's name, or the start of the file for a root.
+  /// The location of its field's name, or the start of the file for a root.
   SourceLoc loc() const { return location; }
 
-  /// A singular field is a list of at most one, and a list gives its first.
+  /// all() treats a singular field as a list of at most one value, and `[]`
+  /// gives the first value of a list.
   Values all(const schema::Field &field) const;
   Values all(StringRef name) const;
   Value operator[](const schema::Field &field) const {
@@ -183,10 +192,19 @@ public:
   /// The same, in the order of their numbers.
   SmallVector<Values, 16> fieldsByNumber() const;
 
-  /// What an `Any` holds. False if its type is unknown or its bytes are bad.
+  /// The message in an `Any`. It is absent if the type is unknown or the bytes
+  /// are invalid.
   Message unpacked() const;
   /// Whether an `Any` was written expanded, so that its `value` has no bytes.
   bool isExpandedAny() const;
+
+  /// The size of the message itself. Each value counts as one, and so does a
+  /// `[]` or a run of up to a few hundred numbers.
+  size_t storedSize() const { return data.size(); }
+  /// Whether this is the very message \p other, and not a rebuilt one.
+  bool sharesStorageWith(Message other) const {
+    return data.begin() == other.data.begin() && data.end() == other.data.end();
+  }
 
   ArrayRef<Slot> slots() const { return data; }
 
@@ -206,13 +224,23 @@ inline const UnpackedAny &unpackedIn(const Slot &slot) {
   return *static_cast<const UnpackedAny *>(slot.span().data);
 }
 
-/// A map key as JSON spells it, without quotes or escapes.
-std::string spellMapKey(Value key);
+/// Whether two messages are of one type and were built alike, value for value.
+/// This is quick, but messages that fail it may still mean the same.
+bool areIdentical(Message left, Message right);
 
 inline schema::Bits Value::bits() const {
   if (!ofField || !ofField->isNumeric())
     return 0;
   return isWritten ? data.payload : ofField->defaultBits;
+}
+
+inline StringRef Value::asString() const {
+  if (!ofField || !ofField->isText())
+    return "";
+  if (!isWritten)
+    return ofField->defaultText;
+  return data.has(Slot::Unpacked) ? unpackedIn(data).bytes.value_or("")
+                                  : data.text();
 }
 
 inline Message Value::asMessage() const {
@@ -250,7 +278,7 @@ inline bool Values::isPresent() const {
   return !data.empty() && ir::isPresent(*ofField, data[0]);
 }
 
-inline Value Values::Iterator::operator*() const {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Value Values::Iterator::operator*() const {
   Slot element = *slot;
   if (element.has(Slot::Run)) {
     const char *bytes =
@@ -267,7 +295,8 @@ inline Values::Iterator &Values::Iterator::operator++() {
     distance +=
         run::stepOf(slot->text().data() + inRun++ * run::strideOf(field->kind));
   } else {
-    ++slot;
+    if (end - ++slot > prefetchDistance)
+      prefetchAhead(*field, {slot, end});
     inRun = distance = 0;
   }
   return *this;

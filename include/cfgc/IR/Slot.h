@@ -1,12 +1,11 @@
 //===- Slot.h - How the IR lies in memory ---------------------------------===//
 #pragma once
 
-#include "cfgc/Basic/Numbers.h"
 #include "cfgc/Basic/SourceLocation.h"
 #include "cfgc/Schema/Schema.h"
 
-// Only the IR itself and the emitters' innermost loops look at slots. All else
-// uses the views of Message.h.
+// Only the IR, Sema and the emitters look at slots, as test/layering.test
+// checks. The other layers use the views of Message.h.
 namespace cfgc::ir {
 /// One value of a field, or a run of repeated numbers. A message's slots lie
 /// together, sorted by field, and never change once it is built.
@@ -15,7 +14,7 @@ struct Slot {
     Run = 1,       ///< The span holds packed numbers.
     EmptyList = 2, ///< No value: the field was written as `[]`.
     Filled = 4,    ///< A default that a pass filled in.
-    Plain = 8,     ///< A string that JSON need not escape, with readPadding.
+    Verbatim = 8,  ///< Padded ASCII that JSON need not escape.
     Unpacked = 16, ///< The `value` of an Any; the span holds an UnpackedAny.
     Invalid = 32,  ///< Stands in for a value that had an error.
     Long = 64, ///< The span is too long for the payload, which points to it.
@@ -23,7 +22,7 @@ struct Slot {
         128, ///< A message in it, at any depth, lacks a required field.
   };
 
-  /// Bytes of a string, slots of a message or elements of a run.
+  /// The bytes of a string, the slots of a message or the elements of a run.
   struct Span {
     const void *data;
     size_t size;
@@ -34,9 +33,9 @@ struct Slot {
   static uint64_t pack(Span span) {
     return reinterpret_cast<uintptr_t>(span.data) << 16 | span.size;
   }
-  /// Sets the payload. What is too long for it goes to \p arena.
+  /// Sets the payload. A span that is too long to be packed goes to \p arena.
   void setSpan(Span span, Arena &arena) {
-    if (span.size > longestInlineSpan) {
+    if (span.size > longestInlineSpan) [[unlikely]] {
       flags |= Long;
       span = {arena.create(span), 0};
     }
@@ -64,7 +63,8 @@ struct Slot {
     return {static_cast<const Slot *>(address()), 2};
   }
 
-  /// Asks for what a span points to; harmless for a number.
+  /// Prefetches what a span points to. It is harmless for a number. GCC drops a
+  /// call to a function that only prefetches, so all such are inlined.
   LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetch(ptrdiff_t offset = 0) const {
     __builtin_prefetch(
         reinterpret_cast<const void *>(uintptr_t(address()) + offset));
@@ -92,35 +92,11 @@ struct Slot {
 };
 static_assert(sizeof(Slot) == 16, "large inputs are bound by memory traffic");
 
-using KeyRoom = std::array<char, numberRoom>;
-
-/// A key as JSON spells it. Unless it is a string, it lies in \p room.
-StringRef spellKey(const schema::Field &keyField, const Slot &key,
-                   KeyRoom &room);
-
-/// Sorting has scattered a map's entries over the memory, so whoever goes
-/// through \p rest asks ahead for the entries, and then for what they point to.
-LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchEntries(ArrayRef<Slot> rest) {
-  if (rest.size() <= 48)
-    return;
-  // An entry may straddle two cache lines.
-  rest[48].prefetch();
-  rest[48].prefetch(2 * sizeof(Slot) - 1);
-  rest[20].keyAndValue()[0].prefetch();
-  rest[20].keyAndValue()[1].prefetch();
-}
-
-/// Asks for a small message, whose parts were built just before its own slots.
-LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchMessage(const Slot &message) {
-  for (ptrdiff_t offset = 64; offset != -5 * 64; offset -= 64)
-    message.prefetch(offset);
-}
-
-/// For whoever reads a little of each of the messages \p rest, in order.
-LLVM_ATTRIBUTE_ALWAYS_INLINE void prefetchLaterMessage(ArrayRef<Slot> rest) {
-  if (rest.size() > 8)
-    prefetchMessage(rest[8]);
-}
+/// A loop over the messages or map entries of \p field calls this with those
+/// that remain, to fetch later ones into the cache. More than prefetchDistance
+/// must remain.
+void prefetchAhead(const schema::Field &field, ArrayRef<Slot> rest);
+inline constexpr ptrdiff_t prefetchDistance = 8;
 
 /// The elements of a run: each is a byte that says how far it was written from
 /// the one before, then the number in 4 or 8 bytes.
@@ -130,7 +106,7 @@ inline constexpr size_t farthestStep = 255;
 
 inline uint32_t stepOf(const char *element) { return uint8_t(*element); }
 
-/// 9 or 5, without a branch.
+/// The size of an element: 9 or 5 bytes, chosen without a branch.
 inline size_t strideOf(schema::Kind kind) {
   using enum schema::Kind;
   constexpr unsigned wide =

@@ -4,10 +4,11 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/IR/Message.h"
 
-// What `--overlay` and `diff` share.
+// `--overlay` and `diff` share these.
 namespace cfgc::passes {
-/// Whether passes go inside the values of \p field.
-inline bool holdsPlainMessages(const schema::Field &field) {
+/// Whether passes go inside the values of \p field: messages that are not of a
+/// well-known type.
+inline bool isStructured(const schema::Field &field) {
   return field.isMessage() && !field.isOpaque();
 }
 
@@ -89,6 +90,6 @@ struct NamePairing {
   bool isNamelessOnLeft = false;
 
 private:
-  void pair(ArrayRef<uint32_t> numbers);
+  void pair(ArrayRef<uint32_t> firsts);
 };
 } // namespace cfgc::passes

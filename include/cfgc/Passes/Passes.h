@@ -25,7 +25,7 @@ std::optional<ir::Datum> select(ir::Message root, const Path &path,
 struct Found {
   ir::Datum datum;
   const schema::Field *field =
-      nullptr; ///< That the path ends at; null for `.`.
+      nullptr; ///< The path's last field, or null for `.`.
 };
 
 /// As select, but gives the value that a program would read where it is absent.
@@ -33,8 +33,8 @@ std::optional<Found> get(ir::Message root, const Path &path,
                          const sema::Context &context);
 
 struct FlattenOptions {
-  bool usesLastKeys = false;     ///< `leaf`, `leaf-attrs`
-  bool makesStrings = false;     ///< `attrs`, `leaf-attrs`
+  bool usesLastKeys = false; ///< `leaf`, `leaf-attrs`
+  bool makesStrings = false; ///< `attrs`, `leaf-attrs`: see convertToAttributes
   std::vector<std::string> kept; ///< Each `--keep KEY[=TEXT]`.
 };
 

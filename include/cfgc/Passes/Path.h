@@ -27,7 +27,7 @@ struct Path {
     bool isPlural = false;
     SourceRange selectorRange; ///< With its brackets.
     int64_t index = 0;
-    Word key;          ///< Of a map entry, or the field of a condition.
+    Word key;          ///< A map key, or the field of a condition.
     StringRef operand; ///< The value of a condition, as a piece of the buffer.
   };
 

@@ -7,7 +7,7 @@
 
 namespace cfgc::passes {
 /// A chain of steps back to the root. A walk keeps its links on the stack, and
-/// pays for the text only when it has something to say.
+/// builds the text only when it reports something.
 struct PathStack {
   /// The path of the walk's root; empty for the whole message.
   struct Start {
@@ -26,8 +26,8 @@ struct PathStack {
 
   PathStack then(Step next) const { return {this, next}; }
 
-  /// A path that parsePath reads back.
-  std::string spell() const;
+  /// Formats the path so that parsePath reads it back.
+  std::string toString() const;
 
   const PathStack *parent = nullptr;
   Step step;

@@ -14,7 +14,7 @@ struct PlaceholderUse {
   void add(const PlaceholderUse &other);
 
   std::set<std::string, std::less<>> filled;
-  /// The first place of each name that has no definition.
+  /// The first location of each name that has no definition.
   std::map<std::string, PresumedLoc, std::less<>> left;
 };
 

@@ -28,6 +28,7 @@ struct Node {
     Verbatim = 2,     ///< A string of printable ASCII without `"` or `\`.
     WithoutColon = 4, ///< No colon follows the name, as only messages allow.
     HasError = 8,     ///< Already reported, so Sema skips it silently.
+    Malformed = 16,   ///< A Word whose text is not a single valid token.
   };
 
   /// The decoded name. A bracketed one has its brackets but no whitespace.

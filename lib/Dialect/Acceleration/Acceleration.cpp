@@ -34,7 +34,7 @@ Entry acceleration::entryOf(ir::Value element) {
 std::vector<Entry> acceleration::entriesOf(ir::Message config) {
   ir::Values rules = config.all("rules");
   std::vector<Entry> entries;
-  entries.reserve(rules.slots().size());
+  entries.reserve(rules.size());
   for (ir::Value element : rules)
     entries.push_back(entryOf(element));
   return entries;

@@ -17,8 +17,8 @@ inline constexpr llvm::StringLiteral indentation = " \t\v\f\r";
 
 /// A pattern or a value.
 struct Text {
-  /// The range of a piece of `text`, or just `loc` if the source spells the
-  /// text differently, as JSON does.
+  /// The range of a piece of `text`, or just `loc` if the source escapes the
+  /// text, as JSON does.
   SourceRange rangeOf(StringRef piece, const SourceManager &sources) const;
 
   StringRef text;
@@ -47,7 +47,7 @@ bool resembles(StringRef text);
 StringRef leadingDashOf(StringRef pattern);
 
 enum class PatternState : uint8_t {
-  Sound,
+  Valid,
   Cut,     ///< Reported, yet valid, so it does match.
   Unusable ///< It never matches.
 };

@@ -1,14 +1,26 @@
 //===- Automaton.h - One NFA for any number of patterns -------------------===//
+// This is Thompson's construction, except that patterns which begin alike share
+// states, as the words of a trie do. So few states are ever active at once,
+// however many patterns there are. Rule 0, `ab`, and rule 1, `ac*`, become:
+//
+//   start --a--> 1 --b--> 2 --accept--> rule 0
+//                |
+//                +--nothing--> 3 --accept--> rule 1
+//                              | ^
+//                            c v | nothing
+//                               4
+//
+// A step is shared by its label, and a group or repetition by its source text.
+// Sharing is sound because the texts that lead to a state are fixed when it is
+// made: later patterns add edges out of it, but never into it.
+//
+// Dfa.h runs the automaton by the subset construction, and Shadowing.h searches
+// the product of two automata.
 #pragma once
 
 #include "Regex.h"
 
 namespace cfgc::dialect::acceleration {
-/// Patterns that begin alike share states, as the words of a trie do. So few
-/// states are ever active at once, however many patterns there are.
-///
-/// Sharing is sound because the texts that lead to a state are settled when it
-/// is made: later patterns add edges out of it, but never into it.
 class Automaton {
 public:
   using State = uint32_t;

@@ -3,12 +3,11 @@
 #include "Fixer.h"
 #include "Shadowing.h"
 
-#include "cfgc/Basic/RepeatFilter.h"
+#include "cfgc/Basic/Repeats.h"
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/SyntaxError.h"
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
@@ -19,12 +18,11 @@ namespace {
 /// applies, even when its warning is turned off.
 class Checker {
 public:
-  Checker(const Unit &unit, std::vector<Entry> checked)
-      : context(unit.context), diags(context.diags),
-        entries(std::move(checked)), firstByPattern(entries.size()) {}
+  explicit Checker(const sema::Context &context)
+      : context(context), diags(context.diags) {}
 
-  void checkUniqueness();
-  void checkAll();
+  void checkUniqueness(ir::Values rules);
+  void checkAll(ir::Message config);
 
 private:
   SourceRange rangeOf(const Text &text) const {
@@ -33,23 +31,18 @@ private:
   Fixer fixerOf(DiagnosticBuilder diagnostic, const Entry &entry) const {
     return {diagnostic, entry, diags.sources()};
   }
-  const Entry &firstWithPatternOf(const Entry &entry) {
-    return *firstByPattern.try_emplace(entry.pattern.text, &entry)
-                .first->second;
-  }
 
   bool checkComment(const Entry &entry);
-  bool checkBlanks(const Entry &entry);
+  bool checkWhitespace(const Entry &entry);
   bool checkDash(const Entry &entry);
   bool checkDuplicate(const Entry &entry, const Entry &first);
-  void reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers);
+  void reportShadowed(const Entry &entry, ArrayRef<uint32_t> shadowing);
   void reportUnsearched(const Entry &entry, ShadowFinder::Verdict verdict);
   void checkValue(const Entry &entry, bool expectsNumber);
 
   const sema::Context &context;
   DiagnosticEngine &diags;
   std::vector<Entry> entries;
-  llvm::DenseMap<StringRef, const Entry *> firstByPattern;
 };
 } // namespace
 
@@ -85,24 +78,24 @@ bool Checker::checkComment(const Entry &entry) {
     return true;
   }
   for (const Text *text : {&pattern, &entry.value}) {
-    size_t blank = std::min(text->text.find(" #"), text->text.find("\t#"));
-    if (blank == StringRef::npos)
+    size_t space = std::min(text->text.find(" #"), text->text.find("\t#"));
+    if (space == StringRef::npos)
       continue;
     bool isInPattern = text == &pattern;
     DiagnosticBuilder diagnostic = diags.report(
-        text->rangeOf(text->text.substr(blank + 1), diags.sources()),
+        text->rangeOf(text->text.substr(space + 1), diags.sources()),
         rule::FalseComment,
         "TFLite reads this as part of the {}; a comment needs a line of its "
         "own",
         isInPattern ? "pattern" : "value");
     fixerOf(diagnostic, entry)
-        .moveCommentUp(blank + 1 + (isInPattern ? 0 : pattern.text.size() + 1));
+        .moveCommentUp(space + 1 + (isInPattern ? 0 : pattern.text.size() + 1));
     return true;
   }
   return false;
 }
 
-bool Checker::checkBlanks(const Entry &entry) {
+bool Checker::checkWhitespace(const Entry &entry) {
   StringRef pattern = entry.pattern.text;
   if (pattern.empty()) {
     diags.report(entry.pattern.loc, rule::EmptyPattern,
@@ -110,10 +103,10 @@ bool Checker::checkBlanks(const Entry &entry) {
     return true;
   }
   // A lone CR has a warning of its own.
-  constexpr StringRef blanks = " \t\v\f";
-  StringRef found = pattern.drop_back(pattern.ltrim(blanks).size());
+  constexpr StringRef whitespace = " \t\v\f";
+  StringRef found = pattern.drop_back(pattern.ltrim(whitespace).size());
   if (found.empty())
-    found = pattern.substr(pattern.rtrim(blanks).size());
+    found = pattern.substr(pattern.rtrim(whitespace).size());
   if (found.empty())
     found = findInvisible(pattern);
   if (found.empty())
@@ -126,9 +119,9 @@ bool Checker::checkBlanks(const Entry &entry) {
       isFirst  ? "starts with"
       : isLast ? "ends with"
                : "holds",
-      llvm::isASCII(found) ? "a blank" : syntax::describeCharacter(found),
+      llvm::isASCII(found) ? "whitespace" : syntax::describeCharacter(found),
       isFirst || isLast ? "so it matches no test id" : "which no test id has");
-  fixerOf(diagnostic, entry).removeBlanks();
+  fixerOf(diagnostic, entry).removeWhitespace();
   return true;
 }
 
@@ -159,22 +152,22 @@ bool Checker::checkDuplicate(const Entry &entry, const Entry &first) {
   return true;
 }
 
-void Checker::reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers) {
+void Checker::reportShadowed(const Entry &entry, ArrayRef<uint32_t> shadowing) {
   SourceRange range = rangeOf(entry.pattern);
-  if (takers.empty()) {
+  if (shadowing.empty()) {
     diags.report(range, rule::Shadowed,
                  "the rule never decides: no test id can match its pattern");
     return;
   }
   // Those that decide otherwise come first: they are why the order matters.
-  auto shown = llvm::to_vector(takers);
-  auto differs = [&](uint32_t taker) {
-    return !decideAlike(entry, entries[taker]);
+  auto shown = llvm::to_vector(shadowing);
+  auto differs = [&](uint32_t index) {
+    return !decideAlike(entry, entries[index]);
   };
   std::stable_partition(shown.begin(), shown.end(), differs);
   shown.truncate(std::min<size_t>(shown.size(), 3));
 
-  bool isAlone = takers.size() == 1;
+  bool isAlone = shadowing.size() == 1;
   DiagnosticBuilder diagnostic =
       diags.report(range, rule::Shadowed,
                    "the rule never decides: {} every id that it matches{}",
@@ -185,10 +178,10 @@ void Checker::reportShadowed(const Entry &entry, ArrayRef<uint32_t> takers) {
   if (!differs(shown[0]))
     fixerOf(diagnostic, entry).removeLine(/*isSafe=*/false);
   llvm::sort(shown);
-  for (uint32_t taker : shown)
-    diagnostic.note(rangeOf(entries[taker].pattern), "{} ids are {} here",
+  for (uint32_t index : shown)
+    diagnostic.note(rangeOf(entries[index].pattern), "{} ids are {} here",
                     isAlone ? "its" : "some of its",
-                    describeDecision(entries[taker]));
+                    describeDecision(entries[index]));
 }
 
 void Checker::reportUnsearched(const Entry &entry,
@@ -220,12 +213,18 @@ void Checker::checkValue(const Entry &entry, bool expectsNumber) {
   }
 }
 
-void Checker::checkUniqueness() {
-  for (const Entry &entry : entries)
-    checkDuplicate(entry, firstWithPatternOf(entry));
+void Checker::checkUniqueness(ir::Values rules) {
+  forEachRepeat(
+      rules, [](ir::Value element) { return element["pattern"].asString(); },
+      [&](ir::Value element, ir::Value first) {
+        checkDuplicate(entryOf(element), entryOf(first));
+      });
 }
 
-void Checker::checkAll() {
+void Checker::checkAll(ir::Message config) {
+  entries = entriesOf(config);
+  SmallVector<uint32_t> firsts = findFirstOccurrences(
+      entries, [](const Entry &entry) { return entry.pattern.text; });
   // Being shadowed also keeps a rule from the warnings about its value.
   bool seeksShadows = diags.isEnabled(rule::Shadowed) ||
                       diags.isEnabled(rule::DenyValue) ||
@@ -235,21 +234,21 @@ void Checker::checkAll() {
   ShadowFinder shadows(context.parser);
   using Verdict = ShadowFinder::Verdict;
   for (auto [index, entry] : llvm::enumerate(entries)) {
-    const Entry &first = firstWithPatternOf(entry);
+    const Entry &first = entries[firsts[index]];
     PatternState state = patterns.check(entry);
     if (state == PatternState::Unusable)
       continue;
     bool isReported = state == PatternState::Cut || checkComment(entry) ||
-                      checkBlanks(entry) || checkDash(entry) ||
+                      checkWhitespace(entry) || checkDash(entry) ||
                       checkDuplicate(entry, first);
-    Takers takers;
+    ShadowingRules shadowing;
     Verdict verdict = seeksShadows && &first == &entry
-                          ? shadows.add(entry.pattern.text, index, takers)
+                          ? shadows.add(entry.pattern.text, index, shadowing)
                           : Verdict::Decides;
     if (isReported)
       continue;
     if (verdict == Verdict::Shadowed) {
-      reportShadowed(entry, takers);
+      reportShadowed(entry, shadowing);
       continue;
     }
     if (verdict != Verdict::Decides)
@@ -258,24 +257,10 @@ void Checker::checkAll() {
   }
 }
 
-/// The entries whose pattern may not be unique.
-static std::vector<Entry> findSuspects(ir::Message config) {
-  ir::Values elements = config.all("rules");
-  RepeatFilter patterns(elements.size());
-  for (ir::Value element : elements)
-    patterns.add(element["pattern"].asString());
-  patterns.finish();
-  std::vector<Entry> suspects;
-  for (auto [index, element] : llvm::enumerate(elements))
-    if (patterns.mayRepeat(index))
-      suspects.push_back(entryOf(element));
-  return suspects;
-}
-
 void check(const Unit &unit) {
   if (unit.context.isLinting)
-    Checker(unit, entriesOf(unit.root)).checkAll();
+    Checker(unit.context).checkAll(unit.root);
   else if (unit.context.diags.isEnabled(rule::Duplicate))
-    Checker(unit, findSuspects(unit.root)).checkUniqueness();
+    Checker(unit.context).checkUniqueness(unit.root.all("rules"));
 }
 } // namespace cfgc::dialect::acceleration

@@ -1,7 +1,7 @@
 //===- Dfa.cpp - Running an automaton over many test ids ------------------===//
 #include "Dfa.h"
 
-#include "cfgc/Basic/SortUnique.h"
+#include "cfgc/Basic/Sort.h"
 #include "cfgc/Basic/Unicode.h"
 
 using namespace cfgc;

@@ -6,7 +6,7 @@
 #include "llvm/Support/Allocator.h"
 
 namespace cfgc::dialect::acceleration {
-/// Builds the deterministic form of an automaton as far as the ids reach it.
+/// A lazy DFA: it runs the subset construction only as far as the ids reach.
 /// It tells ASCII characters apart, and lets any other character take every
 /// edge that one of them could.
 class Dfa {
@@ -28,7 +28,7 @@ private:
 
   void forgetStates();
   State *intern(ArrayRef<Automaton::State> active);
-  LLVM_ATTRIBUTE_NOINLINE State *follow(State &from, unsigned symbol);
+  State *follow(State &from, unsigned symbol);
 
   Automaton &automaton;
   const ClassTable &classes;

@@ -16,8 +16,8 @@ class RE2;
 namespace cfgc::dialect::acceleration {
 struct RegexError {
   std::string cause;
-  StringRef culprit; ///< A piece of the pattern.
-  StringRef advice;  ///< May be empty.
+  StringRef fragment; ///< A piece of the pattern.
+  StringRef advice;   ///< May be empty.
   /// False if today's RE2 may accept the pattern, and cfgc cannot tell.
   bool isCertain = true;
 };

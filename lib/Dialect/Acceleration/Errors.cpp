@@ -45,7 +45,7 @@ static bool cutsCount(const Entry &entry) {
 /// The size at which an invalid pattern would be valid, if it ran on to a later
 /// comma or to the end of the line.
 std::optional<size_t> PatternChecker::findValidEnd(const Entry &entry) {
-  // Only its place tells the empty value of `a,` from that of `a`.
+  // Only its location tells the empty value of `a,` from that of `a`.
   StringRef pattern = entry.pattern.text, value = entry.value.text;
   if (value.empty() &&
       entry.value.loc.offset != entry.pattern.loc.offset + pattern.size() + 1)
@@ -85,10 +85,10 @@ static Fixer reportCut(const Entry &entry, DiagnosticEngine &diags) {
 
 static void reportInvalid(const Entry &entry, const RegexError &error,
                           DiagnosticEngine &diags) {
-  SourceRange range = entry.pattern.rangeOf(error.culprit, diags.sources());
+  SourceRange range = entry.pattern.rangeOf(error.fragment, diags.sources());
   DiagnosticBuilder diagnostic =
       diags.report(range, rule::BadRegex, "RE2 refuses the pattern: {} in '{}'",
-                   error.cause, error.culprit);
+                   error.cause, error.fragment);
   Fixer fixer(diagnostic, entry, diags.sources());
   if (!entry.denies && entry.pattern.text.starts_with("//")) {
     diagnostic.note(entry.pattern.loc, "a comment starts with '#', not '//'");
@@ -109,7 +109,7 @@ static bool reportLimit(const Text &pattern,
                  "the patterns up to this one take RE2 too long to compile; "
                  "use smaller counts, or classes such as '[a-z]' for '\\pL'");
   else if (error && !error->isCertain)
-    diags.report(pattern.rangeOf(error->culprit, diags.sources()), rule::Limit,
+    diags.report(pattern.rangeOf(error->fragment, diags.sources()), rule::Limit,
                  "cannot tell how TFLite's RE2 reads the pattern, since {}; {}",
                  error->cause, error->advice);
   else
@@ -135,22 +135,23 @@ PatternState PatternChecker::check(const Entry &entry) {
   if (reportLimit(entry.pattern, error, budget, diags))
     return PatternState::Unusable;
   if (!isLinting)
-    return error ? PatternState::Unusable : PatternState::Sound;
+    return error ? PatternState::Unusable : PatternState::Valid;
 
   if (!reportSeparator(entry, diags)) {
     if (cutsCount(entry))
-      reportCut(entry, diags).spellOutCount();
+      reportCut(entry, diags).expandCount();
     else if (validEnd)
       reportCut(entry, diags).escapeCommas(*validEnd);
     else if (error)
       reportInvalid(entry, *error, diags);
     else
-      return PatternState::Sound;
+      return PatternState::Valid;
   }
   return error ? PatternState::Unusable : PatternState::Cut;
 }
 
-/// Why \p line, which spells \p entry, reads back differently; else empty.
+/// Why \p line, which is the text of \p entry, reads back differently. It is
+/// empty if the line reads back.
 static StringRef findMisreading(const Entry &entry, StringRef line) {
   if (line.contains('\0'))
     return "stop reading at the rule's NUL byte";
@@ -161,7 +162,7 @@ static StringRef findMisreading(const Entry &entry, StringRef line) {
   if (line.starts_with("-") && !entry.denies)
     return "take the pattern's '-' for the mark of a deny rule";
   if (indentation.contains(line.front()))
-    return "drop the blank at the start of the pattern";
+    return "drop the whitespace at the start of the pattern";
   return "";
 }
 

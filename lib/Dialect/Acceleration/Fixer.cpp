@@ -55,20 +55,21 @@ void Fixer::moveCommentUp(size_t offset) {
   std::string above =
       (comment + (lineEnd.empty() ? "\n" : lineEnd) + indent).str();
   // In `A/b # new,29` the value may be meant as one.
-  bool isPlain = offset > pattern.size() || commaAndValue.empty();
+  bool isSafe = offset > pattern.size() || commaAndValue.empty();
   apply({{rangeOf(marker.take_front(0)), above}, {rangeOf(removed), ""}},
-        isPlain);
+        isSafe);
 }
 
-void Fixer::removeBlanks() {
-  StringRef core = trimBlanks(pattern);
+void Fixer::removeWhitespace() {
+  StringRef core = trimWhitespace(pattern);
   std::string kept;
   for (StringRef rest = core; !rest.empty();) {
-    StringRef blank = findInvisible(rest);
-    kept.append(rest.begin(), blank.begin());
-    rest = rest.substr(blank.end() - rest.begin());
+    StringRef invisible = findInvisible(rest);
+    kept.append(rest.begin(), invisible.begin());
+    rest = rest.substr(invisible.end() - rest.begin());
   }
-  // A backslash before the blank, or a repetition behind it, needs it.
+  // The whitespace is needed if a backslash precedes it or a repetition
+  // follows.
   if (!core.ends_with("\\") && core.find_first_of("*+?{") != 0)
     apply({{rangeOf(pattern), kept}}, /*isSafe=*/kept == core);
 }
@@ -87,7 +88,7 @@ void Fixer::removeValue() {
 
 void Fixer::trimValueToNumber() {
   StringRef value = commaAndValue.substr(1);
-  StringRef trimmed = trimBlanks(value);
+  StringRef trimmed = trimWhitespace(value);
   if (StringRef digits = trimmed.take_while(llvm::isDigit); !digits.empty())
     apply({{rangeOf(value), digits}}, /*isSafe=*/digits == trimmed);
 }
@@ -121,7 +122,7 @@ static StringRef lastOperandOf(StringRef text) {
   return last;
 }
 
-void Fixer::spellOutCount() {
+void Fixer::expandCount() {
   if (!diagnostic)
     return;
   size_t brace = pattern.rfind('{');
@@ -138,14 +139,14 @@ void Fixer::spellOutCount() {
            : times == 1 ? text.str()
                         : formatText("{}{{{}}}", text, times);
   };
-  std::string spelled = repeat(operand, min);
+  std::string expanded = repeat(operand, min);
   if (!max)
-    spelled += formatText("{}*", operand);
+    expanded += formatText("{}*", operand);
   else if (*max - min == 1)
-    spelled += formatText("{}?", operand);
+    expanded += formatText("{}?", operand);
   else
-    spelled += repeat(formatText("({}?)", operand), *max - min);
-  diagnostic.fix({{rangeOf(spanning(operand, count)), spelled}});
+    expanded += repeat(formatText("({}?)", operand), *max - min);
+  diagnostic.fix({{rangeOf(spanning(operand, count)), expanded}});
 }
 
 void Fixer::escapeCommas(size_t end) {

@@ -4,8 +4,8 @@
 #include "Acceleration.h"
 
 namespace cfgc::dialect::acceleration {
-/// Gives a diagnostic its fix. It does nothing unless the entry stands as a
-/// line in an acceleration config, which one from JSON or `--set` does not.
+/// Gives a diagnostic its fix. It does nothing unless the entry was written as
+/// a line in an acceleration config, which one from JSON or `--set` does not.
 class Fixer {
 public:
   Fixer(DiagnosticBuilder diagnostic, const Entry &entry,
@@ -17,7 +17,7 @@ public:
   void markAsComment();
   /// Gives the comment at \p offset a line of its own.
   void moveCommentUp(size_t offset);
-  void removeBlanks();
+  void removeWhitespace();
   void replaceDash();
   void removeLine(bool isSafe);
   void removeValue();
@@ -26,7 +26,7 @@ public:
   /// Makes `*Int8*` into `.*Int8.*`.
   void convertGlob();
   /// Makes `a{2,3}` into `a{2}a?`.
-  void spellOutCount();
+  void expandCount();
   /// Writes `\x2c` for each comma before \p end.
   void escapeCommas(size_t end);
 

@@ -1,6 +1,7 @@
 //===- Lookup.cpp - Finding the first pattern that matches each id --------===//
 // One automaton of all patterns narrows each id down to a few candidates, and
-// nearly always settles it. RE2 tries the candidates that remain in doubt.
+// nearly always decides it. RE2 tries the candidates for which the automaton is
+// only an approximation.
 #include "Lookup.h"
 #include "Backport.h"
 #include "Dfa.h"
@@ -18,10 +19,10 @@ using namespace cfgc::dialect::acceleration;
 namespace {
 class Lookup {
 public:
-  Lookup(ArrayRef<Pattern> patterns, ArrayRef<StringRef> ids,
+  Lookup(ArrayRef<Text> patterns, ArrayRef<StringRef> ids,
          const syntax::ParseContext &context)
       : patterns(patterns), ids(ids), context(context),
-        precisions(patterns.size()), doubts(patterns.size()),
+        precisions(patterns.size()), undecided(patterns.size()),
         firstMatches(ids.size(), noMatch) {}
 
   std::vector<uint32_t> run() &&;
@@ -29,10 +30,10 @@ public:
 private:
   void addPatterns();
   void narrowDown(uint32_t id, Dfa &dfa);
-  void addDoubt(uint32_t rule, uint32_t id);
-  void settleDoubts(uint32_t rule);
+  void deferToRe2(uint32_t rule, uint32_t id);
+  void runRe2(uint32_t rule);
 
-  ArrayRef<Pattern> patterns;
+  ArrayRef<Text> patterns;
   ArrayRef<StringRef> ids;
   const syntax::ParseContext &context;
 
@@ -41,7 +42,7 @@ private:
   Automaton automaton;
   std::vector<Precision> precisions;
   /// For each rule, the ids on which RE2 has to try it.
-  std::vector<std::vector<uint32_t>> doubts;
+  std::vector<std::vector<uint32_t>> undecided;
   std::vector<uint32_t> firstMatches;
 };
 } // namespace
@@ -61,10 +62,10 @@ void Lookup::addPatterns() {
   }
 }
 
-void Lookup::addDoubt(uint32_t rule, uint32_t id) {
-  constexpr size_t workPerDoubt = 16;
-  budget.spend(workPerDoubt);
-  doubts[rule].push_back(id);
+void Lookup::deferToRe2(uint32_t rule, uint32_t id) {
+  constexpr size_t workPerId = 16;
+  budget.spend(workPerId);
+  undecided[rule].push_back(id);
 }
 
 void Lookup::narrowDown(uint32_t id, Dfa &dfa) {
@@ -72,7 +73,7 @@ void Lookup::narrowDown(uint32_t id, Dfa &dfa) {
   bool isAscii = llvm::isASCII(text);
   if (text.contains('\n') || !(isAscii || isUtf8(text))) {
     for (uint32_t rule = 0; rule != patterns.size(); ++rule)
-      addDoubt(rule, id);
+      deferToRe2(rule, id);
     return;
   }
   for (uint32_t rule : dfa.findCandidates(text)) {
@@ -80,19 +81,19 @@ void Lookup::narrowDown(uint32_t id, Dfa &dfa) {
       firstMatches[id] = rule;
       return;
     }
-    addDoubt(rule, id);
+    deferToRe2(rule, id);
   }
 }
 
-void Lookup::settleDoubts(uint32_t rule) {
-  llvm::erase_if(doubts[rule],
+void Lookup::runRe2(uint32_t rule) {
+  llvm::erase_if(undecided[rule],
                  [&](uint32_t id) { return firstMatches[id] < rule; });
-  if (doubts[rule].empty())
+  if (undecided[rule].empty())
     return;
-  const Pattern &pattern = patterns[rule];
+  const Text &pattern = patterns[rule];
   bool needsUnicodeData = mayNeedUnicodeData(pattern.text);
   CompiledPattern compiled(pattern.text, budget);
-  for (uint32_t id : doubts[rule]) {
+  for (uint32_t id : undecided[rule]) {
     if (needsUnicodeData && hasChangedInUnicode(ids[id]))
       context.diags.report(
           pattern.loc, cfgc::rule::Limit,
@@ -105,7 +106,7 @@ void Lookup::settleDoubts(uint32_t rule) {
 }
 
 std::vector<uint32_t> Lookup::run() && {
-  for (const Pattern &pattern : patterns)
+  for (const Text &pattern : patterns)
     budget.earn(pattern.text.size());
   addPatterns();
   // The automaton stays in memory, so only the patterns pay for it.
@@ -117,19 +118,18 @@ std::vector<uint32_t> Lookup::run() && {
   for (uint32_t id = 0; id != ids.size() && !budget.isSpent(); ++id)
     narrowDown(id, dfa);
   for (uint32_t rule = 0; rule != patterns.size() && !budget.isSpent(); ++rule)
-    settleDoubts(rule);
+    runRe2(rule);
   if (budget.isSpent())
     context.diags.report(
         {}, cfgc::rule::Limit,
         "looking {} up in {} takes too much work; give fewer ids at once, or "
-        "use smaller counts and start more patterns with plain text",
+        "use smaller counts and start more patterns with literal text",
         countOf(ids.size(), "id"), countOf(patterns.size(), "rule"));
   return std::move(firstMatches);
 }
 
 std::vector<uint32_t>
-acceleration::findFirstMatches(ArrayRef<Pattern> patterns,
-                               ArrayRef<StringRef> ids,
+acceleration::findFirstMatches(ArrayRef<Text> patterns, ArrayRef<StringRef> ids,
                                const syntax::ParseContext &context) {
   return Lookup(patterns, ids, context).run();
 }

@@ -10,12 +10,12 @@ static std::vector<uint32_t> decide(ArrayRef<Entry> entries,
                                     ArrayRef<StringRef> ids,
                                     const sema::Context &context) {
   PatternChecker checker(context);
-  std::vector<Pattern> patterns;
+  std::vector<Text> patterns;
   std::vector<uint32_t> owners;
   for (auto [index, entry] : llvm::enumerate(entries)) {
     if (checker.check(entry) == PatternState::Unusable)
       continue;
-    patterns.push_back({entry.pattern.text, entry.pattern.loc});
+    patterns.push_back(entry.pattern);
     owners.push_back(index);
   }
   if (context.diags.hasErrors())

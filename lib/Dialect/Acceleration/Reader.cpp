@@ -126,7 +126,8 @@ private:
   Line line;
   bool warnsOfCrlf;
   bool warnsOfLoneCr = true;
-  // Settled for the whole file, so that the usual line needs no second look.
+  // These are computed for the whole file, so that most lines need no second
+  // look.
   bool hasCr;
   bool isAllUtf8;
 };

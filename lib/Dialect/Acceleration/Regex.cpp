@@ -3,7 +3,7 @@
 #include "Engine.h"
 #include "RegexLexer.h"
 
-#include "cfgc/Basic/SortUnique.h"
+#include "cfgc/Basic/Sort.h"
 #include "cfgc/Basic/Unicode.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -184,7 +184,7 @@ void RegexBuilder::repeat(unsigned min, unsigned max, StringRef text) {
 void RegexBuilder::token(Rule, Token token) {
   if (!isUnderstood)
     return;
-  StringRef text = lexable.spell(token);
+  StringRef text = lexable.originalText(token);
   switch (token.kind) {
   case Tok::Char:
     return addChar(text);

@@ -64,11 +64,11 @@ struct Expr {
   static constexpr unsigned unbounded = ~0U;
 
   Kind kind;
-  /// With `text`, all that settles the meaning of anything but a sequence.
+  /// With `text`, this determines the meaning of anything but a sequence.
   bool ignoresCase = false;
   StringRef text;
-  Label label = 0;           ///< Of a step.
-  unsigned min = 0, max = 0; ///< Of a repetition.
+  Label label = 0;           ///< For a step.
+  unsigned min = 0, max = 0; ///< For a repetition.
   std::vector<Expr> operands;
 };
 

@@ -20,7 +20,7 @@ public:
   StringRef text() const { return copy.substr(0, pattern.size()); }
 
   /// The piece of the pattern itself that \p token stands for.
-  StringRef spell(syntax::Token token) const {
+  StringRef originalText(syntax::Token token) const {
     return pattern.substr(token.begin - copy.data(), token.size);
   }
 
@@ -36,7 +36,7 @@ forEachToken(StringRef pattern,
   StringRef text = lexable.text();
   syntax::Token token{text.begin()};
   while (!(token = syntax::RegexGrammar::lex(token.end(), text.end())).isEnd())
-    onToken(token.kind, lexable.spell(token));
+    onToken(token.kind, lexable.originalText(token));
 }
 
 /// In `[A-[:digit:]]` RE2 sees a range up to `[`, and ends the class earlier

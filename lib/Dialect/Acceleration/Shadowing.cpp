@@ -2,7 +2,7 @@
 #include "Shadowing.h"
 
 #include "cfgc/Basic/Limits.h"
-#include "cfgc/Basic/SortUnique.h"
+#include "cfgc/Basic/Sort.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect::acceleration;
@@ -21,9 +21,9 @@ void ShadowFinder::chooseCodePoints(Goal goal) {
   }
 
   // Within an interval between two bounds, code points differ only in that
-  // earlier rules spell some of them out. One that none spells is the hardest
-  // to cover, so it stands for the whole interval.
-  SmallVector<char32_t, 32> bounds{label::endOfCodePoints}, spelled;
+  // earlier rules have some of them as literals. One that no rule has is the
+  // hardest to cover, so it stands for the whole interval.
+  SmallVector<char32_t, 32> bounds{label::endOfCodePoints}, literals;
   auto addBounds = [&](Move move) {
     if (isClass(move))
       llvm::append_range(bounds, classes[move.label]);
@@ -33,22 +33,22 @@ void ShadowFinder::chooseCodePoints(Goal goal) {
   llvm::for_each(ownNext.moves, addBounds);
   for (Move move : earlierNext.moves) {
     if (goal == Proof && !isClass(move))
-      spelled.push_back(move.label);
+      literals.push_back(move.label);
     else
       addBounds(move);
   }
-  work += bounds.size() + spelled.size();
+  work += bounds.size() + literals.size();
   sortUnique(bounds);
-  sortUnique(spelled);
+  sortUnique(literals);
 
   for (auto [first, end] : llvm::zip(bounds, llvm::drop_begin(bounds))) {
-    char32_t unspelled = first;
-    for (const char32_t *next = llvm::lower_bound(spelled, first);
-         unspelled != end && next != spelled.end() && *next == unspelled;
+    char32_t nonLiteral = first;
+    for (const char32_t *next = llvm::lower_bound(literals, first);
+         nonLiteral != end && next != literals.end() && *next == nonLiteral;
          ++next)
-      ++unspelled;
-    if (unspelled != end)
-      codePoints.push_back(unspelled);
+      ++nonLiteral;
+    if (nonLiteral != end)
+      codePoints.push_back(nonLiteral);
     else
       for (char32_t codePoint = first; codePoint != end; ++codePoint)
         codePoints.push_back(codePoint);
@@ -78,9 +78,9 @@ void ShadowFinder::payForWork(Goal goal) {
                       earlier.takeWork());
 }
 
-/// Goes breadth first.
+/// Searches the product breadth first.
 ShadowFinder::Verdict ShadowFinder::search(const Regex &regex, Goal goal,
-                                           Takers &takers) {
+                                           ShadowingRules &shadowing) {
   queue.clear();
   seen.clear();
   storage.Reset();
@@ -93,7 +93,7 @@ ShadowFinder::Verdict ShadowFinder::search(const Regex &regex, Goal goal,
     if (!ownNext.rules.empty()) {
       if (earlierNext.rules.empty())
         return Verdict::Decides;
-      takers.push_back(*llvm::min_element(earlierNext.rules));
+      shadowing.push_back(*llvm::min_element(earlierNext.rules));
     }
 
     chooseCodePoints(goal);
@@ -114,7 +114,7 @@ ShadowFinder::Verdict ShadowFinder::search(const Regex &regex, Goal goal,
 }
 
 ShadowFinder::Verdict ShadowFinder::add(StringRef pattern, uint32_t rule,
-                                        Takers &takers) {
+                                        ShadowingRules &shadowing) {
   payForWork(Proof);
   for (Budget &budget : budgets)
     budget.earn(pattern.size());
@@ -126,16 +126,16 @@ ShadowFinder::Verdict ShadowFinder::add(StringRef pattern, uint32_t rule,
 
   own.clear();
   own.add(regex, rule);
-  if (Verdict verdict = search(regex, Proof, takers);
+  if (Verdict verdict = search(regex, Proof, shadowing);
       verdict != Verdict::Shadowed) {
     earlier.add(regex, rule);
     return verdict;
   }
   // A shadowed rule covers nothing new, so it need not join the earlier ones.
   if (!budgets[Explanation].isSpent()) {
-    search(regex, Explanation, takers);
+    search(regex, Explanation, shadowing);
     payForWork(Explanation);
   }
-  sortUnique(takers);
+  sortUnique(shadowing);
   return Verdict::Shadowed;
 }

@@ -8,10 +8,13 @@
 
 namespace cfgc::dialect::acceleration {
 /// The sorted numbers of rules that are the first to match some id of another.
-using Takers = SmallVector<uint32_t, 4>;
+using ShadowingRules = SmallVector<uint32_t, 4>;
 
-/// Walks a rule's automaton and that of all earlier rules side by side, looking
-/// for an id that only the rule matches. If there is none, it is shadowed.
+/// Tests language inclusion by a breadth-first search of the product of two
+/// automata: a rule's own, and that of all earlier rules. It looks for an id
+/// that only the rule matches, and if there is none, the rule is shadowed.
+/// After `Conv/.*`, the rule `Conv/Int8` is, and `Conv.*` is not because of
+/// "Conv".
 class ShadowFinder {
 public:
   explicit ShadowFinder(syntax::ParserKind parser) : parser(parser) {}
@@ -23,9 +26,9 @@ public:
     Unsupported ///< The pattern has no exact automaton.
   };
 
-  /// Adds the next rule, whose \p pattern RE2 accepts. Fills in \p takers if it
-  /// is shadowed.
-  Verdict add(StringRef pattern, uint32_t rule, Takers &takers);
+  /// Adds the next rule, whose \p pattern RE2 accepts. Fills in \p shadowing if
+  /// it is shadowed.
+  Verdict add(StringRef pattern, uint32_t rule, ShadowingRules &shadowing);
 
 private:
   using State = Automaton::State;
@@ -35,10 +38,10 @@ private:
 
   enum Goal : uint8_t {
     Proof,      ///< Tries only the ids that are hardest to cover.
-    Explanation ///< Tries all ids, to meet every taker.
+    Explanation ///< Tries all ids, to find every shadowing rule.
   };
 
-  Verdict search(const Regex &regex, Goal goal, Takers &takers);
+  Verdict search(const Regex &regex, Goal goal, ShadowingRules &shadowing);
   void chooseCodePoints(Goal goal);
   void follow(ArrayRef<Move> moves, char32_t codePoint,
               SmallVectorImpl<State> &targets);
@@ -52,7 +55,7 @@ private:
   Automaton own;
   Automaton earlier;
 
-  // Of the current search; members only so that their memory is used again.
+  // These belong to the current search, and are members to reuse their memory.
   std::vector<Pair> queue;
   llvm::DenseSet<Pair> seen;
   llvm::BumpPtrAllocator storage;

@@ -28,19 +28,18 @@ void checkSolver(const Unit &unit);
 
 /// The parts of checkNet.
 void checkLayerNames(const Net &net, DiagnosticEngine &diags);
-/// Calls \p visit with each layer on the way, which saves reading it again.
-void checkGraph(const Net &net, DiagnosticEngine &diags,
-                function_ref<void(const Node &, const Layer &)> visit);
+/// Also calls checkLayer with each layer, which saves reading it again.
+void checkGraph(const Net &net, const Unit &unit);
 void checkLayer(const Net &net, const Node &node, const Layer &layer,
                 const Unit &unit);
 
-/// Reports why there is no net for \p command, and then gives null.
+/// Reports why there is no net for \p command, and then returns null.
 std::unique_ptr<Net> buildNet(const Unit &unit, StringRef command);
 emit::Report summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by);
 std::optional<std::string> drawGraph(const Unit &unit);
 
-/// Reports on one layer or solver, and lets each rule fire only once, so that a
-/// rule can list its conditions from the most basic on.
+/// Reports diagnostics on one layer or solver, and lets each rule fire only
+/// once, so that a rule can list its conditions from the most basic on.
 class Findings {
 public:
   /// For a solver.

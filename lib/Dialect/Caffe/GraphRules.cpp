@@ -2,7 +2,7 @@
 #include "Caffe.h"
 #include "History.h"
 
-#include "cfgc/Basic/RepeatFilter.h"
+#include "cfgc/Basic/Repeats.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -24,8 +24,8 @@ struct Multiplier {
 class GraphCheck {
 public:
   GraphCheck(const Net &net, DiagnosticEngine &diags);
-  /// \p isFaulty says whether the layer has had an error of its own.
-  void check(const Node &node, const Layer &layer, bool isFaulty);
+  /// \p hasError says whether the layer has had an error of its own.
+  void check(const Node &node, const Layer &layer, bool hasError);
 
 private:
   /// The first layer that writes a blob other than in place.
@@ -40,9 +40,9 @@ private:
   std::optional<uint32_t> findNearestBlob(StringRef name, size_t state);
   bool isMisspelt(uint32_t blob, uint32_t meant);
   void checkSoleReader(const Node &node, const Layer &layer, size_t index);
-  bool blameEarlierTop(const Node &node, uint32_t blob);
+  bool reportMisspeltEarlierTop(const Node &node, uint32_t blob);
   bool checkTopIsNew(const Node &node, Port top);
-  bool excuseNamesake(const Node &node);
+  bool suppressBlobNamedAfter(const Node &node);
   void checkSharedParams(const Node &node, const Layer &layer);
   void checkMultiplier(const Node &node, StringRef param, StringRef kind,
                        ir::Value value);
@@ -53,7 +53,8 @@ private:
   // By blob.
   std::vector<History> writes, reads; ///< The reads since the last write.
   std::vector<Origin> origins;
-  /// Once a blob is known to be missing, more errors about it would only echo.
+  /// Once a blob is known to be missing, more errors about it would only
+  /// cascade.
   std::vector<bool> isMissing;
 
   std::vector<uint32_t> writtenBlobs;
@@ -78,24 +79,23 @@ static std::optional<size_t> findFailure(const Net &net, const Node &node,
 void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
   if (!diags.isEnabled(rule::CaffeDuplicateLayer))
     return;
-  llvm::DenseMap<StringRef, History> usesByName;
-  RepeatFilter names(net.nodes.size());
-  for (const Node &node : net.nodes)
-    names.add(node.name);
-  names.finish();
-  for (auto [index, node] : llvm::enumerate(net.nodes)) {
-    if (!names.mayRepeat(index) || node.name.empty())
-      continue;
-    History &uses = usesByName.try_emplace(node.name, net).first->second;
-    SourceLoc loc = node.message["name"].loc();
-    if (auto state = findFailure(net, node, uses.states()))
-      diags
-          .report(loc, rule::CaffeDuplicateLayer,
+  llvm::DenseMap<const Node *, History> usesByFirst;
+  forEachRepeat(
+      net.nodes, &Node::name, [&](const Node &node, const Node &first) {
+        if (node.name.empty())
+          return;
+        History &uses = usesByFirst.try_emplace(&first, net).first->second;
+        uses.add(first.states, first.message["name"].loc());
+        SourceLoc loc = node.message["name"].loc();
+        if (auto state = findFailure(net, node, uses.states()))
+          diags
+              .report(
+                  loc, rule::CaffeDuplicateLayer,
                   "two layers are named '{}', and Caffe loads weights by name",
                   node.name)
-          .note(uses.first(*state), "the first is here");
-    uses.add(node.states, loc);
-  }
+              .note(uses.first(*state), "the first is here");
+        uses.add(node.states, loc);
+      });
 }
 
 GraphCheck::GraphCheck(const Net &net, DiagnosticEngine &diags)
@@ -129,11 +129,11 @@ void GraphCheck::write(Port top, const StateSet &states) {
   reads[top.blob].forget(states);
 }
 
-void GraphCheck::check(const Node &node, const Layer &layer, bool isFaulty) {
+void GraphCheck::check(const Node &node, const Layer &layer, bool hasError) {
   // A layer that was meant to work in place seems to write its blob anew.
-  bool checksTops = !isFaulty || !node.bottoms.empty();
-  if (isFaulty && node.tops.empty())
-    excuseNamesake(node);
+  bool checksTops = !hasError || !node.bottoms.empty();
+  if (hasError && node.tops.empty())
+    suppressBlobNamedAfter(node);
   for (auto [index, bottom] : llvm::enumerate(node.bottoms)) {
     if (std::optional<uint32_t> meant = checkBottomExists(node, bottom))
       checksTops &= index >= node.tops.size() || meant != node.tops[index].blob;
@@ -157,7 +157,7 @@ void GraphCheck::check(const Node &node, const Layer &layer, bool isFaulty) {
   checkSharedParams(node, layer);
 }
 
-/// Gives the blob that a missing \p bottom most likely stands for.
+/// Returns the blob that a missing \p bottom most likely stands for.
 std::optional<uint32_t> GraphCheck::checkBottomExists(const Node &node,
                                                       Port bottom) {
   auto state = findFailure(net, node, ~writes[bottom.blob].states());
@@ -209,7 +209,7 @@ DiagnosticBuilder GraphCheck::reportUnknownBottom(const Node &node, Port bottom,
     return report("only a later layer writes")
         .note(loc, "move {} ahead of its readers",
               net.read(*writer).describe());
-  StringRef phase = spell(net.space->phaseOf(state));
+  StringRef phase = toString(net.space->phaseOf(state));
   bool isInOtherPhase = writer->phases != phase && writer->phases != "all" &&
                         writer->phases != "none";
   return report(
@@ -268,7 +268,7 @@ void GraphCheck::checkSoleReader(const Node &node, const Layer &layer,
   Port top = node.tops[index];
   auto state = findFailure(
       net, node, reads[top.blob].states() & writes[top.blob].states());
-  if (state && !blameEarlierTop(node, top.blob))
+  if (state && !reportMisspeltEarlierTop(node, top.blob))
     diags
         .report(top.loc, rule::CaffeInPlace,
                 "{} cannot work in place on '{}', which has another reader; "
@@ -279,7 +279,7 @@ void GraphCheck::checkSoleReader(const Node &node, const Layer &layer,
 
 /// With a typo in its top, a layer that was to work in place becomes the other
 /// reader of \p blob. Returns whether the layer before \p node is such a one.
-bool GraphCheck::blameEarlierTop(const Node &node, uint32_t blob) {
+bool GraphCheck::reportMisspeltEarlierTop(const Node &node, uint32_t blob) {
   if (&node == net.nodes.data())
     return false;
   const Node &earlier = *std::prev(&node);
@@ -306,7 +306,7 @@ bool GraphCheck::blameEarlierTop(const Node &node, uint32_t blob) {
 
 /// A layer's top mostly has the layer's name. Returns whether such a blob is
 /// read but never written, which then gets no error of its own.
-bool GraphCheck::excuseNamesake(const Node &node) {
+bool GraphCheck::suppressBlobNamedAfter(const Node &node) {
   auto found = blobsWithoutOrigin.find(node.name);
   if (found == blobsWithoutOrigin.end())
     return false;
@@ -323,8 +323,9 @@ bool GraphCheck::checkTopIsNew(const Node &node, Port top) {
       .report(top.loc, rule::CaffeDuplicateTop,
               "{} writes '{}', which already exists", net.read(node).describe(),
               name)
-      .suggestInPlaceOf(
-          name, node.name != name && excuseNamesake(node) ? node.name : "")
+      .suggestInPlaceOf(name, node.name != name && suppressBlobNamedAfter(node)
+                                  ? node.name
+                                  : "")
       .note(writes[top.blob].first(*state), "it is first written here");
   return false;
 }
@@ -363,13 +364,13 @@ void GraphCheck::checkMultiplier(const Node &node, StringRef param,
   given.add(node.states, value.loc());
 }
 
-void caffe::checkGraph(const Net &net, DiagnosticEngine &diags,
-                       function_ref<void(const Node &, const Layer &)> visit) {
+void caffe::checkGraph(const Net &net, const Unit &unit) {
+  DiagnosticEngine &diags = unit.context.diags;
   GraphCheck graph(net, diags);
   for (const Node &node : net.nodes) {
     Layer layer = net.read(node);
     unsigned errors = diags.errorCount();
-    visit(node, layer);
+    checkLayer(net, node, layer, unit);
     if (node.states.any())
       graph.check(node, layer, diags.errorCount() != errors);
   }

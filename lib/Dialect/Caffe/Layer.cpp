@@ -4,6 +4,7 @@
 #include "cfgc/Basic/Format.h"
 
 using namespace cfgc;
+using namespace cfgc::dialect;
 using namespace cfgc::dialect::caffe;
 
 static constexpr unsigned any = LayerType::any;
@@ -98,7 +99,7 @@ std::string Layer::describe() const {
                                  : formatText("layer '{}'", name.asString());
 }
 
-static constexpr Member<Layer> layerMembers[] = {
+static constexpr RecordField<Layer> layerMembers[] = {
     {"name", &Layer::name},
     {"type", &Layer::type},
     {"bottom", &Layer::bottoms},
@@ -113,7 +114,7 @@ static constexpr Member<Layer> layerMembers[] = {
     {"blobs_lr", &Layer::blobsLr},
     {"weight_decay", &Layer::weightDecays}};
 
-static constexpr Member<Settings> settingsMembers[] = {
+static constexpr RecordField<Settings> settingsMembers[] = {
     {"num_output", &Settings::numOutput},
     {"group", &Settings::group},
     {"bias_term", &Settings::biasTerm},

@@ -1,7 +1,7 @@
 //===- Layer.h - Typed views of a layer and its settings ------------------===//
 #pragma once
 
-#include "Record.h"
+#include "cfgc/Dialect/Support/Record.h"
 
 #include <array>
 
@@ -43,8 +43,7 @@ ArrayRef<LayerType> layerTypes();
 /// A kernel, stride or pad, which is given for all axes or as an h/w pair.
 struct Extent {
   bool hasPair() const { return h || w; }
-  bool hasWholePair() const { return h && w; }
-  bool hasHalfPair() const { return hasPair() && !hasWholePair(); }
+  bool hasHalfPair() const { return bool(h) != bool(w); }
   /// The first written of the pair.
   ir::Value half() const { return h ? h : w; }
   /// The value that Caffe takes for axis 0 or 1; it may be absent.
@@ -54,7 +53,7 @@ struct Extent {
     return sizes[sizes.size() == 1 ? 0 : axis];
   }
 
-  StringRef stem; ///< Of the pair's names.
+  StringRef stem; ///< "kernel" for `kernel_h`.
   ir::Values sizes;
   ir::Value h, w;
 };
@@ -92,7 +91,7 @@ struct Layer {
   ir::Values params, blobs, lossWeights, propagateDown;
   ir::Values shareModes, blobsLr, weightDecays; ///< Only in `layers`.
 
-  StringRef typeName; ///< As `layer` spells it; empty if missing.
+  StringRef typeName; ///< In the form of `layer`; empty if missing.
   const LayerType *knownType = nullptr;
 };
 

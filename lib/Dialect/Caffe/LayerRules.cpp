@@ -35,8 +35,9 @@ private:
   void checkStride(const Extent &stride);
   void checkPad(const Extent &pad);
   void checkWholePair(const Extent &extent, const Rule &rule);
-  /// Suggests \p usual in place of a 0, unless it is empty.
-  void checkNotZero(ir::Value value, const Rule &rule, StringRef usual = {});
+  /// Suggests \p replacement instead of a 0, unless it is empty.
+  void checkNotZero(ir::Value value, const Rule &rule,
+                    StringRef replacement = {});
 
   bool is(Family family) const { return layer.family() == family; }
   SourceLoc loc() const { return layer.message.loc(); }
@@ -355,11 +356,11 @@ void LayerCheck::checkWholePair(const Extent &extent, const Rule &rule) {
 }
 
 void LayerCheck::checkNotZero(ir::Value value, const Rule &rule,
-                              StringRef usual) {
+                              StringRef replacement) {
   if (value && value.field()->isNumeric() && !value.asBool())
     report(value.loc(), rule, "has a '{}' of 0", nameOf(value))
-        .suggestFix(usual.empty() ? Replacement()
-                                  : edit(value).setValue(usual));
+        .suggestFix(replacement.empty() ? Replacement()
+                                        : edit(value).setValue(replacement));
 }
 
 void caffe::checkLayer(const Net &net, const Node &node, const Layer &layer,

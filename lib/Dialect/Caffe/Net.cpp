@@ -2,15 +2,16 @@
 #include "Caffe.h"
 
 #include "cfgc/Basic/Limits.h"
+#include "cfgc/Basic/Repeats.h"
 
-#include "llvm/ADT/CachedHashString.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/BitVector.h"
 
 using namespace cfgc;
+using namespace cfgc::dialect;
 using namespace cfgc::dialect::caffe;
 
 namespace {
-/// The little of a layer that places it in the graph.
+/// The fields that place a layer in the graph.
 struct Links {
   ir::Message message{nullptr};
   ir::Value name;
@@ -18,54 +19,50 @@ struct Links {
 };
 } // namespace
 
-static constexpr Member<Links> linkMembers[] = {{"name", &Links::name},
-                                                {"bottom", &Links::bottoms},
-                                                {"top", &Links::tops},
-                                                {"include", &Links::includes},
-                                                {"exclude", &Links::excludes}};
+static constexpr RecordField<Links> linkMembers[] = {
+    {"name", &Links::name},
+    {"bottom", &Links::bottoms},
+    {"top", &Links::tops},
+    {"include", &Links::includes},
+    {"exclude", &Links::excludes}};
 
 static const schema::MessageType *typeOf(ir::Values layers) {
   return layers.empty() ? nullptr : layers.field()->message;
 }
 
-Net::Net(ir::Message message, ir::Values current, ir::Values legacy)
+/// Those of \p layers that matter to `caffe-duplicate-layer`: the ones whose
+/// name repeats, and the ones that decide which states are checked. With all
+/// layers, converting a large net under `--no-lint` takes 60% longer.
+static llvm::BitVector findRelevantToNames(ir::Values layers,
+                                           const RecordReader<Links> &reader) {
+  llvm::BitVector isRelevant;
+  auto readName = [&](ir::Value layer) {
+    Links links = reader.read(layer.asMessage());
+    isRelevant.push_back(links.bottoms.empty() || !links.includes.empty() ||
+                         !links.excludes.empty());
+    return links.name.asString();
+  };
+  SmallVector<uint32_t> firsts = findFirstOccurrences(layers, readName);
+  for (auto [index, first] : llvm::enumerate(firsts))
+    if (first != index)
+      isRelevant.set(first).set(index);
+  return isRelevant;
+}
+
+Net::Net(ir::Message message, ir::Values current, ir::Values legacy,
+         bool isForNamesOnly)
     : message(message), currentType(typeOf(current)),
       currentReader(currentType), legacyReader(typeOf(legacy)) {
-  nodes.reserve(current.size() + legacy.size());
-  llvm::DenseMap<llvm::CachedHashStringRef, uint32_t> blobsByName(
-      nodes.capacity());
-  auto findBlob = [&](StringRef name) -> uint32_t {
-    // Most often a layer reads the newest blob, or works on it in place.
-    if (!blobs.empty() && blobs.back().name == name)
-      return blobs.size() - 1;
-    auto [entry, isNew] =
-        blobsByName.try_emplace(llvm::CachedHashStringRef(name), blobs.size());
-    if (isNew)
-      blobs.push_back({name});
-    return entry->second;
-  };
-  auto makePorts = [&](ir::Values names) {
-    size_t count = names.size();
+  // Until the names are numbered, the `blob` of a port indexes them.
+  NameList names;
+  auto makePorts = [&](ir::Values values) {
+    size_t count = values.size();
     MutableArrayRef list(ports.allocate<Port>(count), count);
-    for (auto [port, name] : llvm::zip(list, names))
-      port = {findBlob(name.asString()), name.loc()};
+    for (auto [port, name] : llvm::zip(list, values))
+      port = {names.add(name.asString()), name.loc()};
     return list;
   };
-
-  bool hasShapes =
-      !message.all("input_shape").empty() || !message.all("input_dim").empty();
-  (hasShapes ? inputs : droppedInputs) = makePorts(message.all("input"));
-
-  // A net has both forms only if an option has lowered the error for that.
-  RecordReader<Links> currentLinks(currentType, linkMembers),
-      legacyLinks(typeOf(legacy), linkMembers);
-  for (auto next = current.begin(), nextLegacy = legacy.begin();
-       next != current.end() || nextLegacy != legacy.end();) {
-    bool isLegacy =
-        nextLegacy != legacy.end() &&
-        (next == current.end() || (*nextLegacy).loc() < (*next).loc());
-    Links layer = isLegacy ? legacyLinks.read((*nextLegacy++).asMessage())
-                           : currentLinks.read((*next++).asMessage());
+  auto addNode = [&](const Links &layer) {
     if (!layer.includes.empty() || !layer.excludes.empty())
       conditions.push_back({nodes.size(), layer.includes, layer.excludes});
     for (ir::Values list : {layer.includes, layer.excludes})
@@ -73,8 +70,40 @@ Net::Net(ir::Message message, ir::Values current, ir::Values legacy)
         rules.push_back(rule.asMessage());
     nodes.push_back({layer.message, layer.name.asString(),
                      makePorts(layer.bottoms), makePorts(layer.tops)});
-    for (Port bottom : nodes.back().bottoms)
-      blobs[bottom.blob].isRead = true;
+  };
+
+  bool hasShapes =
+      !message.all("input_shape").empty() || !message.all("input_dim").empty();
+  MutableArrayRef<Port> inputPorts = makePorts(message.all("input"));
+  (hasShapes ? inputs : droppedInputs) = inputPorts;
+
+  RecordReader<Links> currentLinks(currentType, linkMembers),
+      legacyLinks(typeOf(legacy), linkMembers);
+  llvm::BitVector isWanted = isForNamesOnly
+                                 ? findRelevantToNames(current, currentLinks)
+                                 : llvm::BitVector(current.size(), true);
+  nodes.reserve(isWanted.count() + legacy.size());
+  names.reserve(3 * nodes.capacity());
+  // A net has both forms only if an option has lowered the error for that.
+  auto older = legacy.begin();
+  for (size_t index : isWanted.set_bits()) {
+    ir::Value layer = current[index];
+    while (older != legacy.end() && (*older).loc() < layer.loc())
+      addNode(legacyLinks.read((*older++).asMessage()));
+    addNode(currentLinks.read(layer.asMessage()));
+  }
+  while (older != legacy.end())
+    addNode(legacyLinks.read((*older++).asMessage()));
+
+  SmallVector<uint32_t> blobOf =
+      numberNames(names, [&](StringRef name) { blobs.push_back({name}); });
+  for (Port &input : inputPorts)
+    input.blob = blobOf[input.blob];
+  for (Node &node : nodes) {
+    for (Port &bottom : node.bottoms)
+      blobs[bottom.blob = blobOf[bottom.blob]].isRead = true;
+    for (Port &top : node.tops)
+      top.blob = blobOf[top.blob];
   }
 }
 
@@ -82,9 +111,9 @@ Net::Net(ir::Message message, ir::Values current, ir::Values legacy)
 size_t Net::countStateUses() const {
   size_t count = inputs.size();
   for (const Node &node : nodes)
-    count += node.message.slots().size() + 1;
+    count += node.message.storedSize() + 1;
   for (ir::Message rule : rules)
-    count += rule.slots().size();
+    count += rule.storedSize();
   return count;
 }
 
@@ -98,7 +127,7 @@ void Net::assignStates() {
   for (const auto &[index, includes, excludes] : conditions) {
     StateSet met(all.size());
     for (ir::Value rule : includes.empty() ? excludes : includes)
-      met |= space->meeting(rule.asMessage());
+      met |= space->matching(rule.asMessage());
     nodes[index].states = includes.empty() ? ~met : met;
     nodes[index].phases = space->describePhases(nodes[index].states);
   }
@@ -131,7 +160,8 @@ std::unique_ptr<Net> Net::build(ir::Message message, DiagnosticEngine *diags,
       return nullptr;
   }
 
-  std::unique_ptr<Net> net(new Net(message, current, legacy));
+  std::unique_ptr<Net> net(
+      new Net(message, current, legacy, /*isForNamesOnly=*/!diags));
   size_t states =
       net->space.emplace(net->rules, message["state"].asMessage(), phase)
           .size();

@@ -28,15 +28,17 @@ struct Node {
 
   ir::Message message;
   StringRef name;
-  ArrayRef<Port> bottoms, tops;
+  MutableArrayRef<Port> bottoms, tops;
   StateSet states;  ///< The checked states that include the layer.
-  StringRef phases; ///< Of all the states that do, in words.
+  StringRef phases; ///< The phases that include it, in words.
 };
 
 class Net {
 public:
   /// Null for a net with too many states, or with both forms of layer unless an
-  /// option allows that. It reports those to \p diags unless that is null.
+  /// option allows that. It reports those to \p diags. Without \p diags, the
+  /// net is fit only for checkLayerNames(), and lacks the layers that do not
+  /// matter to it.
   static std::unique_ptr<Net> build(ir::Message message,
                                     DiagnosticEngine *diags,
                                     std::optional<Phase> phase = std::nullopt);
@@ -66,7 +68,8 @@ private:
     ir::Values includes, excludes;
   };
 
-  Net(ir::Message message, ir::Values current, ir::Values legacy);
+  Net(ir::Message message, ir::Values current, ir::Values legacy,
+      bool isForNamesOnly);
   const LayerReader &readerOf(ir::Message layer) const {
     return &layer.type() == currentType ? currentReader : legacyReader;
   }

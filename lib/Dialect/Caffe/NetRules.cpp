@@ -1,11 +1,6 @@
 //===- NetRules.cpp - The rules for a net as a whole ----------------------===//
 #include "Caffe.h"
 
-#include "cfgc/Basic/RepeatFilter.h"
-#include "cfgc/IR/Builder.h"
-
-#include "llvm/ADT/BitVector.h"
-
 using namespace cfgc;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::caffe;
@@ -55,45 +50,6 @@ static void checkInputs(const Net &net, DiagnosticEngine &diags) {
   }
 }
 
-/// \p net with little more than the layers that bear on
-/// `caffe-duplicate-layer`: those whose name may repeat, and those that decide
-/// which states are checked.
-static ir::Message keepSuspects(ir::Message net, const sema::Context &context) {
-  ir::Values layers = net.all("layer");
-  const schema::MessageType *type =
-      layers.empty() ? nullptr : layers.field()->message;
-  const schema::Field *name = type ? type->find("name") : nullptr;
-  const schema::Field *bottom = type ? type->find("bottom") : nullptr;
-  if (!name || !bottom)
-    return net;
-  const schema::Field *include = type->find("include"),
-                      *exclude = type->find("exclude");
-
-  RepeatFilter names(layers.size());
-  llvm::BitVector isKept;
-  for (ir::Value layer : layers) {
-    ir::prefetchLaterMessage(layers.slots().drop_front(isKept.size()));
-    ir::Message message = layer.asMessage();
-    auto has = [&](const schema::Field *field) {
-      return field && !message.all(*field).empty();
-    };
-    isKept.push_back(isKept.empty() || !has(bottom) || has(include) ||
-                     has(exclude));
-    names.add(message[*name].asString());
-  }
-  names.finish();
-
-  ir::Builder builder(context.arena, context.diags);
-  builder.open(net.type(), net.loc());
-  for (ir::Values values : net.fields())
-    if (values.field() != layers.field())
-      builder.addAll(values);
-  for (size_t index = 0; index != isKept.size(); ++index)
-    if (isKept[index] || names.mayRepeat(index))
-      builder.add(layers[index]);
-  return builder.close();
-}
-
 void caffe::checkNet(ir::Message message, const Unit &unit,
                      std::optional<Phase> phase) {
   DiagnosticEngine &diags = unit.context.diags;
@@ -101,9 +57,7 @@ void caffe::checkNet(ir::Message message, const Unit &unit,
   if (!isLinting && !diags.isEnabled(rule::CaffeDuplicateLayer))
     return;
   std::unique_ptr<Net> net =
-      isLinting
-          ? Net::build(message, &diags, phase)
-          : Net::build(keepSuspects(message, unit.context), nullptr, phase);
+      Net::build(message, isLinting ? &diags : nullptr, phase);
   if (!net)
     return;
 
@@ -117,7 +71,5 @@ void caffe::checkNet(ir::Message message, const Unit &unit,
   if (!isLinting)
     return;
   checkInputs(*net, diags);
-  checkGraph(*net, diags, [&](const Node &node, const Layer &layer) {
-    checkLayer(*net, node, layer, unit);
-  });
+  checkGraph(*net, unit);
 }

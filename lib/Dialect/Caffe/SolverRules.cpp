@@ -42,10 +42,6 @@ private:
 };
 } // namespace
 
-static bool isAmong(StringRef name, std::initializer_list<StringRef> names) {
-  return llvm::is_contained(names, name);
-}
-
 /// Forks add choices, so only the built-in schema is held to these.
 void SolverCheck::checkChoice(ir::Value value, ArrayRef<StringRef> choices,
                               const Rule &rule) {
@@ -112,11 +108,12 @@ void SolverCheck::checkLrPolicy() {
               {"exp", "fixed", "inv", "multistep", "poly", "sigmoid", "step"},
               rule);
   if (ir::Value size = solver["stepsize"];
-      isAmong(name, {"step", "sigmoid"}) && size.asInt() <= 0)
+      llvm::is_contained({"step", "sigmoid"}, name) && size.asInt() <= 0)
     report(locOf(size), rule, "the policy '{}' needs a positive 'stepsize'",
            name);
   if (ir::Value gamma = solver["gamma"];
-      isAmong(name, {"exp", "inv", "multistep", "sigmoid", "step"}) &&
+      llvm::is_contained({"exp", "inv", "multistep", "sigmoid", "step"},
+                         name) &&
       gamma.asDouble() < 0)
     report(locOf(gamma), rule, "the policy '{}' refuses a negative 'gamma'",
            name);
@@ -131,7 +128,8 @@ void SolverCheck::checkLrSchedule() {
            "the policy 'multistep' has no 'stepvalue', so the learning rate "
            "never changes");
   if (ir::Value gamma = solver["gamma"];
-      isAmong(name, {"step", "multistep", "exp"}) && gamma.asDouble() == 0)
+      llvm::is_contained({"step", "multistep", "exp"}, name) &&
+      gamma.asDouble() == 0)
     report(locOf(gamma), rule,
            "the policy '{}' multiplies by 'gamma', which is {}, so the "
            "learning rate drops to 0",

@@ -1,7 +1,7 @@
 //===- States.cpp - The states that Caffe may build a net for -------------===//
 #include "States.h"
 
-#include "cfgc/Basic/SortUnique.h"
+#include "cfgc/Basic/Sort.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect::caffe;
@@ -67,7 +67,7 @@ const StateSet &StateSpace::withStage(StringRef stage) {
   return states;
 }
 
-StateSet StateSpace::meeting(ir::Message rule) {
+StateSet StateSpace::matching(ir::Message rule) {
   auto first = levels.begin();
   auto last = levels.end();
   if (ir::Value least = rule["min_level"])
@@ -95,5 +95,5 @@ StringRef StateSpace::describePhases(const StateSet &states) const {
   for (size_t state : states.set_bits())
     if (phaseOf(state) != first)
       return "all";
-  return spell(first);
+  return toString(first);
 }

@@ -31,7 +31,7 @@ public:
   /// may be ones that nobody runs.
   bool isSpeculative() const { return namesStageOrLevel; }
 
-  StateSet meeting(ir::Message rule);
+  StateSet matching(ir::Message rule);
 
   Phase phaseOf(size_t state) const { return phases[state % phases.size()]; }
   /// "TRAIN", "TEST", "all" or "none".
@@ -51,12 +51,13 @@ private:
   bool namesStageOrLevel = false;
   std::vector<StringRef> ownStages; ///< Sorted; every state has them.
   llvm::StringMap<std::vector<size_t>> setsWithStage;
-  // Filled on demand, once the size is known to be bearable.
+  // These are filled on demand, after the size has been checked against its
+  // limit.
   StateSet byPhase[2];
   llvm::StringMap<StateSet> byStage;
 };
 
-inline StringRef spell(Phase phase) {
+inline StringRef toString(Phase phase) {
   return phase == Phase::Train ? "TRAIN" : "TEST";
 }
 } // namespace cfgc::dialect::caffe

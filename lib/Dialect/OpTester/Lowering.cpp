@@ -63,7 +63,7 @@ private:
   Fields fields;
   ir::Builder builder;
 
-  SmallVector<const Node *> attrs; ///< Of all the config's `attrs` blocks.
+  SmallVector<const Node *> attrs; ///< From all `attrs` blocks of the config.
   bool isCutShort = false;         ///< Whether the config had a syntax error.
 };
 } // namespace
@@ -197,7 +197,7 @@ void Lowering::lowerAttrs() {
     }
     builder.open(*fields.attrs, attr->loc());
     builder.addString(*fields.attrName, attr->loc(), attr->name(),
-                      /*isPlain=*/true);
+                      /*isVerbatim=*/true);
     lowerString(attr->text(), attr->loc(), *fields.attrValue);
     builder.close();
   }
@@ -207,14 +207,14 @@ void Lowering::lowerAttrs() {
 void Lowering::lowerString(StringRef text, SourceLoc loc,
                            const schema::Field &field) {
   // The scan also stops at whatever ends a word.
-  bool isPlain =
+  bool isVerbatim =
       findByte<ByteRange{'{', ' '}, ByteRange{';', ';'}, ByteRange{'"', '"'},
                ByteRange{'\\', '\\'}>(text.data()) >= text.end();
-  if (!isPlain && !sema::checkUtf8(text, field, buffer.rangeOf(text), diags))
+  if (!isVerbatim && !sema::checkUtf8(text, field, buffer.rangeOf(text), diags))
     return builder.addInvalid(field, loc);
-  if (!isPlain && context.isLinting)
+  if (!isVerbatim && context.isLinting)
     checkOddWord(text, field, buffer, diags);
-  builder.addString(field, loc, text, isPlain);
+  builder.addString(field, loc, text, isVerbatim);
 }
 
 void Lowering::lowerInteger(Node node, const schema::Field &field) {
@@ -276,7 +276,7 @@ void Lowering::lowerDims(const Node &node) {
 
 void Lowering::lowerLod(const Node &node) {
   StringRef text = node.text();
-  if (!node.has(wellFormed) || text[0] != '{')
+  if (node.has(Node::Malformed) || text[0] != '{')
     return reportBadLod(node, diags);
   for (StringRef level : llvm::split(text.drop_back(2), '}')) {
     builder.open(*fields.lod, node.loc());
@@ -293,7 +293,7 @@ void Lowering::lowerLod(const Node &node) {
 
 bool Lowering::checkIsWord(const Node &node) {
   bool hasBraces = node.text()[0] == '{';
-  if (node.has(wellFormed) && !hasBraces)
+  if (!node.has(Node::Malformed) && !hasBraces)
     return true;
   diags.report(node.valueRange, rule::Syntax,
                "the value of '{}' is one word, without {}", node.name(),

@@ -11,14 +11,11 @@ namespace cfgc::rule {
 namespace cfgc::dialect::optest {
 /// Calls back with the nodes of each config: a Message without a name, whose
 /// fields are Words or, for `input` and `attrs`, Messages of Words. A LoD is a
-/// Word too, and so is any other text in braces, which is not wellFormed. A
+/// Word too, and so is any other text in braces, which is Malformed. A
 /// config that a syntax error cut short has an Error before its End.
 void parseConfigs(SourceBuffer &buffer, syntax::ParseContext context,
                   bool warnsOfComments,
                   function_ref<void(ArrayRef<syntax::Node>)> onConfig);
-
-/// The flag of a Word that is a proper LoD or a single word of the language.
-inline constexpr auto wellFormed = syntax::Node::Verbatim;
 
 /// The root is a List of the configs.
 void parse(SourceBuffer &buffer, syntax::NodeSink &sink,

@@ -1,60 +1,44 @@
 //===- TreeRules.cpp - The rules for op-tester configs, as read -----------===//
 #include "OpTester.h"
 
-#include "llvm/ADT/SmallSet.h"
+#include "cfgc/Basic/Repeats.h"
+#include "cfgc/Dialect/Support/Record.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::optest;
 
 namespace {
-/// The fields of an input, read in one pass.
 struct Input {
-  Input(ir::Message message, const Fields &fields) : loc(message.loc()) {
-    for (ir::Values values : message.fields()) {
-      const schema::Field *field = values.field();
-      if (field == fields.name)
-        name = {values.front().asString(), values.loc()};
-      else if (field == fields.dims)
-        dims = {*field, values.slots()};
-      else if (field == fields.lod)
-        lod = {*field, values.slots()};
-      else if (field == fields.initializer)
-        initializer = {*field, values.slots()};
-      else if (field == fields.filename)
-        filename = {*field, values.slots()};
-    }
-  }
-
-  struct Name {
-    bool operator==(const Name &other) const { return text == other.text; }
-    bool operator<(const Name &other) const { return text < other.text; }
-
-    StringRef text;
-    SourceLoc loc;
-  };
-
-  SourceLoc loc;
-  Name name;
+  ir::Message message{nullptr};
+  ir::Value name;
   ir::Values dims, lod, initializer, filename;
 };
-
-using InputNames = llvm::SmallSet<Input::Name, 8>;
 } // namespace
 
+static constexpr RecordField<Input> inputFields[] = {
+    {"name", &Input::name},
+    {"dims", &Input::dims},
+    {"lod", &Input::lod},
+    {"initializer", &Input::initializer},
+    {"filename", &Input::filename}};
+
 /// Paddle looks an input up by its name, and stops at the first.
-static void checkNameIsNew(const Input::Name &name, InputNames &seen,
-                           DiagnosticEngine &diags) {
-  if (auto [first, isNew] = seen.insert(name); !isNew)
-    diags
-        .report(name.loc, rule::OptestDuplicateInput,
-                "the config has two inputs named '{}'; Paddle ignores this one",
-                name.text)
-        .note((*first).loc, "it uses the first");
+static void checkNamesDiffer(ir::Values inputs, ArrayRef<HashedName> names,
+                             DiagnosticEngine &diags) {
+  SmallVector<uint32_t> firsts = findFirstOccurrences(names);
+  for (auto [index, first] : llvm::enumerate(firsts))
+    if (first != index)
+      diags
+          .report(
+              inputs[index]["name"].loc(), rule::OptestDuplicateInput,
+              "the config has two inputs named '{}'; Paddle ignores this one",
+              names[index].val())
+          .note(inputs[first]["name"].loc(), "it uses the first");
 }
 
 /// The first condition of Paddle's CheckLoD that \p levels break, if any.
-static std::optional<std::string> findLodFault(ArrayRef<ir::Values> levels,
+static std::optional<std::string> findLodError(ArrayRef<ir::Values> levels,
                                                int64_t height) {
   SmallVector<uint64_t> ends;
   for (auto [index, offsets] : llvm::enumerate(levels)) {
@@ -84,18 +68,18 @@ static std::optional<std::string> findLodFault(ArrayRef<ir::Values> levels,
 
 static void checkInput(const Input &input, const Fields &fields,
                        DiagnosticEngine &diags) {
-  StringRef name = input.name.text;
+  StringRef name = input.name.asString();
   if (input.dims.empty())
-    diags.report(input.loc, rule::OptestNoDims, "input '{}' has no 'dims'",
-                 name);
+    diags.report(input.message.loc(), rule::OptestNoDims,
+                 "input '{}' has no 'dims'", name);
 
   if (!input.lod.empty()) {
     SmallVector<ir::Values, 4> levels;
     for (ir::Value level : input.lod)
       levels.push_back(level.asMessage().all(*fields.offsets));
-    if (auto fault = findLodFault(levels, input.dims.front().asInt()))
+    if (auto error = findLodError(levels, input.dims.front().asInt()))
       diags.report(input.lod.loc(), rule::OptestLod,
-                   "the LoD of input '{}' is not valid: {}", name, *fault);
+                   "the LoD of input '{}' is not valid: {}", name, *error);
   }
 
   bool readsFile = !input.initializer.empty() &&
@@ -109,15 +93,16 @@ static void checkInput(const Input &input, const Fields &fields,
                  input.filename.front().asString());
 }
 
-static void checkInputs(ir::Values inputs, const Fields &fields,
-                        const sema::Context &context) {
-  InputNames seen;
+static void checkInputs(ir::Values inputs, const RecordReader<Input> &reader,
+                        const Fields &fields, const sema::Context &context) {
+  NameList names;
   for (ir::Value value : inputs) {
-    Input input(value.asMessage(), fields);
-    checkNameIsNew(input.name, seen, context.diags);
+    Input input = reader.read(value.asMessage());
+    names.add(input.name.asString());
     if (context.isLinting)
       checkInput(input, fields, context.diags);
   }
+  checkNamesDiffer(inputs, names, context.diags);
 }
 
 static void checkRepeat(ir::Value repeat, DiagnosticEngine &diags) {
@@ -143,19 +128,16 @@ void optest::check(const Unit &unit) {
   if (!fields.isComplete)
     return;
   DiagnosticEngine &diags = unit.context.diags;
-  ir::Values configs = unit.root.all(*fields.configs);
-  for (size_t index = 0; ir::Value config : configs) {
-    ir::prefetchLaterMessage(configs.slots().drop_front(index++));
+  RecordReader<Input> reader(fields.inputs->message, inputFields);
+  bool isLinting = unit.context.isLinting;
+  for (ir::Value config : unit.root.all(*fields.configs))
     for (ir::Values values : config.asMessage().fields()) {
       if (values.field() == fields.inputs)
-        checkInputs(values, fields, unit.context);
-      if (!unit.context.isLinting)
-        continue;
-      if (values.field() == fields.repeat)
+        checkInputs(values, reader, fields, unit.context);
+      else if (isLinting && values.field() == fields.repeat)
         checkRepeat(values.front(), diags);
-      else if (values.field() == fields.attrs)
+      else if (isLinting && values.field() == fields.attrs)
         for (ir::Value attr : values)
           checkAttr(attr.asMessage(), fields, diags);
     }
-  }
 }

@@ -1,4 +1,4 @@
-//===- ValueErrors.cpp - Explaining and fixing faulty values --------------===//
+//===- ValueErrors.cpp - Explaining and fixing invalid values -------------===//
 #include "ValueErrors.h"
 
 #include "cfgc/Basic/Strings.h"
@@ -80,7 +80,7 @@ static StringRef explainLod(StringRef text) {
   if (!StringRef(packed).starts_with("{{"))
     return "each level has braces of its own";
   if (StringRef(packed).contains("},"))
-    return "no comma stands between levels";
+    return "levels have no comma between them";
   if (StringRef(packed).contains("{}"))
     return "a level has at least one offset";
   if (StringRef(packed).find_first_not_of("{},0123456789") != StringRef::npos)
@@ -112,11 +112,11 @@ void optest::reportBadLod(const Node &node, DiagnosticEngine &diags) {
 
 void optest::checkOddWord(StringRef word, const schema::Field &field,
                           const SourceBuffer &buffer, DiagnosticEngine &diags) {
-  if (StringRef blank = findInvisible(word); !blank.empty()) {
+  if (StringRef invisible = findInvisible(word); !invisible.empty()) {
     diags
-        .report(buffer.rangeOf(blank), rule::OptestOddWord,
+        .report(buffer.rangeOf(invisible), rule::OptestOddWord,
                 "Paddle reads {} as part of the word",
-                syntax::describeCharacter(blank))
+                syntax::describeCharacter(invisible))
         .suggestFix("");
     return;
   }

@@ -1,4 +1,4 @@
-//===- ValueErrors.h - Explaining and fixing faulty values ----------------===//
+//===- ValueErrors.h - Explaining and fixing invalid values ---------------===//
 #pragma once
 
 #include "OpTester.h"

@@ -1,8 +1,8 @@
 //===- Layout.cpp - Printing a profile as Arm NN does ---------------------===//
 #include "Profile.h"
-#include "cfgc/Basic/ByteScan.h"
-#include "cfgc/Basic/Numbers.h"
-#include "cfgc/Basic/OutputBuffer.h"
+#include "cfgc/Emit/JsonWriter.h"
+
+#include "llvm/ADT/SmallString.h"
 
 #include <charconv>
 
@@ -12,68 +12,32 @@ using namespace cfgc::dialect;
 namespace {
 class LayoutPrinter {
 public:
-  explicit LayoutPrinter(raw_ostream &os) : out(os) {}
+  explicit LayoutPrinter(raw_ostream &os)
+      : json(os, /*isCompact=*/false, "\t") {}
 
   void printProfile(ir::Message profile);
 
 private:
+  void printDetails(ir::Values details);
   void printDetail(ir::Value detail);
   void printTensor(ir::Value tensor);
   void printEvent(ir::Value event);
   void printMeasurement(ir::Value measurement, size_t id);
   void printGuid(ir::Value guid);
-
-  void open(char bracket) {
-    out << bracket;
-    ++depth;
-    isFirst = true;
-  }
-  void close(char bracket) {
-    --depth;
-    startLine();
-    out << bracket;
-    isFirst = false;
-  }
-  void startLine() {
-    out << '\n';
-    out.commit(std::fill_n(out.reserve(depth), depth, '\t'));
-  }
-  /// Starts the line of the next member or element.
-  void next() {
-    if (!std::exchange(isFirst, false))
-      out << ',';
-    startLine();
-  }
   void openTimed(StringRef label, size_t id);
   void printMember(StringRef key, StringRef value, StringRef colon = ": ");
-  void printEscaped(StringRef text);
-  void printUnsigned(uint64_t number) {
-    out.commit(writeUnsigned(number, out.reserve(numberRoom)));
-  }
 
-  OutputBuffer out;
-  unsigned depth = 0;
-  bool isFirst = true;
+  emit::JsonWriter json;
   size_t lastId = 0;
 };
 } // namespace
 
-void LayoutPrinter::printEscaped(StringRef text) {
-  if (findByte<ByteRange{0, 0x1F}, ByteRange{'"', '"'}, ByteRange{'\\', '\\'}>(
-          text.begin(), text.end()) == text.end())
-    out << text;
-  else
-    out << StringRef(emit::toJson(text)).drop_front().drop_back();
-}
-
 void LayoutPrinter::printMember(StringRef key, StringRef value,
                                 StringRef colon) {
-  next();
-  out << '"';
-  printEscaped(key);
-  out << '"' << colon << '"';
-  printEscaped(value);
-  out << '"';
+  json.beginElement();
+  json.string(key);
+  json.word(colon);
+  json.string(value);
 }
 
 void LayoutPrinter::printGuid(ir::Value guid) {
@@ -82,34 +46,30 @@ void LayoutPrinter::printGuid(ir::Value guid) {
 }
 
 void LayoutPrinter::openTimed(StringRef label, size_t id) {
-  next();
-  out << '"';
-  printEscaped(label);
-  out << profile::idMark;
-  printUnsigned(id);
-  out << "\": ";
-  open('{');
+  json.key(
+      llvm::SmallString<128>({label, profile::idMark, std::to_string(id)}));
+  json.open('{');
 }
 
 void LayoutPrinter::printMeasurement(ir::Value measurement, size_t id) {
-  constexpr size_t longestSample = 320;
   openTimed(measurement["label"].asString(), id);
   printMember("type", "Measurement");
   if (ir::Values samples = measurement.all("raw"); !samples.empty()) {
-    next();
-    out << "\"raw\": ";
-    open('[');
+    json.key("raw");
+    json.open('[');
     for (ir::Value sample : samples) {
-      next();
-      char *text = out.reserve(longestSample);
-      out.commit(std::to_chars(text, text + longestSample, sample.asDouble(),
-                               std::chars_format::fixed, 6)
-                     .ptr);
+      constexpr size_t longestSample = 320;
+      char text[longestSample];
+      char *end = std::to_chars(text, std::end(text), sample.asDouble(),
+                                std::chars_format::fixed, 6)
+                      .ptr;
+      json.beginElement();
+      json.word({text, size_t(end - text)});
     }
-    close(']');
+    json.close(']');
   }
   printMember("unit", measurement["unit"].enumName());
-  close('}');
+  json.close('}');
 }
 
 void LayoutPrinter::printEvent(ir::Value event) {
@@ -121,15 +81,12 @@ void LayoutPrinter::printEvent(ir::Value event) {
     printMeasurement(measurement, id);
   for (ir::Value child : event.all("events"))
     printEvent(child);
-  close('}');
+  json.close('}');
 }
 
 void LayoutPrinter::printTensor(ir::Value tensor) {
-  next();
-  out << '"';
-  printEscaped(tensor["name"].asString());
-  out << "\": ";
-  open('{');
+  json.key(tensor["name"].asString());
+  json.open('{');
   ir::Values shape = tensor.all("shape");
   std::string sizes;
   for (ir::Value size : shape)
@@ -138,12 +95,12 @@ void LayoutPrinter::printTensor(ir::Value tensor) {
   if (ir::Value dataType = tensor["data_type"])
     printMember("DataType", dataType.asString());
   printMember("Num Dims", std::to_string(shape.size()));
-  close('}');
+  json.close('}');
 }
 
 void LayoutPrinter::printDetail(ir::Value detail) {
-  next();
-  open('{');
+  json.beginElement();
+  json.open('{');
   printMember("Name", detail["name"].asString());
   printGuid(detail["guid"]);
   for (ir::Value tensor : detail.all("tensors"))
@@ -154,33 +111,39 @@ void LayoutPrinter::printDetail(ir::Value detail) {
     printMember(name, parameter["value"].asString(),
                 name == "Convolution Method" ? ": " : " : ");
   }
-  close('}');
+  json.close('}');
+}
+
+/// The array, its elements and its closing bracket all have the indentation of
+/// the "ArmNN" around them.
+void LayoutPrinter::printDetails(ir::Values details) {
+  json.shift(-1);
+  json.beginElement();
+  json.word("\"Graph\":");
+  json.shift(-1);
+  json.open('[');
+  for (ir::Value detail : details)
+    printDetail(detail);
+  json.shift(1);
+  json.close(']');
+  json.shift(1);
 }
 
 void LayoutPrinter::printProfile(ir::Message profile) {
-  open('{');
-  next();
-  out << "\"ArmNN\": ";
-  open('{');
-  if (ir::Values details = profile.all("details"); !details.empty()) {
-    // The array and its elements all stand at the margin of "ArmNN".
-    --depth;
-    startLine();
-    out << "\"Graph\":[";
-    for (ir::Value detail : details)
-      printDetail(detail);
-    startLine();
-    out << ']';
-    ++depth;
-  }
-  for (ir::Value event : profile.all("events"))
+  json.open('{');
+  json.key("ArmNN");
+  json.open('{');
+  ir::Values details = profile.all("details"), events = profile.all("events");
+  if (!details.empty())
+    printDetails(details);
+  for (ir::Value event : events)
     printEvent(event);
   // Arm NN ends the last member's line even if there is none.
-  if (isFirst)
-    out << '\n';
-  close('}');
-  close('}');
-  out << '\n';
+  if (details.empty() && events.empty())
+    json.word("\n\n\t");
+  json.close('}');
+  json.close('}');
+  json.word("\n");
 }
 
 void profile::printLayout(ir::Message profile, raw_ostream &os) {

@@ -1,10 +1,12 @@
-//===- Log.cpp - Cutting profiles out of a log and mending them -----------===//
-// Nothing here parses. It works out the edits that turn a log into one JSON
-// array of its profiles, and diagnostics in that copy point into the log.
+//===- Log.cpp - Extracting and repairing the profiles of a log -----------===//
+// This file only scans strings and braces; the JSON parser does the parsing. It
+// works out the edits that turn a log into one JSON array of its profiles, and
+// diagnostics in that copy point into the log.
 #include "Profile.h"
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/IR/Text.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Json.h"
 #include "cfgc/Syntax/SyntaxError.h"
@@ -14,13 +16,13 @@
 using namespace cfgc;
 using namespace cfgc::dialect;
 
-static constexpr StringRef blanks = " \t\r\n";
+static constexpr StringRef whitespace = " \t\r\n";
 static constexpr StringRef rootKey = "\"ArmNN\"";
 
-/// Takes \p tokens off the front of \p text, with any blanks before each.
+/// Takes \p tokens off the front of \p text, with any whitespace before each.
 static bool consumeTokens(StringRef &text, ArrayRef<StringRef> tokens) {
   return llvm::all_of(tokens, [&](StringRef token) {
-    return (text = text.ltrim(blanks)).consume_front(token);
+    return (text = text.ltrim(whitespace)).consume_front(token);
   });
 }
 
@@ -33,7 +35,7 @@ static size_t findProfile(StringRef log) {
   for (size_t key = 0; (key = findByRareByte(log, rootKey, rootKey.find('N'),
                                              key)) != StringRef::npos;
        ++key)
-    if (StringRef before = log.take_front(key).rtrim(blanks);
+    if (StringRef before = log.take_front(key).rtrim(whitespace);
         before.ends_with("{") &&
         startsWithTokens(log.drop_front(key), {rootKey, ":", "{"}))
       return before.size() - 1;
@@ -46,7 +48,7 @@ static StringRef findInvisibleInStart(StringRef log) {
   size_t key = log.find(rootKey);
   size_t brace = key == StringRef::npos ? key : log.rfind('{', key);
   if (brace == StringRef::npos ||
-      !trimBlanks(log.slice(brace + 1, key)).empty())
+      !trimWhitespace(log.slice(brace + 1, key)).empty())
     return {};
   return findInvisible(log.slice(brace, log.find('{', key)));
 }
@@ -64,17 +66,17 @@ static std::string quoteLiterally(StringRef bytes) {
     text.append(encoded,
                 writeCodePoint(takeCodePoint(bytes).value_or(0xFFFD), encoded));
   }
-  return emit::toJson(text);
+  return ir::quoteForJson(text);
 }
 
 namespace {
-class Mender {
+class LogRepairer {
 public:
-  Mender(const SourceBuffer &log, DiagnosticEngine &diags)
+  LogRepairer(const SourceBuffer &log, DiagnosticEngine &diags)
       : log(log), diags(diags), rest(log.text()),
         lineEnd(log.loneCrEndsLine ? '\r' : '\n') {}
 
-  /// Gives nothing after an error.
+  /// Returns nullopt after an error.
   std::optional<std::vector<Edit>> findEdits();
 
 private:
@@ -85,13 +87,13 @@ private:
   void closeBrace();
   StringRef takeString();
   bool isFirstOnLine(const char *byte) const;
-  bool mendLabel(const char *quote);
-  void mendMember(StringRef key);
-  void mendOldDetail(StringRef key);
+  bool repairLabel(const char *quote);
+  void repairMember(StringRef key);
+  void repairOldDetail(StringRef key);
 
   StringRef restOfLine(const char *byte) const {
     StringRef text = log.text().drop_front(byte - log.text().begin());
-    return text.take_front(text.find(lineEnd)).rtrim(blanks);
+    return text.take_front(text.find(lineEnd)).rtrim(whitespace);
   }
   void replace(StringRef piece, std::string text) {
     edits.push_back({size_t(piece.begin() - log.text().begin()), piece.size(),
@@ -102,7 +104,7 @@ private:
                         message);
   }
   /// Replaces \p piece in the copy, and offers the same for the log itself.
-  void mend(DiagnosticBuilder warning, StringRef piece, std::string text) {
+  void repair(DiagnosticBuilder warning, StringRef piece, std::string text) {
     warning.fix({{log.rangeOf(piece), text}});
     replace(piece, std::move(text));
   }
@@ -121,7 +123,7 @@ private:
 };
 } // namespace
 
-std::optional<std::vector<Edit>> Mender::findEdits() {
+std::optional<std::vector<Edit>> LogRepairer::findEdits() {
   for (size_t start = 0; (start = findProfile(rest)) != StringRef::npos;) {
     skip(rest.take_front(start), edits.empty() ? "[" : ",");
     rest = rest.drop_front(start);
@@ -133,7 +135,7 @@ std::optional<std::vector<Edit>> Mender::findEdits() {
 }
 
 /// Drops \p text, which lies around the profiles.
-void Mender::skip(StringRef text, StringRef punctuation) {
+void LogRepairer::skip(StringRef text, StringRef punctuation) {
   constexpr StringRef samplesKey = "\"raw\":";
   if (size_t at = findByRareByte(text, samplesKey, samplesKey.find('w'), 0);
       at != StringRef::npos)
@@ -145,7 +147,7 @@ void Mender::skip(StringRef text, StringRef punctuation) {
 }
 
 /// Moves past the brace that closes the profile.
-bool Mender::scanProfile() {
+bool LogRepairer::scanProfile() {
   SourceRange start = log.rangeOf(rest.take_front());
   do {
     rest = rest.drop_front(
@@ -154,7 +156,7 @@ bool Mender::scanProfile() {
         rest.begin());
     if (rest.empty()) {
       diags
-          .report(log.locOf(log.text().rtrim(blanks).end()), rule::Syntax,
+          .report(log.locOf(log.text().rtrim(whitespace).end()), rule::Syntax,
                   "the log ends in the middle of a profile; was it cut off?")
           .note(start, "this '{{' is never closed");
       return false;
@@ -172,7 +174,7 @@ bool Mender::scanProfile() {
 }
 
 /// Leaves a word that belongs to a value to the parser, and refuses any other.
-bool Mender::scanWord() {
+bool LogRepairer::scanWord() {
   StringRef word = rest.take_while(llvm::isAlpha);
   if (word.size() == 1 || llvm::is_contained<StringRef>(
                               {"true", "false", "null", "nan", "inf"}, word)) {
@@ -184,13 +186,14 @@ bool Mender::scanWord() {
   return false;
 }
 
-void Mender::closeBrace() {
+void LogRepairer::closeBrace() {
   StringRef brace = rest.take_front();
   rest = rest.drop_front();
   if (--depth != rootDepth || !std::exchange(isInOldDetail, false))
     return;
-  StringRef before =
-      log.text().take_front(brace.begin() - log.text().begin()).rtrim(blanks);
+  StringRef before = log.text()
+                         .take_front(brace.begin() - log.text().begin())
+                         .rtrim(whitespace);
   if (before.ends_with(","))
     replace(before.take_back(), "");
   replace(brace, "}]");
@@ -198,7 +201,7 @@ void Mender::closeBrace() {
 
 /// Takes a string with its quotes, or, if it is not closed, the rest of its
 /// line.
-StringRef Mender::takeString() {
+StringRef LogRepairer::takeString() {
   const char *end = rest.begin() + 1;
   while (true) {
     end = findByte<ByteRange{'"', '"'}, ByteRange{'\\', '\\'},
@@ -213,7 +216,7 @@ StringRef Mender::takeString() {
   return string;
 }
 
-bool Mender::isFirstOnLine(const char *byte) const {
+bool LogRepairer::isFirstOnLine(const char *byte) const {
   // The profile's own brace ends the search.
   do
     --byte;
@@ -221,59 +224,61 @@ bool Mender::isFirstOnLine(const char *byte) const {
   return *byte == lineEnd;
 }
 
-void Mender::scanString() {
+void LogRepairer::scanString() {
   StringRef string = takeString();
   bool isKey = string.size() > 1 && startsWithTokens(rest, {":"});
   if (!(isKey &&
         syntax::isValidInJsonString(string.drop_front().drop_back())) &&
-      isFirstOnLine(string.begin()) && mendLabel(string.begin()))
+      isFirstOnLine(string.begin()) && repairLabel(string.begin()))
     return;
   if (isKey)
-    mendMember(string);
+    repairMember(string);
 }
 
 /// Arm NN prints a label between quotes as it is, whatever its bytes.
-bool Mender::mendLabel(const char *quote) {
+bool LogRepairer::repairLabel(const char *quote) {
   StringRef label = restOfLine(quote).drop_front();
   if (!label.consume_back("\": {"))
     return false;
   StringRef key(quote, label.size() + 2);
-  mend(warn(key, "this label is not a valid JSON string; it is read literally"),
-       key, quoteLiterally(label));
+  repair(
+      warn(key, "this label is not a valid JSON string; it is read literally"),
+      key, quoteLiterally(label));
   rest = log.text().drop_front(key.end() - log.text().begin());
   return true;
 }
 
-/// The faults of `--output-network-details`.
-void Mender::mendMember(StringRef key) {
+/// Repairs the invalid JSON that `--output-network-details` prints.
+void LogRepairer::repairMember(StringRef key) {
   StringRef after = rest;
   if (key == "\"Name\"" && depth == rootDepth) {
-    mendOldDetail(key);
+    repairOldDetail(key);
   } else if (key == "\"Shape\"" && consumeTokens(after, {":", "\"[,"}) &&
              after.take_while(llvm::isSpace).contains(lineEnd)) {
-    mend(warn({after.begin() - 3, 2},
-              "this shape is never closed; it is read as having no dimensions"),
-         {after.begin() - 1, 0}, "]\"");
+    repair(
+        warn({after.begin() - 3, 2},
+             "this shape is never closed; it is read as having no dimensions"),
+        {after.begin() - 1, 0}, "]\"");
     rest = after;
   } else if (key == "\"GUID\"" && consumeTokens(after, {":", "\""})) {
     after = after.drop_while(llvm::isDigit);
     if (after.consume_front("\"") &&
         startsWithTokens(after, {"\"Output 0\""})) {
-      mend(warn(after.take_front(0),
-                "a ',' is missing after the GUID; it is read "
-                "as if it were there"),
-           after.take_front(0), ",");
+      repair(warn(after.take_front(0),
+                  "a ',' is missing after the GUID; it is read "
+                  "as if it were there"),
+             after.take_front(0), ",");
     }
   }
 }
 
 /// Makes `"Name": "X" { ... }` into `"Graph": [{"Name": "X", ... }]`.
-void Mender::mendOldDetail(StringRef key) {
+void LogRepairer::repairOldDetail(StringRef key) {
   consumeTokens(rest, {":"});
-  if (!(rest = rest.ltrim(blanks)).starts_with("\""))
+  if (!(rest = rest.ltrim(whitespace)).starts_with("\""))
     return;
   takeString();
-  if (!(rest = rest.ltrim(blanks)).starts_with("{"))
+  if (!(rest = rest.ltrim(whitespace)).starts_with("{"))
     return;
   if (!std::exchange(hasOldDetails, true))
     warn(key, "these details are in the layout of Arm NN 21.08, which is not "
@@ -285,17 +290,17 @@ void Mender::mendOldDetail(StringRef key) {
 
 static bool reportInvisible(const SourceBuffer &log, DiagnosticEngine &diags) {
   StringRef text = log.text();
-  StringRef blank = findInvisibleInStart(text);
-  if (blank.empty())
+  StringRef invisible = findInvisibleInStart(text);
+  if (invisible.empty())
     return false;
   SmallVector<Replacement> edits;
-  for (size_t at = blank.begin() - text.begin();
-       (at = text.find(blank, at)) != StringRef::npos; ++at)
-    edits.push_back({log.rangeOf(text.substr(at, blank.size())), " "});
+  for (size_t at = invisible.begin() - text.begin();
+       (at = text.find(invisible, at)) != StringRef::npos; ++at)
+    edits.push_back({log.rangeOf(text.substr(at, invisible.size())), " "});
   diags
-      .report(log.rangeOf(blank), rule::Syntax,
+      .report(log.rangeOf(invisible), rule::Syntax,
               "the profile has {} where Arm NN prints a space or a tab",
-              syntax::describeCharacter(blank))
+              syntax::describeCharacter(invisible))
       .suggestFix(edits);
   return true;
 }
@@ -307,9 +312,10 @@ static void reportNotFound(const SourceBuffer &log, DiagnosticEngine &diags) {
       diags.report(PresumedLoc{log.name().str()}, rule::ProfileNotFound,
                    "the input holds no Arm NN profile");
   if (size_t key = log.text().find("\"ArmNN\": {"); key != StringRef::npos)
-    diagnostic.note(log.rangeOf(log.text().substr(key, rootKey.size())),
-                    "only blanks may stand between this and its '{{'; if every "
-                    "line has a prefix, as from logcat, remove those");
+    diagnostic.note(
+        log.rangeOf(log.text().substr(key, rootKey.size())),
+        "only whitespace may come between this and its '{{'; if every "
+        "line has a prefix, as from logcat, remove those");
   diagnostic.note(PresumedLoc{log.name().str()},
                   "'ExecuteNetwork -e' prints one, which starts with "
                   "'{{ \"ArmNN\": {{'");
@@ -323,7 +329,7 @@ void profile::parseLog(SourceBuffer &log, syntax::NodeSink &sink,
   if (findProfile(log.text()) == StringRef::npos)
     return reportNotFound(log, context.diags);
   std::optional<std::vector<Edit>> edits =
-      Mender(log, context.diags).findEdits();
+      LogRepairer(log, context.diags).findEdits();
   if (!edits)
     return;
   if (SourceBuffer *profiles =

@@ -72,7 +72,6 @@ private:
                   const MessageType &parent, bool hasType);
   void lowerMeasurement(StringRef label, SourceLoc loc, Members members);
   void lowerSamples(const Node &array, const Field &field);
-  void lowerUnit(const Node &node, const Field &field);
   void lowerGuid(const Node &node, const Field &field);
   void lowerDetail(const Node &object);
   void lowerTensor(const Node &object, const Field &tensors);
@@ -83,6 +82,8 @@ private:
   bool expect(bool fits, const Node &node, StringRef wanted);
   void refuseMember(const Node &member, StringRef owner,
                     ArrayRef<StringRef> keys);
+  void checkAttributes(Members members, StringRef owner,
+                       ArrayRef<StringRef> keys);
 
   Tree tree;
   const MessageType &profile;
@@ -133,6 +134,17 @@ void Lowering::refuseMember(const Node &member, StringRef owner,
               rule::UnknownField, context.severityOfUnknown(),
               "{} has no member '{}'", owner, member.name())
       .suggest(member.name(), keys);
+}
+
+/// For an object that has only the attributes \p keys, and no children.
+void Lowering::checkAttributes(Members members, StringRef owner,
+                               ArrayRef<StringRef> keys) {
+  for (const Node *member : members)
+    if (!llvm::is_contained(keys, member->name()))
+      refuseMember(*member, owner, keys);
+    else
+      expect(!isObject(*member), *member,
+             member->name() == "raw" ? "an array" : "a string");
 }
 
 ir::Message Lowering::lowerProfiles(const Node &array, SourceLoc start) {
@@ -210,20 +222,14 @@ void Lowering::lowerEvent(const Node &object, Members members,
 
 void Lowering::lowerMeasurement(StringRef label, SourceLoc loc,
                                 Members members) {
-  static constexpr StringRef keys[] = {"type", "raw", "unit"};
   const MessageType &type = *measurements.message;
   builder.open(measurements, loc);
   builder.addString(*type.find("label"), loc, label);
   if (const Node *raw = findOnce(members, "raw"))
     lowerSamples(*raw, *type.find("raw"));
   if (const Node *unit = findOnce(members, "unit"))
-    lowerUnit(*unit, *type.find("unit"));
-  for (const Node *member : members)
-    if (!llvm::is_contained(keys, member->name()))
-      refuseMember(*member, "a measurement", keys);
-    else
-      expect(!isObject(*member), *member,
-             member->name() == "raw" ? "an array" : "a string");
+    lowerString(*unit, *type.find("unit"));
+  checkAttributes(members, "a measurement", {"type", "raw", "unit"});
   builder.close();
 }
 
@@ -237,13 +243,6 @@ void Lowering::lowerSamples(const Node &array, const Field &field) {
       sema::reportJsonMismatch(*sample, "'raw'", "numbers", diags);
 }
 
-void Lowering::lowerUnit(const Node &node, const Field &field) {
-  if (expect(node.kind == NodeKind::String, node, "a string"))
-    scalars.bindEnumName(node, field);
-  else
-    builder.addInvalid(field, node.loc());
-}
-
 void Lowering::lowerGuid(const Node &node, const Field &field) {
   if (expect(node.kind == NodeKind::String && isDigits(node.text()), node,
              "decimal digits in a string"))
@@ -251,10 +250,12 @@ void Lowering::lowerGuid(const Node &node, const Field &field) {
 }
 
 void Lowering::lowerString(const Node &node, const Field &field) {
-  if (expect(node.kind == NodeKind::String, node, "a string"))
-    scalars.bind(node, field);
-  else
+  if (!expect(node.kind == NodeKind::String, node, "a string"))
     builder.addInvalid(field, node.loc());
+  else if (field.enumeration)
+    scalars.bindEnumName(node, field);
+  else
+    scalars.bind(node, field);
 }
 
 void Lowering::lowerDetail(const Node &object) {
@@ -282,7 +283,6 @@ void Lowering::lowerDetail(const Node &object) {
 }
 
 void Lowering::lowerTensor(const Node &object, const Field &tensors) {
-  static constexpr StringRef keys[] = {"Shape", "DataType", "Num Dims"};
   const MessageType &type = *tensors.message;
   auto members = tree.childrenOf(object);
   builder.open(tensors, object.loc());
@@ -291,11 +291,7 @@ void Lowering::lowerTensor(const Node &object, const Field &tensors) {
     lowerShape(*shape, *type.find("shape"));
   if (const Node *dataType = findOnce(members, "DataType"))
     lowerString(*dataType, *type.find("data_type"));
-  for (const Node *member : members)
-    if (!llvm::is_contained(keys, member->name()))
-      refuseMember(*member, "a tensor", keys);
-    else
-      expect(!isObject(*member), *member, "a string");
+  checkAttributes(members, "a tensor", {"Shape", "DataType", "Num Dims"});
   builder.close();
 }
 
@@ -322,9 +318,9 @@ ir::Message profile::readLog(SourceBuffer &log, const MessageType &type,
                              const sema::Context &context) {
   unsigned earlierErrors = context.diags.errorCount();
   syntax::NodeCollector ast;
-  // Growing would touch twice the memory; what stays unused costs nothing.
-  constexpr size_t shortestUsualLine = 16, plenty = size_t{1} << 22;
-  ast.nodes.reserve(std::min(log.text().size() / shortestUsualLine, plenty));
+  // Growing would cost 30%, whereas unused capacity costs nothing.
+  constexpr size_t shortestTypicalLine = 16, plenty = size_t{1} << 22;
+  ast.nodes.reserve(std::min(log.text().size() / shortestTypicalLine, plenty));
   parseLog(log, ast, context);
   // What a syntax error dropped would be reported again, as missing.
   if (context.diags.errorCount() != earlierErrors)

@@ -31,7 +31,8 @@ inline bool isKernelTimer(StringRef label) {
 /// Whether a profile starts anywhere in \p log.
 bool resembles(StringRef log);
 
-/// Gives the AST of an array of the profiles in \p log, once they are mended.
+/// Produces the AST of an array of the profiles in \p log, after repairing
+/// them.
 void parseLog(SourceBuffer &log, syntax::NodeSink &sink,
               syntax::ParseContext context);
 

@@ -21,10 +21,10 @@ static void checkRagged(ArrayRef<ir::Value> measurements,
   };
   if (measurements.empty())
     return;
-  size_t usual = samplesIn(measurements.front());
+  size_t expected = samplesIn(measurements.front());
   const ir::Value *odd =
       llvm::find_if(measurements, [&](ir::Value measurement) {
-        return samplesIn(measurement) != usual;
+        return samplesIn(measurement) != expected;
       });
   if (odd != measurements.end())
     diags
@@ -32,9 +32,9 @@ static void checkRagged(ArrayRef<ir::Value> measurements,
                 "'{}' has {}, not {}; those of later inferences may be "
                 "under the wrong labels",
                 (*odd)["label"].asString(), countOf(samplesIn(*odd), "sample"),
-                usual)
+                expected)
         .note(measurements.front().loc(), "the first measurement has {}",
-              usual);
+              expected);
 }
 
 /// OpenCL reports kernel times only to a queue that was made for profiling.

@@ -93,7 +93,7 @@ private:
   llvm::MapVector<StringRef, Row> rows;
   std::optional<int64_t> runs;
   double inferenceTime = 0;
-  double gpuTime = 0; ///< Of the workload at hand.
+  double gpuTime = 0; ///< In the current workload.
   bool hasGpuTimes = false;
   size_t lastId = 0; ///< Events are counted as printLayout counts them.
 };

@@ -38,7 +38,7 @@ static void reportNotAnEnsemble(const Config &config, DiagnosticEngine &diags) {
         Editor(diags, platform.loc()).setValue("\"ensemble\""));
   else if (config.backend == "ensemble")
     report(backend)
-        .advise("it is no backend")
+        .advise("it is not a backend")
         .suggestFix(renameField(config, backend, "platform", diags));
   else
     report(scheduling)
@@ -72,12 +72,12 @@ static void reportUnknownPlatform(const Config &config,
 /// The server looks into the model's directory only when the config says
 /// nothing at all about the backend.
 static void checkBackendFound(const Config &config, DiagnosticEngine &diags) {
-  if (config.isOpen() || !isBlank(config["backend"]) ||
+  if (config.isOpen() || !isEmpty(config["backend"]) ||
       hasPlaceholder(config.file))
     return;
   if (!config.platform.empty())
     reportUnknownPlatform(config, diags);
-  else if (isBlank(config["platform"]))
+  else if (isEmpty(config["platform"]))
     diags.report(config["default_model_filename"].loc(), rule::NoBackend,
                  "the file name '{}' implies no backend; set 'backend'",
                  config.file);
@@ -89,7 +89,7 @@ static void checkPlatformFollows(const Config &config,
                                  ArrayRef<StringRef> platforms,
                                  DiagnosticEngine &diags) {
   if (config.file.empty() || hasPlaceholder(config.file) ||
-      !isBlank(config["platform"]))
+      !isEmpty(config["platform"]))
     return;
   SourceLoc loc = config["default_model_filename"].loc();
   DiagnosticBuilder error = diags.report(
@@ -126,7 +126,7 @@ static void checkPlatformMatches(const Config &config,
         {{diags.sources().findInField(loc, config.platform), meant}});
 }
 
-/// This is no error, because a custom backend may have any name.
+/// This is not an error, because a custom backend may have any name.
 static void checkBackendName(const Config &config, DiagnosticEngine &diags) {
   const ModelFormat *format =
       llvm::find_if(modelFormats(), [&](const ModelFormat &format) {

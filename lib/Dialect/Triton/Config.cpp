@@ -1,7 +1,6 @@
 //===- Config.cpp - A model config as the server sees it ------------------===//
 #include "Config.h"
 
-#include "cfgc/Basic/SourceManager.h"
 #include "cfgc/Basic/Unicode.h"
 
 #include "llvm/Support/Path.h"

@@ -1,9 +1,9 @@
 //===- Config.h - A model config as the server sees it --------------------===//
 #pragma once
 
-#include "Fields.h"
-
+#include "cfgc/Basic/Repeats.h"
 #include "cfgc/Basic/Rules.h"
+#include "cfgc/Dialect/Support/Fields.h"
 #include "cfgc/Dialect/TritonRepository.h"
 
 namespace cfgc::dialect::triton {

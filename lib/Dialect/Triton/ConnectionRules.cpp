@@ -104,7 +104,7 @@ DiagnosticBuilder ConnectionChecker::report(const LooseEnd &end) {
   case LooseEnd::Write:
     return diags.report(
         end.loc, rule::NeverRead,
-        "step '{}' writes '{}', which is no output and which no step reads",
+        "step '{}' writes '{}', which is not an output and which no step reads",
         end.step->modelName, end.name);
   case LooseEnd::SecondWrite:
     return diags
@@ -115,7 +115,7 @@ DiagnosticBuilder ConnectionChecker::report(const LooseEnd &end) {
   case LooseEnd::Read:
     return diags.report(
         end.loc, rule::NoSource,
-        "step '{}' reads '{}', which is no input and which no step writes",
+        "step '{}' reads '{}', which is not an input and which no step writes",
         end.step->modelName, end.name);
   case LooseEnd::Output:
     return diags.report(end.loc, rule::OutputUnwritten,

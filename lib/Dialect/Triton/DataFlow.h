@@ -3,8 +3,6 @@
 
 #include "Config.h"
 
-#include "cfgc/Basic/NameNumbers.h"
-
 namespace cfgc::dialect::triton {
 /// An ensemble as a graph, in which steps and tensors are known by index.
 class DataFlow {
@@ -38,7 +36,8 @@ public:
     std::vector<unsigned> order; ///< Each step after those that it waits for.
     std::vector<bool> isReady;   ///< By tensor.
   };
-  /// Runs the steps in thought, from the inputs and what no step writes.
+  /// Sorts the steps topologically (Kahn's algorithm), starting from the inputs
+  /// and the tensors that no step writes.
   Schedule schedule() const;
 
   std::vector<Step> steps;

@@ -22,7 +22,7 @@ public:
   /// Sets a string that is empty.
   void fillText(StringRef name, StringRef text) {
     ir::Value old = base[name];
-    if (!text.empty() && isBlank(old) && replace(old))
+    if (!text.empty() && isEmpty(old) && replace(old))
       builder.addString(*old.field(), loc, builder.storage().save(text));
   }
 

@@ -37,8 +37,8 @@ static void checkVersions(const Model &model) {
     model.diags->report(listed.loc(), rule::NoVersion, model.layoutSeverity,
                         "model '{}' serves no version: it lists {}, but has "
                         "directories for {}",
-                        model.name, spell(toNumbers(listed)),
-                        spell(model.directory->versions));
+                        model.name, formatList(toNumbers(listed)),
+                        formatList(model.directory->versions));
     return;
   }
   for (ir::Value version : listed)
@@ -48,7 +48,7 @@ static void checkVersions(const Model &model) {
                           model.name, version.asInt());
 }
 
-/// The server skips a name with a leading zero or a letter in silence.
+/// The server skips a name with a leading zero or a letter silently.
 static void checkVersionLookalike(const Model &model, StringRef name,
                                   DiagnosticEngine &diags) {
   StringRef digits = name.drop_front();
@@ -108,8 +108,8 @@ static bool isContent(const DirectoryEntry &entry) {
 static void checkBackendDetected(const Model &model,
                                  DirectoryCache &directories) {
   const Config &config = *model.config;
-  if (!config.isOpen() || !isBlank(config["backend"]) ||
-      !isBlank(config["platform"]) || model.served.empty() ||
+  if (!config.isOpen() || !isEmpty(config["backend"]) ||
+      !isEmpty(config["platform"]) || model.served.empty() ||
       model.name.contains('.'))
     return;
   StringRef first =

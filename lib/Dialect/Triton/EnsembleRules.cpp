@@ -9,20 +9,21 @@ using Port = DataFlow::Port;
 static void checkNoBackend(const Config &config, DiagnosticEngine &diags) {
   if (config.backend.empty() || hasPlaceholder(config.backend))
     return;
-  if (ir::Value backend = config["backend"]; !backend.asString().empty())
-    diags
-        .report(backend.loc(), rule::EnsembleBackend,
+  bool isWritten = !config["backend"].asString().empty();
+  SourceLoc loc =
+      config[isWritten ? "backend" : "default_model_filename"].loc();
+  DiagnosticBuilder error =
+      isWritten
+          ? diags.report(
+                loc, rule::EnsembleBackend,
                 "an ensemble cannot have the backend '{}', or any other",
                 config.backend)
-        .suggestFix(Editor(diags, backend.loc()).remove());
-  else
-    diags
-        .report(config["default_model_filename"].loc(), rule::EnsembleBackend,
+          : diags.report(
+                loc, rule::EnsembleBackend,
                 "an ensemble cannot have a backend, but the file name '{}' "
                 "implies '{}'",
-                config.file, config.backend)
-        .suggestFix(
-            Editor(diags, config["default_model_filename"].loc()).remove());
+                config.file, config.backend);
+  error.suggestFix(Editor(diags, loc).remove());
 }
 
 /// An ensemble has no instances to place, optimize or warm up.
@@ -47,7 +48,7 @@ static void checkHasSteps(const Config &config, DiagnosticEngine &diags) {
 /// Returns whether the step is complete.
 static bool checkComplete(ir::Value step, DiagnosticEngine &diags) {
   SmallVector<StringRef, 3> missing;
-  if (isBlank(step["model_name"]))
+  if (isEmpty(step["model_name"]))
     missing.push_back("model_name");
   for (StringRef name : {"input_map", "output_map"})
     if (isEmpty(step.all(name)))

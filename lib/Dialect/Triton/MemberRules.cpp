@@ -11,8 +11,8 @@ struct Use {
   const Model *model = nullptr;
   ir::Value declaration; ///< Absent if the model's config does not list it.
   SourceLoc loc;         ///< In the ensemble's config.
-  ir::Values shape;      ///< Of no field if it is unknown.
-  bool isDisputed = false;
+  ir::Values shape;      ///< It has no field if it is unknown.
+  bool hasConflict = false;
 };
 
 /// Checks the steps of one ensemble, and reports in its config.
@@ -97,7 +97,7 @@ void EnsembleChecker::checkVersion(const Step &step, const Model &member) {
   diags
       .report(locOr(version, step.message), rule::StepVersion,
               "model '{}' does not serve version {}, only {}", member.name,
-              version.asInt(), spell(member.served))
+              version.asInt(), formatList(member.served))
       .suggestFix(Editor(diags, version.loc()).setValue("-1"));
 }
 
@@ -157,7 +157,7 @@ void EnsembleChecker::checkMaps(const Step &step, const Member &member) {
 
   ir::Values map = step.message.all("input_map");
   for (ir::Value name : member.requiredInputs) {
-    if (lookUp(map, name.asString()))
+    if (map.lookUp(name.asString()))
       continue;
     // Past the error limit, going on would take steps times inputs.
     if (!diags.report(step.message.loc(), rule::UnmappedInput,
@@ -205,13 +205,13 @@ void EnsembleChecker::addUses(ArrayRef<Port> ports, const Model *member,
       continue;
     }
     // If the first use is the wrong one, all that follow disagree with it.
-    if (first->isDisputed ||
+    if (first->hasConflict ||
         (!isAskedAbout(use.model) && !isAskedAbout(first->model)))
       continue;
     unsigned errors = diags.errorCount();
     checkType(flow.tensors[port->tensor].name, use, *first);
     checkShape(flow.tensors[port->tensor].name, use, *first);
-    first->isDisputed = diags.errorCount() != errors;
+    first->hasConflict = diags.errorCount() != errors;
   }
 }
 
@@ -231,7 +231,7 @@ void EnsembleChecker::checkType(StringRef name, const Use &use,
   if (type.asInt() != firstType.asInt() && isKnown(type) && isKnown(firstType))
     diags
         .report(use.loc, rule::TypeConflict, "'{}' is {} as {}, but {} as {}",
-                name, spell(type), describeUse(use), spell(firstType),
+                name, toString(type), describeUse(use), toString(firstType),
                 describeUse(first))
         .note(first.loc, "first used here");
 }
@@ -248,8 +248,8 @@ static bool mayBatch(const Use &use) {
   return use.model->config->batches() || !use.model->config->isFinal();
 }
 
-/// The second try lets a model that batches meet one that spells the batch
-/// dimension out.
+/// The second try lets a model that batches meet one that lists the batch
+/// dimension.
 void EnsembleChecker::checkShape(StringRef name, const Use &use,
                                  const Use &first) {
   if (!use.shape.field() || !first.shape.field())
@@ -271,8 +271,8 @@ void EnsembleChecker::checkShape(StringRef name, const Use &use,
       .report(use.loc, rule::ShapeConflict,
               mayFit ? Severity::Warning : Severity::Error,
               "'{}' has the shape {} as {}, but {} as {}{}", name,
-              spell(shapeOf(use, own.batches())), describeUse(use),
-              spell(shapeOf(first, other.batches())), describeUse(first),
+              formatList(shapeOf(use, own.batches())), describeUse(use),
+              formatList(shapeOf(first, other.batches())), describeUse(first),
               mayFit ? "; they fit only if the backend turns batching on" : "")
       .note(first.loc, "first used here");
 }

@@ -68,22 +68,21 @@ void MemberGraph::link(Member &ensemble) {
     }
 }
 
-/// The components come members first, and without recursion, however deep the
-/// ensembles nest.
+/// Tarjan's algorithm gives the strongly connected components with members
+/// first, and without recursion, however deep the ensembles nest.
 void MemberGraph::findCyclesAndStreams() {
   Member everything;
   llvm::append_range(everything.members, llvm::make_pointer_range(nodes));
   unsigned cycles = 0;
   for (auto component = llvm::scc_begin(&everything); !component.isAtEnd();
        ++component) {
-    bool isDecoupled = llvm::any_of(*component, [](const Member *node) {
-      return node->isDecoupled ||
-             llvm::any_of(node->members, std::mem_fn(&Member::isDecoupled));
-    });
-    bool isAffected = llvm::any_of(*component, [](const Member *node) {
-      return node->isAffected ||
-             llvm::any_of(node->members, std::mem_fn(&Member::isAffected));
-    });
+    auto holdsWithin = [&](bool Member::*flag) {
+      return llvm::any_of(*component, [&](const Member *node) {
+        return node->*flag || llvm::any_of(node->members, std::mem_fn(flag));
+      });
+    };
+    bool isDecoupled = holdsWithin(&Member::isDecoupled);
+    bool isAffected = holdsWithin(&Member::isAffected);
     unsigned cycle = component.hasCycle() ? ++cycles : 0;
     for (Member *node : *component) {
       node->isDecoupled = isDecoupled;

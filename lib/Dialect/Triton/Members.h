@@ -22,7 +22,7 @@ struct Member {
 
   // Only for an ensemble with a config.
   std::unique_ptr<DataFlow> flow;
-  std::vector<Member *> members; ///< Of the steps that name a model.
+  std::vector<Member *> members; ///< The models that its steps name.
 
   /// Equal for ensembles that contain each other, and 0 outside any cycle.
   unsigned cycle = 0;

@@ -77,7 +77,7 @@ static void checkCount(ir::Value group, DiagnosticEngine &diags) {
     diags
         .report(count.loc(), rule::GroupCount,
                 "{} has a count of {}, so the server uses its default",
-                describe(group), spell(count))
+                describe(group), toString(count))
         .suggestFix(Editor(diags, count.loc()).remove());
 }
 
@@ -121,7 +121,7 @@ static void checkWarmup(const Config &config, DiagnosticEngine &diags) {
 /// A metric control replaces the buckets of one family's histogram.
 static void checkMetricControl(ir::Value control, DiagnosticEngine &diags) {
   ir::Value identifier = control["metric_identifier"];
-  if (isBlank(identifier["family"]))
+  if (isEmpty(identifier["family"]))
     diags.report(locOr(identifier, control), rule::MetricControl,
                  "this metric_control has no 'metric_identifier.family'");
   ir::Value options = control["histogram_options"];

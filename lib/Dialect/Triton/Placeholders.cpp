@@ -17,16 +17,16 @@ static void checkString(ir::Value value, DiagnosticEngine &diags) {
 }
 
 /// A parameter may keep its placeholder: TensorRT-LLM reads that as "not set".
-/// This visits every value of the config, so it reads the slots themselves.
 void checkPlaceholders(ir::Message message, DiagnosticEngine &diags) {
-  for (const ir::Slot &slot : message.slots()) {
-    const schema::Field &field = message.type().fields[slot.field];
-    if (slot.has(ir::Slot::EmptyList))
-      continue;
-    if (field.kind == schema::Kind::String && slot.text().contains('$'))
-      checkString({field, slot}, diags);
-    else if (field.isMessage() && field.name != "parameters")
-      checkPlaceholders(ir::Value(field, slot).asMessage(), diags);
+  for (ir::Values values : message.fields()) {
+    const schema::Field &field = *values.field();
+    bool isEntered = field.isMessage() && field.name != "parameters";
+    for (ir::Value value : values)
+      if (isEntered)
+        checkPlaceholders(value.asMessage(), diags);
+      else if (field.kind == schema::Kind::String &&
+               value.asString().contains('$'))
+        checkString(value, diags);
   }
 }
 } // namespace cfgc::dialect::triton

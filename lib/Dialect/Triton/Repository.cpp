@@ -1,8 +1,9 @@
 //===- Repository.cpp - Finding the models of a repository ----------------===//
 #include "Repository.h"
 
-#include "cfgc/Basic/SortUnique.h"
+#include "cfgc/Basic/Sort.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -135,21 +136,23 @@ static void addModels(Model model, function_ref<Unit(StringRef)> unitOf,
   }
 }
 
-/// Without `--model-namespacing`, the server loads neither of two namesakes.
-static void checkNamesakes(ArrayRef<Model> models, DiagnosticEngine &diags) {
-  llvm::StringMap<const Model *> byName;
-  for (const Model &model : models) {
-    if (model.isAlternative)
-      continue;
-    if (auto [first, isNew] = byName.try_emplace(model.name, &model); !isNew)
-      diags
-          .report(PresumedLoc{model.directory->path}, rule::DuplicateModel,
-                  "two repositories have a model '{}', so one server can load "
-                  "them only with --model-namespacing",
-                  model.name)
-          .note(PresumedLoc{first->second->directory->path},
-                "the other is here");
-  }
+/// Without `--model-namespacing`, the server loads neither of two models with
+/// the same name.
+static void checkModelNamesDiffer(ArrayRef<Model> models,
+                                  DiagnosticEngine &diags) {
+  auto defaults = llvm::filter_to_vector(
+      llvm::make_pointer_range(models),
+      [](const Model *model) { return !model->isAlternative; });
+  forEachRepeat(
+      defaults, &Model::name, [&](const Model *model, const Model *first) {
+        diags
+            .report(
+                PresumedLoc{model->directory->path}, rule::DuplicateModel,
+                "two repositories have a model '{}', so one server can load "
+                "them only with --model-namespacing",
+                model->name)
+            .note(PresumedLoc{first->directory->path}, "the other is here");
+      });
 }
 
 void checkRepositories(ArrayRef<const Repository *> repositories,
@@ -177,7 +180,7 @@ void checkRepositories(ArrayRef<const Repository *> repositories,
     }
   }
   if (repositories.size() > 1)
-    checkNamesakes(models, diags);
+    checkModelNamesDiffer(models, diags);
   for (const Model &model : models)
     if (model.config && model.directory->isChecked)
       checkDirectory(model, directories, diags);

@@ -12,13 +12,14 @@ struct Model {
   StringRef name; ///< The directory's.
   const ModelDirectory *directory;
   const Repository *repository;
-  StringRef path; ///< Of the config, or of the directory if there is none.
+  StringRef path; ///< The config's, or else the directory's.
   /// Whether it is a `configs/NAME.pbtxt`, which no step of an ensemble means.
   bool isAlternative = false;
-  /// Of what is wrong with names, versions, files and absent members.
+  /// The severity of problems with names, versions, files and absent members.
   Severity layoutSeverity = Severity::Error;
 
-  /// Nothing if it had an error: the model is there, but no more is known.
+  /// This is nullopt if it had an error: the model is there, but no more is
+  /// known.
   std::optional<Config> config;
   DiagnosticEngine *diags = nullptr; ///< Where the config's diagnostics go.
   Numbers served;                    ///< Ascending.

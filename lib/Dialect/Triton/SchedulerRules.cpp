@@ -51,9 +51,9 @@ static void checkPriorities(ir::Value batcher, DiagnosticEngine &diags) {
                         "{} is {}, but the priority levels are 1 to {}", what,
                         level.bits(), levels.bits());
   };
-  ir::Value usual = batcher["default_priority_level"];
-  if (DiagnosticBuilder error = check(usual, "'default_priority_level'");
-      !usual)
+  ir::Value defaultLevel = batcher["default_priority_level"];
+  if (DiagnosticBuilder error = check(defaultLevel, "'default_priority_level'");
+      !defaultLevel)
     error.suggestFix(
         Editor(diags, levels.loc()).insertAfter("default_priority_level: 1"));
   for (ir::Value entry : entries(batcher.all("priority_queue_policy")))
@@ -69,7 +69,7 @@ static void checkOrdering(ir::Value batcher, DiagnosticEngine &diags) {
     diags
         .report(preserves.loc(), rule::PreserveOrdering,
                 "'preserve_ordering' cannot be kept with {} priority levels",
-                spell(levels))
+                toString(levels))
         .note(levels.loc(), "the levels are set here");
     return;
   }
@@ -129,13 +129,13 @@ static void checkCorridControl(ir::Value input, ir::Value control,
     diags.report(locOr(type, control), rule::CorridType,
                  "{} carries the correlation ID, so its type must be {}, not "
                  "'{}'",
-                 describe(input), joinQuoted(types), spell(type));
+                 describe(input), joinQuoted(types), toString(type));
 }
 
 /// The server adds one input tensor to each request for each control input.
 static void checkControlNames(ir::Values inputs, DiagnosticEngine &diags) {
   for (ir::Value input : inputs)
-    if (isBlank(input["name"]))
+    if (isEmpty(input["name"]))
       diags.report(locOr(input["name"], input), rule::ControlName,
                    "this control_input has no 'name'");
   checkNamesDiffer(inputs, "name", rule::ControlName, diags);
@@ -143,25 +143,32 @@ static void checkControlNames(ir::Values inputs, DiagnosticEngine &diags) {
 
 /// Each signal goes to at most one tensor.
 static void checkControls(ir::Values inputs, DiagnosticEngine &diags) {
-  RepeatFinder kinds;
+  struct Control {
+    StringRef kind;
+    SourceLoc loc;
+    ir::Value input, message;
+  };
+  SmallVector<Control> controls;
   for (ir::Value input : inputs)
-    for (ir::Value control : input.all("control")) {
-      ir::Value kind = control["kind"];
+    for (ir::Value control : input.all("control"))
       // The server looks only for the kinds that it knows.
-      if (kind.enumName().empty())
-        continue;
-      SourceLoc loc = locOr(kind, control);
-      if (std::optional<SourceLoc> first = kinds.findEarlier(kind, loc))
-        diags
-            .report(loc, rule::ControlKindTwice, "{} has a second {} control{}",
-                    describe(input), kind.enumName(),
-                    kind ? "" : ", as it sets no 'kind'")
-            .note(*first, "the first is here");
-      if (kind.enumName() == "CONTROL_SEQUENCE_CORRID")
-        checkCorridControl(input, control, diags);
-      else
-        checkFlagControl(input, control, diags);
-    }
+      if (ir::Value kind = control["kind"]; !kind.enumName().empty())
+        controls.push_back(
+            {kind.enumName(), locOr(kind, control), input, control});
+
+  forEachRepeat(controls, &Control::kind, [&](Control control, Control first) {
+    diags
+        .report(control.loc, rule::ControlKindTwice,
+                "{} has a second {} control{}", describe(control.input),
+                control.kind,
+                control.message["kind"] ? "" : ", as it sets no 'kind'")
+        .note(first.loc, "the first is here");
+  });
+  for (const Control &control : controls)
+    if (control.kind == "CONTROL_SEQUENCE_CORRID")
+      checkCorridControl(control.input, control.message, diags);
+    else
+      checkFlagControl(control.input, control.message, diags);
 }
 
 /// It is the share of a batch's slots that must be filled.
@@ -170,7 +177,7 @@ static void checkSlotUtilization(ir::Value batcher, DiagnosticEngine &diags) {
   if (share.asDouble() < 0 || share.asDouble() > 1)
     diags.report(share.loc(), rule::SlotUtilization,
                  "'minimum_slot_utilization' is {}; it must be between 0 and 1",
-                 spell(share));
+                 toString(share));
 }
 
 /// The server allocates the initial state, so needs a size that the state has.
@@ -187,16 +194,16 @@ static void checkInitialShape(ir::Value state, ir::Value initial,
   if (llvm::is_contained(given, variableDim))
     diags.report(loc, rule::InitialState,
                  "{} needs a fixed size in place of the -1 in {}",
-                 describe(initial), spell(given));
+                 describe(initial), formatList(given));
   else if (!std::ranges::equal(given, wanted, fits))
     diags.report(loc, rule::InitialState, "{} has the shape {}, but {} has {}",
-                 describe(initial), spell(given), describe(state, "input_name"),
-                 spell(wanted));
+                 describe(initial), formatList(given),
+                 describe(state, "input_name"), formatList(wanted));
 }
 
 static void checkInitialState(ir::Value state, ir::Value initial,
                               DiagnosticEngine &diags) {
-  if (isBlank(initial["name"]))
+  if (isEmpty(initial["name"]))
     diags.report(locOr(initial["name"], initial), rule::InitialState,
                  "the initial_state of {} has no 'name'",
                  describe(state, "input_name"));
@@ -209,16 +216,16 @@ static void checkInitialState(ir::Value state, ir::Value initial,
       type.asInt() != stateType.asInt())
     diags
         .report(locOr(type, initial), rule::InitialState,
-                "{} is {}, but {} is {}", describe(initial), spell(type),
-                describe(state, "input_name"), spell(stateType))
+                "{} is {}, but {} is {}", describe(initial), toString(type),
+                describe(state, "input_name"), toString(stateType))
         .suggestFix(Editor(diags, stateType ? type.loc() : SourceLoc())
-                        .setValue(spell(stateType)));
+                        .setValue(toString(stateType)));
   checkInitialShape(state, initial, diags);
 }
 
 /// The server keeps at most one initial state for each `input_name`.
 static void checkStates(const Config &config, DiagnosticEngine &diags) {
-  RepeatFinder initialized;
+  SmallVector<ir::Value> initialized;
   for (ir::Value state : config.states()) {
     ir::Values initials = state.all("initial_state");
     if (initials.empty())
@@ -230,23 +237,23 @@ static void checkStates(const Config &config, DiagnosticEngine &diags) {
       continue;
     }
     checkInitialState(state, initials.front(), diags);
-    ir::Value name = state["input_name"];
-    if (!isText(name.field()))
-      continue;
-    if (std::optional<SourceLoc> first =
-            initialized.findEarlier(name, initials.loc()))
-      diags
-          .report(initials.loc(), rule::InitialState,
-                  "the state input '{}' already has an initial state",
-                  name.asString())
-          .note(*first, "the first is here");
+    if (isText(state["input_name"].field()))
+      initialized.push_back(state);
   }
+  auto nameOf = [](ir::Value state) { return state["input_name"].asString(); };
+  forEachRepeat(initialized, nameOf, [&](ir::Value state, ir::Value first) {
+    diags
+        .report(state["initial_state"].loc(), rule::InitialState,
+                "the state input '{}' already has an initial state",
+                nameOf(state))
+        .note(first["initial_state"].loc(), "the first is here");
+  });
 }
 
 /// A custom strategy plugs into the dynamic batcher only.
 static void checkBatchStrategy(const Config &config, DiagnosticEngine &diags) {
   constexpr StringRef key = "TRITON_BATCH_STRATEGY_PATH";
-  if (ir::Value path = lookUp(config.all("parameters"), key))
+  if (ir::Value path = config.all("parameters").lookUp(key))
     diags.report(path.loc(), rule::BatchStrategy,
                  "the parameter '{}' cannot be used with 'sequence_batching'",
                  key);

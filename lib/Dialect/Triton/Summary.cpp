@@ -33,7 +33,7 @@ static std::string listKinds(const Config &config) {
       kinds;
   for (ir::Value group : config.all("instance_group"))
     if (ir::Value kind = group["kind"]; isEnum(kind.field()))
-      kinds.insert(spell(kind));
+      kinds.insert(toString(kind));
   return kinds.empty() ? "KIND_AUTO" : llvm::join(kinds, " ");
 }
 
@@ -79,11 +79,11 @@ emit::Report summarize(ArrayRef<Unit> units, ArrayRef<StringRef>) {
     cells.emplace_back(preferredSizes(unit.root));
     cells.push_back(orNotKnown(accelerator["name"].asString()));
     cells.push_back(orNotKnown(
-        lookUp(accelerator.all("parameters"), "precision_mode").asString()));
+        accelerator.all("parameters").lookUp("precision_mode").asString()));
     cells.push_back(graph ? ir::Datum(graph["level"].asInt())
                           : ir::Datum(notKnown));
     for (StringRef key : parameters) {
-      ir::Value parameter = lookUp(unit.root.all("parameters"), key);
+      ir::Value parameter = unit.root.all("parameters").lookUp(key);
       cells.emplace_back(parameter ? parameter["string_value"].asString()
                                    : notKnown);
     }

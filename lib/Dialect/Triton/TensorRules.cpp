@@ -20,7 +20,7 @@ static DiagnosticBuilder reportGap(const Config &config, ir::Value tensor,
 /// A backend matches tensors to the model's by name, so cannot supply that.
 static void checkNameAndType(const Config &config, ir::Value tensor,
                              DiagnosticEngine &diags) {
-  if (isBlank(tensor["name"]))
+  if (isEmpty(tensor["name"]))
     diags.report(locOr(tensor["name"], tensor), rule::TensorName,
                  "{} has no 'name'", describe(tensor));
   if (ir::Value type = tensor["data_type"]; type.enumName() == "TYPE_INVALID")
@@ -103,7 +103,7 @@ static bool checkCountable(ir::Value tensor, ir::Values dims,
   diags.report(dims.loc(), rule::BadDim,
                "{} has the shape {}, whose elements are too many for the "
                "server to count",
-               describe(tensor), spell(toNumbers(dims)));
+               describe(tensor), formatList(toNumbers(dims)));
   return false;
 }
 
@@ -125,7 +125,8 @@ static void checkReshape(ir::Value tensor, DiagnosticEngine &diags) {
     reason = "the element counts must agree on each side of every -1";
   diags.report(reshape.loc(), rule::ReshapeMismatch,
                "{} cannot be reshaped from {} to {}: {}", describe(tensor),
-               spell(toNumbers(dims)), spell(toNumbers(shape)), reason);
+               formatList(toNumbers(dims)), formatList(toNumbers(shape)),
+               reason);
 }
 
 static void checkShape(const Config &config, ir::Value tensor,
@@ -202,22 +203,23 @@ static void checkBatchInputType(ir::Value input, DiagnosticEngine &diags) {
     diags
         .report(locOr(type, input), rule::BatchInputType,
                 "{} must be TYPE_INT32 or TYPE_FP32, not {}",
-                describe(input, "target_name"), spell(type))
+                describe(input, "target_name"), toString(type))
         .suggestFix(
             Editor(diags, type.loc())
                 .setValue(name.contains("INT") ? "TYPE_INT32" : "TYPE_FP32"));
 }
 
 static void checkTargetsDiffer(ir::Value output, DiagnosticEngine &diags) {
-  RepeatFinder targets;
-  for (ir::Value target : strings(output.all("target_name")))
-    if (std::optional<SourceLoc> first = targets.findEarlier(target))
-      diags
-          .report(target.loc(), rule::BatchTargetTwice,
-                  "this batch_output already has the target '{}'",
-                  target.asString())
-          .note(*first, "first listed here")
-          .fix(Editor(diags, target.loc()).remove());
+  ir::Values targets = strings(output.all("target_name"));
+  forEachRepeat(targets, &ir::Value::asString,
+                [&](ir::Value target, ir::Value first) {
+                  diags
+                      .report(target.loc(), rule::BatchTargetTwice,
+                              "this batch_output already has the target '{}'",
+                              target.asString())
+                      .note(first.loc(), "first listed here")
+                      .fix(Editor(diags, target.loc()).remove());
+                });
 }
 
 /// Reports each \p nameField of \p batchTensors that names none of \p tensors.

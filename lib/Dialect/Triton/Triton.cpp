@@ -61,7 +61,7 @@ static void check(const Unit &unit) {
 }
 
 /// The server prints a config as ProtoJSON and then turns the 64-bit integers
-/// back into numbers, field by field. These are the ones that it passes over.
+/// back into numbers, field by field. These are the ones that it skips.
 static bool quotesInteger(const schema::Field &field) {
   StringRef owner = field.owner->name();
   return (field.name == "device_id" && owner == "SecondaryDevice") ||

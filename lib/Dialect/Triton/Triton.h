@@ -44,7 +44,7 @@ void checkNoResponseCache(const Config &config, StringRef model,
 void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
                        DiagnosticEngine &diags);
 
-// As the members of Dialect.
+// These implement the members of Dialect.
 ir::Message fillDefaults(const Unit &unit);
 emit::Report summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by);
 std::optional<std::string> drawGraph(const Unit &unit);

@@ -4,28 +4,31 @@
 namespace cfgc::dialect::triton {
 void checkNamesDiffer(ir::Values messages, StringRef nameField,
                       const Rule &rule, DiagnosticEngine &diags) {
-  RepeatFinder names;
-  for (ir::Value message : messages) {
-    ir::Value name = message[nameField];
-    if (name.asString().empty())
-      continue;
-    if (std::optional<SourceLoc> first = names.findEarlier(name))
+  auto nameOf = [&](ir::Value message) {
+    return message[nameField].asString();
+  };
+  forEachRepeat(messages, nameOf, [&](ir::Value message, ir::Value first) {
+    if (!nameOf(message).empty())
       diags
-          .report(name.loc(), rule, "another {} already has the {} '{}'",
-                  messages.field()->name, nameField, name.asString())
-          .note(*first, "first used here");
-  }
+          .report(message[nameField].loc(), rule,
+                  "another {} already has the {} '{}'", messages.field()->name,
+                  nameField, nameOf(message))
+          .note(first[nameField].loc(), "first used here");
+  });
 }
 
 static void checkNumbersDiffer(ir::Values numbers, DiagnosticEngine &diags) {
-  RepeatFinder seen;
-  for (ir::Value number : integers(numbers))
-    if (std::optional<SourceLoc> first = seen.findEarlier(number))
-      diags
-          .report(number.loc(), rule::DuplicateValue, "'{}' already lists {}",
-                  numbers.field()->name, number.asInt())
-          .note(*first, "first listed here")
-          .suggestFix(Editor(diags, number.loc()).remove());
+  Arena texts;
+  forEachRepeat(
+      llvm::to_vector(integers(numbers)),
+      [&](ir::Value number) { return texts.save(toString(number)); },
+      [&](ir::Value number, ir::Value first) {
+        diags
+            .report(number.loc(), rule::DuplicateValue, "'{}' already lists {}",
+                    numbers.field()->name, number.asInt())
+            .note(first.loc(), "first listed here")
+            .suggestFix(Editor(diags, number.loc()).remove());
+      });
 }
 
 /// The server accepts all of these repeats, and silently uses one of the two.

@@ -137,13 +137,13 @@ static void printRules(raw_ostream &os) {
     width = std::max(width, rule->name.size());
   for (const Rule *rule : rules)
     os << formatText("{:{}}  {:7}  {}\n", rule->name.str(), width,
-                     spell(rule->severity).str(), rule->help.str());
+                     toString(rule->severity).str(), rule->help.str());
 }
 
 static void printRuleTable(ArrayRef<const Rule *> rules, raw_ostream &os) {
   os << "| Rule | Default | Meaning |\n| --- | --- | --- |\n";
   for (const Rule *rule : rules) {
-    os << "| `" << rule->name << "` | " << spell(rule->severity) << " | ";
+    os << "| `" << rule->name << "` | " << toString(rule->severity) << " | ";
     llvm::interleave(llvm::split(rule->help, '|'), os, "\\|");
     os << " |\n";
   }

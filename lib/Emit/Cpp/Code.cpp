@@ -1,19 +1,17 @@
-//===- Code.cpp - A buffer of C++ text that can spell literals ------------===//
+//===- Code.cpp - A buffer of C++ text that can write literals ------------===//
 #include "Code.h"
 
 #include "cfgc/Basic/ByteScan.h"
-#include "cfgc/Basic/Numbers.h"
+#include "cfgc/IR/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <cmath>
 
 using namespace cfgc;
 using namespace cfgc::emit::cpp;
 using schema::Kind;
 
 void Code::grow(size_t room) {
-  // Pages cost nothing until they are touched, so long strides save copies.
+  // Pages cost nothing until they are touched, so large steps save copies.
   constexpr size_t plenty = size_t{128} << 20;
   size_t wanted = std::clamp(plenty, 2 * block.size(), 32 * block.size());
   moveToNewBlock(std::max(wanted, size() + room));
@@ -26,44 +24,30 @@ Block Code::moveToNewBlock(size_t capacity) {
   return std::exchange(block, std::move(fresh));
 }
 
-template <typename Float> Code &Code::floating(Float value) {
-  constexpr bool isSingle = std::is_same_v<Float, float>;
-  if (!std::isfinite(value)) [[unlikely]]
-    return *this << (std::signbit(value) ? "-" : "") << "::std::numeric_limits<"
-                 << (isSingle ? "float" : "double")
-                 << (std::isnan(value) ? ">::quiet_NaN()" : ">::infinity()");
+Code &Code::number(Kind kind, schema::Bits bits) {
+  bool isFloat = kind == Kind::Float;
+  if (!ir::isFinite(kind, bits)) [[unlikely]] {
+    double real = isFloat ? std::bit_cast<float>(uint32_t(bits))
+                          : std::bit_cast<double>(bits);
+    return *this << (std::signbit(real) ? "-" : "") << "::std::numeric_limits<"
+                 << (isFloat ? "float" : "double")
+                 << (std::isnan(real) ? ">::quiet_NaN()" : ">::infinity()");
+  }
+  // JSON's digits for this one float are right only by way of a double.
+  if (isFloat && (bits & 0x7FFFFFFF) == 0x15AE43FE) [[unlikely]]
+    return *this << (bits >> 31 ? "-" : "") << "7.0385313e-26f";
+  // A literal has no sign, and this one's magnitude fits no signed type.
+  if (kind == Kind::Int64 && int64_t(bits) == INT64_MIN) [[unlikely]]
+    return *this << "(-9223372036854775807 - 1)";
 
   char *digits = reserve(numberRoom);
-  if constexpr (isSingle)
-    next = writeFloat(value, digits);
-  else
-    next = writeDouble(value, digits);
-  if (std::none_of(digits, next, [](char c) { return c == '.' || c == 'e'; }))
-    *this << ".0";
-  return isSingle ? *this << 'f' : *this;
-}
-
-Code &Code::number(Kind kind, schema::Bits bits) {
-  switch (kind) {
-  case Kind::Bool:
-    return bits ? *this << "true" : *this << "false";
-  case Kind::UInt32:
-  case Kind::UInt64:
-    next = writeUnsigned(bits, reserve(numberRoom));
+  next = ir::writeNumber(kind, bits, digits);
+  if (kind == Kind::UInt32 || kind == Kind::UInt64)
     return *this << 'u';
-  case Kind::Float:
-    // JSON's digits for this one float are right only by way of a double.
-    if ((bits & 0x7FFFFFFF) == 0x15AE43FE) [[unlikely]]
-      return *this << (bits >> 31 ? "-" : "") << "7.0385313e-26f";
-    return floating(std::bit_cast<float>(uint32_t(bits)));
-  case Kind::Double:
-    return floating(std::bit_cast<double>(bits));
-  default:
-    // A literal has no sign, and this one's magnitude fits no signed type.
-    if (int64_t(bits) == INT64_MIN) [[unlikely]]
-      return *this << "(-9223372036854775807 - 1)";
-    return decimal(int64_t(bits));
-  }
+  if ((isFloat || kind == Kind::Double) &&
+      std::none_of(digits, next, [](char c) { return c == '.' || c == 'e'; }))
+    *this << ".0";
+  return isFloat ? *this << 'f' : *this;
 }
 
 static constexpr size_t longestEscape = 4;
@@ -89,7 +73,7 @@ static char *writeCharacter(char byte, char quote, char *out) {
 static constexpr ByteRange unprintable{0x7F, 0x1F}, doubleQuote{'"', '"'},
     questionMark{'?', '?'}, backslash{'\\', '\\'};
 
-bool Code::tryPlainView(StringRef bytes) {
+bool Code::tryVerbatimView(StringRef bytes) {
   char *out = reserve(bytes.size() + readPadding + numberRoom);
   std::memcpy(out, "{\"", 2);
   out += 2;

@@ -85,19 +85,19 @@ static size_t countMembersThrough(const schema::Field &field,
 static size_t countSkipped(ir::Values values);
 
 /// C++17 initializes by position, so the absent members before a present one
-/// are spelled out.
+/// are written out.
 static size_t countSkipped(ir::Message message) {
-  size_t count = 0, spelled = 0, allowed = limits::uncountedMembers;
+  size_t count = 0, listed = 0, allowed = limits::uncountedMembers;
   for (ir::Values values : message.fields()) {
     if (!values.field()->isExtension())
-      spelled = std::max(spelled,
-                         countMembersThrough(*values.field(), message.type()));
+      listed = std::max(listed,
+                        countMembersThrough(*values.field(), message.type()));
     ++allowed;
     count += countSkipped(values);
   }
   if (ir::Message held = message.unpacked())
     count += countSkipped(held);
-  return count + spelled - std::min(spelled, allowed);
+  return count + listed - std::min(listed, allowed);
 }
 
 static size_t countSkipped(ir::Values values) {
@@ -119,7 +119,7 @@ bool emit::checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
   if (countSkipped(Root(datum).values()) <= limits::skippedMembers)
     return true;
   diags.report(where, rule::Limit,
-               "the header would spell out more than {} absent fields, since "
+               "the header would initialize more than {} absent fields, since "
                "C++17 initializes by position; use a map for so many names",
                limits::skippedMembers);
   return false;

@@ -122,11 +122,12 @@ StringRef Scope::claim(StringRef wanted, bool isStatic) {
 }
 
 void Scope::request(StringRef &name, Traits traits) {
-  if (traits.isMadeUp || !isUsable(name) || !tryToTake(name, traits.isStatic))
-    unsettled.emplace_back(&name, traits.isStatic);
+  if (traits.isSynthetic || !isUsable(name) ||
+      !tryToTake(name, traits.isStatic))
+    conflicts.emplace_back(&name, traits.isStatic);
 }
 
-void Scope::settle() {
-  for (auto [name, isStatic] : std::exchange(unsettled, {}))
+void Scope::resolveConflicts() {
+  for (auto [name, isStatic] : std::exchange(conflicts, {}))
     *name = claim(*name, isStatic);
 }

@@ -12,7 +12,7 @@ std::string replaceEach(StringRef text, StringRef kept);
 /// The same, with one `_` for each run of such characters.
 std::string replaceRuns(StringRef text, StringRef kept);
 
-/// Whether \p name is an identifier that neither C++, a usual macro nor the
+/// Whether \p name is an identifier that neither C++, a common macro nor the
 /// header's own guards lay claim to.
 bool isUsable(StringRef name);
 
@@ -33,17 +33,17 @@ public:
       : saver(saver), structName(structName) {}
 
   struct Traits {
-    bool isMadeUp = false; ///< It gives way to a name that a schema spells so.
-    bool isStatic = false; ///< Anything but a data member.
+    bool isSynthetic = false; ///< It yields to a name from the schema.
+    bool isStatic = false;    ///< Anything but a data member.
   };
 
   /// Takes the first free name that is like \p wanted.
   StringRef claim(StringRef wanted, bool isStatic = false);
 
-  /// Takes \p name if it needs no change. Otherwise settle() replaces it, so
-  /// that a changed name never displaces another.
+  /// Takes \p name if it needs no change. Otherwise resolveConflicts() replaces
+  /// it, so that a changed name never displaces another.
   void request(StringRef &name, Traits traits);
-  void settle();
+  void resolveConflicts();
 
 private:
   bool tryToTake(StringRef name, bool isStatic);
@@ -52,6 +52,6 @@ private:
   StringRef structName;
   /// Each name that is taken, and how often it was wanted again.
   llvm::DenseMap<StringRef, unsigned> taken;
-  std::vector<std::pair<StringRef *, bool>> unsettled;
+  std::vector<std::pair<StringRef *, bool>> conflicts;
 };
 } // namespace cfgc::emit::cpp

@@ -14,24 +14,15 @@ using schema::Field;
 using schema::Kind;
 
 StringRef cpp::scalarType(Kind kind) {
-  switch (kind) {
-  case Kind::Bool:
-    return "bool";
-  case Kind::Int32:
-    return "::std::int32_t";
-  case Kind::Int64:
-    return "::std::int64_t";
-  case Kind::UInt32:
-    return "::std::uint32_t";
-  case Kind::UInt64:
-    return "::std::uint64_t";
-  case Kind::Float:
-    return "float";
-  case Kind::Double:
-    return "double";
-  default:
-    return "::std::string_view";
-  }
+  // In the order of schema::Kind.
+  static constexpr StringRef numbers[] = {"bool",
+                                          "::std::int32_t",
+                                          "::std::int64_t",
+                                          "::std::uint32_t",
+                                          "::std::uint64_t",
+                                          "float",
+                                          "double"};
+  return kind <= Kind::Double ? numbers[size_t(kind)] : "::std::string_view";
 }
 
 void cpp::writeEnumValue(Code &code, const Member &member, int32_t number) {
@@ -72,7 +63,7 @@ void Model::requireSymbol(const Symbol &symbol) {
     requireStruct(symbol.message ? *symbol.message : *symbol.extension->owner);
 }
 
-/// An `Any` may hold any of them.
+/// Declares all loaded types, since an `Any` may hold any of them.
 void Model::requireLoadedTypes() {
   for (const Symbol &symbol : symbols->all())
     if (!symbol.parent && !symbol.extension &&
@@ -106,6 +97,13 @@ const Struct *Model::requireStruct(const schema::MessageType &type,
   return known;
 }
 
+static void nameEnumerators(Enum &enumeration, llvm::StringSaver &saver) {
+  Scope scope(saver);
+  for (Enum::Enumerator &enumerator : enumeration.enumerators)
+    scope.request(enumerator.name, {});
+  scope.resolveConflicts();
+}
+
 const Enum &Model::requireEnum(const schema::EnumType &type,
                                StringRef localName) {
   const Enum *&known = enumsByType[&type];
@@ -117,11 +115,8 @@ const Enum &Model::requireEnum(const schema::EnumType &type,
 
   for (const schema::EnumValue &value : type.values)
     enumeration.enumerators.push_back(
-        {value.name, value.number, spellText(value.name)});
-  Scope scope(saver);
-  for (Enum::Enumerator &enumerator : enumeration.enumerators)
-    scope.request(enumerator.name, {});
-  scope.settle();
+        {value.name, value.number, textExpression(value.name)});
+  nameEnumerators(enumeration, saver);
 
   if (type.file && type.parent)
     requireStruct(*type.parent);
@@ -175,16 +170,16 @@ void Model::describe(Member &member, const Field &field, const Struct *owner) {
     member.type = saver.save("::cfgc::Ref<" + member.valueType + ">");
   } else {
     member.type = member.valueType;
-    member.initializer = spellDefault(member);
+    member.initializer = defaultInitializer(member);
   }
 }
 
-StringRef Model::spellDefault(const Member &member) {
+StringRef Model::defaultInitializer(const Member &member) {
   const Field &field = *member.field;
   if (field.isText()) {
     if (field.defaultText.empty())
       return R"({"", 0})";
-    StringRef text = spellText(field.defaultText);
+    StringRef text = textExpression(field.defaultText);
     return saver.save("{" + text + ", " + Twine(field.defaultText.size()) +
                       "}");
   }
@@ -197,8 +192,8 @@ StringRef Model::spellDefault(const Member &member) {
 }
 
 /// An expression that points to \p bytes and a NUL. A long text gets a name,
-/// since a default is spelled again in each message that skips it.
-StringRef Model::spellText(StringRef bytes) {
+/// since a default is written again in each message that skips it.
+StringRef Model::textExpression(StringRef bytes) {
   constexpr size_t longestUnnamed = 200;
   if (bytes.size() <= longestUnnamed) {
     scratch.truncate(0);
@@ -227,13 +222,13 @@ void Model::define(Struct &structure) {
     extensions.push_back({{symbol.cppName, symbol.fullName},
                           &structure,
                           &member,
-                          spellText(symbol.fullName)});
+                          textExpression(symbol.fullName)});
     if (symbol.parent)
       requireStruct(*symbol.parent);
   }
 
   if (!structure.isLocal()) {
-    structure.fullNameText = spellText(type.fullName);
+    structure.fullNameText = textExpression(type.fullName);
     if (type.parent)
       requireStruct(*type.parent);
     for (const Symbol *nested : symbols->of(type).nested) {
@@ -274,7 +269,7 @@ void Model::nameMembers(Struct &structure) {
     StringRef &name = structure.members[field->index].name;
     name = root.isFlat(type) ? saver.save(replaceRuns(field->name, ""))
                              : field->name;
-    scope.request(name, {.isMadeUp = name != field->name});
+    scope.request(name, {.isSynthetic = name != field->name});
   }
   for (Oneof &oneof : structure.oneofs)
     scope.request(oneof.name, {});
@@ -282,9 +277,10 @@ void Model::nameMembers(Struct &structure) {
     bool isNamedAsParent = alias.name == type.name();
     if (isNamedAsParent)
       alias.name = saver.save(alias.name + "_");
-    scope.request(alias.name, {.isMadeUp = isNamedAsParent, .isStatic = true});
+    scope.request(alias.name,
+                  {.isSynthetic = isNamedAsParent, .isStatic = true});
   }
-  scope.settle();
+  scope.resolveConflicts();
   nameCases(structure);
 }
 
@@ -298,20 +294,16 @@ void Model::nameCases(Struct &structure) {
     auto &enumerators = structure.oneofs[field->oneof].cases.enumerators;
     member.enumerator = enumerators.size();
     enumerators.push_back(
-        {member.name, int32_t(field->number), spellText(field->name)});
+        {member.name, int32_t(field->number), textExpression(field->name)});
   }
-  for (Oneof &oneof : structure.oneofs) {
-    Scope scope(saver);
-    for (Enum::Enumerator &enumerator : oneof.cases.enumerators)
-      scope.request(enumerator.name, {});
-    scope.settle();
-  }
+  for (Oneof &oneof : structure.oneofs)
+    nameEnumerators(oneof.cases, saver);
 }
 
 void Model::layOut(Struct &structure) {
   scratch.truncate(0);
   structure.offsets.push_back(0);
-  auto place = [&](const DataMember &member) -> uint32_t {
+  auto append = [&](const DataMember &member) -> uint32_t {
     structure.layout.push_back(&member);
     structure.offsets.push_back((scratch << member.initializer << ", ").size());
     return structure.layout.size() - 1;
@@ -323,9 +315,9 @@ void Model::layOut(Struct &structure) {
     Member &member = structure.members[field->index];
     if (member.enumerator == 1) {
       Oneof &oneof = structure.oneofs[field->oneof];
-      oneof.position = place(oneof);
+      oneof.position = append(oneof);
     }
-    member.position = place(member);
+    member.position = append(member);
     if (hasFlag(*field)) {
       member.flag = int32_t(structure.flags.size());
       structure.flags.push_back(member.name);
@@ -333,10 +325,10 @@ void Model::layOut(Struct &structure) {
   }
 
   if (structure.type->isExtendable) {
-    uint32_t position = place(structure.extensions);
+    uint32_t position = append(structure.extensions);
     for (const Field *field : structure.type->byNumber)
       if (field->isExtension())
         structure.members[field->index].position = position++;
   }
-  structure.allInitializers = paddedTexts.save(scratch.text());
+  structure.allInitializers = saver.save(scratch.text());
 }

@@ -1,4 +1,26 @@
 //===- Model.h - The C++ types that stand for a schema --------------------===//
+// The model decides every name and every layout of a header before any text is
+// printed. It starts at the root and declares each type that can be reached,
+// with `structs` as the work list. A proto2 message
+//
+//   message Job {
+//     optional int32 class = 2 [default = 7];
+//     oneof source { string url = 1; }
+//   }
+//
+// becomes a Struct, which TypeWriter prints roughly as
+//
+//   struct Job {
+//     enum class source_case { not_set, url };  // Oneof::cases
+//     struct { bool url, class_; } has;         // flags
+//     source_case source = not_set;             // layout[0]
+//     std::string_view url = {"", 0};           // layout[1]
+//     std::int32_t class_ = 7;                  // layout[2]
+//   };
+//
+// C++17 has no designated initializers, so ValueWriter initializes a struct by
+// position. It finds a field's position in `members`, and fills the gaps with
+// `initializers`.
 #pragma once
 
 #include "Code.h"
@@ -8,12 +30,12 @@
 namespace cfgc::emit::cpp {
 struct Struct;
 
-/// What is declared in a namespace.
+/// Anything that is declared in a namespace.
 struct Declaration {
   /// Whether it belongs to one value, as inferred and flattened types do.
   bool isLocal() const { return fullName.empty(); }
 
-  StringRef cppName;  ///< Spelled from `::`, as are all types below.
+  StringRef cppName;  ///< Fully qualified, as are all types below.
   StringRef fullName; ///< In the schema.
 };
 
@@ -21,7 +43,7 @@ struct Enum : Declaration {
   struct Enumerator {
     StringRef name;
     int32_t number;
-    StringRef text; ///< Spells the schema's name for it. Empty for `not_set`.
+    StringRef text; ///< Its name as a C++ expression, or empty.
   };
   std::vector<Enumerator> enumerators;
 };
@@ -37,13 +59,14 @@ struct DataMember {
 struct Member : DataMember {
   const schema::Field *field = nullptr;
 
-  // One of its values; for a map, one that a key maps to.
+  // These describe one element, or for a map one mapped value.
   StringRef valueType;
   const Struct *structure = nullptr; ///< Null for an `Any`.
   const Enum *enumeration = nullptr;
 
-  StringRef entryType; ///< Of a map.
-  /// In the struct's `layout`. Those of extensions count on from `extensions`.
+  StringRef entryType; ///< Only for a map.
+  /// Its index in the struct's `layout`. Extensions are numbered on from the
+  /// index of `extensions`.
   uint32_t position = 0;
   int32_t flag = -1;       ///< Indexes the struct's `flags`.
   uint32_t enumerator = 0; ///< Indexes those of its oneof.
@@ -62,13 +85,13 @@ struct Alias {
 
 struct Struct : Declaration {
   /// The initializers of `layout` from \p first up to \p last, each followed by
-  /// a comma and a blank. The text has readPadding.
+  /// a comma and a space.
   StringRef initializers(uint32_t first, uint32_t last) const {
     return allInitializers.slice(offsets[first], offsets[last]);
   }
 
   const schema::MessageType *type = nullptr;
-  StringRef fullNameText; ///< Spells `fullName`.
+  StringRef fullNameText; ///< `fullName` as a C++ expression.
   std::vector<Alias> aliases;
   std::vector<Member> members; ///< Parallel to the type's `fields`.
   std::vector<Oneof> oneofs;
@@ -94,7 +117,7 @@ struct LongText : Declaration {
   StringRef bytes;
 };
 
-/// Every declaration that a root needs, with all its names settled.
+/// Every declaration that a root needs, with its final name.
 class Model {
 public:
   /// Local types go to \p localNamespace.
@@ -125,8 +148,8 @@ private:
                StringRef localName);
   void describe(Member &member, const schema::Field &field,
                 const Struct *owner);
-  StringRef spellDefault(const Member &member);
-  StringRef spellText(StringRef bytes);
+  StringRef defaultInitializer(const Member &member);
+  StringRef textExpression(StringRef bytes);
 
   // Filling in a struct.
   void define(Struct &structure);
@@ -138,7 +161,6 @@ private:
   StringRef localNamespace;
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver saver{allocator};
-  Arena paddedTexts;
   Scope localScope{saver};
   std::optional<SymbolTable> symbols; ///< Only with a real schema.
   llvm::DenseMap<const schema::MessageType *, const Struct *> structsByType;

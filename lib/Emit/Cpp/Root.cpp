@@ -65,11 +65,11 @@ const Field &Root::flatFieldFor(const ir::Member &member) {
     auto typeOf = [](const Field &of) {
       return std::tie(of.kind, of.isRepeated, of.message, of.enumeration);
     };
-    SmallVectorImpl<uint32_t> &namesakes = fieldsByKey[member.key];
-    for (uint32_t index : namesakes)
+    SmallVectorImpl<uint32_t> &candidates = fieldsByKey[member.key];
+    for (uint32_t index : candidates)
       if (typeOf(flat.fields[index]) == typeOf(field))
         return flat.fields[index];
-    namesakes.push_back(field.index);
+    candidates.push_back(field.index);
   }
   return flat.fields.emplace_back(field);
 }

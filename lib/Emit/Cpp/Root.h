@@ -7,8 +7,8 @@
 
 namespace cfgc::emit::cpp {
 /// Gives a datum the shape of the IR, so that a whole message, a selection and
-/// a flattened object are all printed alike. A made-up field keeps the `owner`
-/// of the one that it copies, which leads to the schema.
+/// a flattened object are all printed alike. A synthetic field keeps the
+/// `owner` of the one that it copies, which leads to the schema.
 class Root {
 public:
   explicit Root(const ir::Datum &datum);

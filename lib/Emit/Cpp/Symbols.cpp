@@ -26,9 +26,7 @@ static std::pair<StringRef, StringRef> splitLast(StringRef dotted) {
 
 SymbolTable::SymbolTable(const schema::Pool &pool, llvm::StringSaver &saver) {
   collect(pool);
-  llvm::stable_sort(symbols, [](const Symbol &left, const Symbol &right) {
-    return left.fullName < right.fullName;
-  });
+  std::ranges::stable_sort(symbols, {}, &Symbol::fullName);
 
   using Type = const schema::NamedType *;
   for (Symbol &symbol : symbols) {
@@ -85,8 +83,8 @@ void SymbolTable::assignNames(llvm::StringSaver &saver) {
     StringRef package = symbol.file->package;
     StringRef path = symbol.fullName.substr(package.size()).ltrim('.');
     symbol.cppName = saver.save(replaceEach(path, "_"));
-    packages.at(package).scope.request(symbol.cppName,
-                                       {.isMadeUp = symbol.parent != nullptr});
+    packages.at(package).scope.request(
+        symbol.cppName, {.isSynthetic = symbol.parent != nullptr});
   }
 
   auto qualify = [&](StringRef package, StringRef name) {
@@ -96,7 +94,7 @@ void SymbolTable::assignNames(llvm::StringSaver &saver) {
     package.cppName = name.empty()
                           ? "::cfgc::schema"
                           : qualify(splitLast(name).first, package.cppName);
-    package.scope.settle();
+    package.scope.resolveConflicts();
   }
   for (Symbol &symbol : symbols)
     symbol.cppName = qualify(symbol.file->package, symbol.cppName);

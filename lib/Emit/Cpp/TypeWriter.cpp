@@ -9,7 +9,7 @@ using namespace cfgc;
 using namespace cfgc::emit;
 using namespace cfgc::emit::cpp;
 
-static std::string spellHash(uint64_t hash) {
+static std::string hashLiteral(uint64_t hash) {
   return "0x" + llvm::utohexstr(hash, /*LowerCase=*/true) + 'u';
 }
 
@@ -20,7 +20,7 @@ void cpp::openGuard(OutputBuffer &out, StringRef cppName) {
 void cpp::closeGuard(OutputBuffer &out, StringRef cppName, StringRef what,
                      uint64_t hash) {
   std::string macro = guardPrefix.str() + mangle(cppName);
-  std::string value = spellHash(hash);
+  std::string value = hashLiteral(hash);
   out << "#define " << macro << ' ' << value << "\n#elif " << macro
       << " != " << value << "\n#error \"cfgc: two headers disagree about "
       << replaceEach(what, "_.: ()") << "\"\n#endif\n";
@@ -73,14 +73,14 @@ static StringRef lastNameOf(const Declaration &declaration) {
 }
 
 /// Clang leaves the inline namespace out of a type's symbols unless the
-/// definition spells it.
+/// definition names it.
 std::string TypeWriter::definedName(const Declaration &type) const {
   return (namespaceOf(type) + "::" + versionNamespace(versionOf(type)) +
           "::" + lastNameOf(type))
       .str();
 }
 
-/// Goes in the order in which they can be defined.
+/// Visits the declarations in an order in which they can be defined.
 template <typename Visit>
 void TypeWriter::forEachDeclaration(bool isLocal, Visit visit) {
   auto visitAll = [&](const auto &declarations) {
@@ -196,7 +196,7 @@ void TypeWriter::define(const Extension &extension) {
        << " {\ninline constexpr ::cfgc::Extension<"
        << extension.extendee->cppName << ", " << extension.member->type
        << ">\n    " << lastNameOf(extension) << " = {" << extension.fullNameText
-       << ", " << spellHash(versionOf(extension)) << ", "
+       << ", " << hashLiteral(versionOf(extension)) << ", "
        << extension.member->initializer << "};\n}\n} // namespace\n";
 }
 
@@ -238,8 +238,8 @@ void TypeWriter::define(const Struct &structure) {
          << structure.cppName << "> =\n    " << structure.fullNameText
          << ";\ntemplate <>\ninline constexpr ::std::uint64_t "
             "cfgc::detail::version_of<"
-         << structure.cppName << "> =\n    " << spellHash(versionOf(structure))
-         << ";\n";
+         << structure.cppName << "> =\n    "
+         << hashLiteral(versionOf(structure)) << ";\n";
 }
 
 uint64_t cpp::printSharedTypes(const Model &model, OutputBuffer &out) {

@@ -1,7 +1,8 @@
 //===- ValueWriter.cpp - Printing a config as constant initializers -------===//
 #include "Variables.h"
+#include "WireOrder.h"
 #include "Writers.h"
-#include "cfgc/Emit/WireOrder.h"
+#include "cfgc/Basic/Sort.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -23,7 +24,7 @@ struct Item {
   ArrayRef<ir::Slot> slots;
 };
 
-/// One message gives one text, however the config spelled it, since the guard
+/// One message gives one text, however the config wrote it, since the guard
 /// of the value compares the text.
 class ValueWriter {
 public:
@@ -39,7 +40,6 @@ private:
   LLVM_ATTRIBUTE_ALWAYS_INLINE void
   writeValue(const Member &member, const Field &field, const ir::Slot &slot);
   void writeString(StringRef bytes, bool isPadded = false);
-  void writeList(const Member &member, ir::Values values);
   void writeMap(const Member &member, ir::Values values);
   void writeMessage(const Struct *structure, ir::Message message);
   void writeAny(ir::Message any);
@@ -62,7 +62,7 @@ private:
   Variables variables;
   Code code;
   unsigned openVariables = 0;
-  bool isInLongArray = false; ///< Of the innermost open variable.
+  bool isInLongArray = false; ///< For the innermost open variable.
 };
 } // namespace
 
@@ -73,7 +73,7 @@ template <typename Write>
 void ValueWriter::writeVariable(Variables::Shape shape, StringRef purpose,
                                 Write write) {
   // For each default that Clang 21 fills into an initializer, it goes through
-  // all the variables named there: minutes, for 20,000 messages. It passes over
+  // all the variables named there: minutes, for 20,000 messages. It skips
   // references.
   constexpr size_t longArray = 256;
   shape.isReference = std::exchange(isInLongArray, shape.elements > longArray);
@@ -85,7 +85,7 @@ void ValueWriter::writeVariable(Variables::Shape shape, StringRef purpose,
   StringRef variable = variables.intern(shape, code, start, purpose);
   if (--openVariables == 0)
     code << dataNamespace << "::";
-  code.padded(variable);
+  code << variable;
 }
 
 /// Writes the address of a box.
@@ -132,10 +132,13 @@ void ValueWriter::writeField(const Member &member, ArrayRef<ir::Slot> slots) {
     else if (field.isMap())
       writeMap(member, values);
     else
-      writeList(member, values);
+      writeArray(member.valueType, field.name, /*isCompound=*/field.isMessage(),
+                 values, [&](ir::Value value) {
+                   writeValue(member, field, value.slot());
+                 });
   } else if (field.isMessage()) {
     code << "{&";
-    writeVariable({Form::Plain, member.valueType}, field.name,
+    writeVariable({Form::Single, member.valueType}, field.name,
                   [&] { writeValue(member, field, slots[0]); });
     code << ", true}";
   } else {
@@ -148,7 +151,7 @@ void ValueWriter::writeValue(const Member &member, const Field &field,
   if (field.isMessage())
     writeMessage(member.structure, {*field.message, slot.children(), slot.loc});
   else if (field.isText())
-    writeString(slot.text(), slot.has(ir::Slot::Plain));
+    writeString(slot.text(), slot.has(ir::Slot::Verbatim));
   else if (field.kind == Kind::Enum)
     writeEnumValue(code, member, int32_t(slot.payload));
   else
@@ -156,7 +159,7 @@ void ValueWriter::writeValue(const Member &member, const Field &field,
 }
 
 void ValueWriter::writeString(StringRef bytes, bool isPadded) {
-  if (isPadded && bytes.size() <= longestLiteral && code.tryPlainView(bytes))
+  if (isPadded && bytes.size() <= longestLiteral && code.tryVerbatimView(bytes))
     return;
   code << '{';
   if (bytes.size() > longestLiteral) [[unlikely]]
@@ -167,34 +170,17 @@ void ValueWriter::writeString(StringRef bytes, bool isPadded) {
   (code << ", ").decimal(int64_t(bytes.size())) << '}';
 }
 
-void ValueWriter::writeList(const Member &member, ir::Values values) {
-  const Field &field = *member.field;
-  if (field.isNumeric())
-    writeArray(
-        member.valueType, field.name, /*isCompound=*/false, values,
-        [&](ir::Value value) { writeValue(member, field, value.slot()); });
-  else
-    writeArray(member.valueType, field.name, field.isMessage(), values.slots(),
-               [&](const ir::Slot &slot) {
-                 if (field.isMessage())
-                   ir::prefetchLaterMessage({&slot, values.slots().end()});
-                 writeValue(member, field, slot);
-               });
-}
-
 void ValueWriter::writeMap(const Member &member, ir::Values values) {
   const Field &key = member.field->message->keyField();
   const Field &mapped = member.field->message->valueField();
 
   std::vector<ir::Slot> storage;
-  ArrayRef<ir::Slot> entries = emit::sortByKey(values, storage).slots();
-  writeArray(member.entryType, member.field->name, /*isCompound=*/true, entries,
-             [&](const ir::Slot &entry) {
-               ir::prefetchEntries({&entry, entries.end()});
+  writeArray(member.entryType, member.field->name, /*isCompound=*/true,
+             emit::sortByKey(values, storage), [&](ir::Value entry) {
                code << '{';
-               writeValue(member, key, entry.children()[0]);
+               writeValue(member, key, entry.key().slot());
                code << ", ";
-               writeValue(member, mapped, entry.children()[1]);
+               writeValue(member, mapped, entry.mapped().slot());
                code << '}';
              });
 }
@@ -216,7 +202,7 @@ void ValueWriter::writeAny(ir::Message any) {
   code << '}';
 }
 
-/// Whether the member's own initializer gives the same.
+/// Whether the member's own initializer gives the same value.
 static bool readsAsDefault(ir::Values values) {
   const Field &field = *values.field();
   if (field.isRepeated)
@@ -233,36 +219,26 @@ void ValueWriter::writeMessage(const Struct *structure, ir::Message message) {
   if (!structure)
     return writeAny(message);
 
-  constexpr size_t fewItems = 32;
-  SmallVector<Item, 16> items;
-  bool isFew = message.slots().size() <= fewItems;
-  auto placeFor = [&](uint32_t position) {
-    Item *place = &items.emplace_back();
-    for (; isFew && place != items.begin() && position < place[-1].position;
-         --place)
-      *place = place[-1];
-    return place;
-  };
   bool hasFlags = false, hasValues = false;
-  for (ir::Values values : message.fields()) {
-    const Field &field = *values.field();
-    const Member &member = structure->members[field.index];
-    bool isSkipped = readsAsDefault(values);
-    if (field.inOneof()) {
-      uint32_t position = structure->oneofs[field.oneof].position;
-      new (placeFor(position)) Item{position, true, false, &member};
+  auto isBefore = [](const Item &left, const Item &right) {
+    return left.position < right.position;
+  };
+  auto items = collectSorted<Item>(isBefore, [&](auto add) {
+    for (ir::Values values : message.fields()) {
+      const Field &field = *values.field();
+      const Member &member = structure->members[field.index];
+      bool isSkipped = readsAsDefault(values);
+      if (field.inOneof())
+        add({structure->oneofs[field.oneof].position, true, false, &member});
+      add({member.position, false, isSkipped, &member, values.slots()});
+      hasFlags |= member.flag >= 0;
+      hasValues |= !isSkipped || field.inOneof();
     }
-    new (placeFor(member.position))
-        Item{member.position, false, isSkipped, &member, values.slots()};
-    hasFlags |= member.flag >= 0;
-    hasValues |= !isSkipped || field.inOneof();
-  }
+  });
   if (!hasFlags && !hasValues) {
     code << "{}";
     return;
   }
-  if (!isFew)
-    std::ranges::sort(items, {}, &Item::position);
 
   code << '{';
   if (openVariables == 0)
@@ -302,7 +278,7 @@ void ValueWriter::writeFlags(ArrayRef<Item> items) {
   code << '}';
 }
 
-/// C++17 initializes by position, so the members between two items are spelled
+/// C++17 initializes by position, so the members between two items are written
 /// out.
 void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
   uint32_t next = 0;
@@ -315,8 +291,7 @@ void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
     if (next != 0)
       writeSeparator();
     if (openVariables != 0) {
-      if (next != position)
-        code.padded(structure.initializers(next, position));
+      code << structure.initializers(next, position);
     } else {
       for (; next != position; ++next) {
         code << structure.layout[next]->initializer;
@@ -331,10 +306,8 @@ void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
       const Enum &cases = structure.oneofs[field.oneof].cases;
       code << cases.cppName
            << "::" << cases.enumerators[item.member->enumerator].name;
-    } else if (field.isRepeated || field.isMessage()) {
-      writeField(*item.member, item.slots);
     } else {
-      writeValue(*item.member, field, item.slots[0]);
+      writeField(*item.member, item.slots);
     }
   }
 }

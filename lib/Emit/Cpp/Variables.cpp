@@ -17,7 +17,7 @@ StringRef Variables::intern(const Shape &shape, Code &code, size_t start,
   uint64_t hash = llvm::xxh3_64bits(initializer);
   uint64_t shapeHash =
       llvm::xxh3_64bits(shape.type) + int(shape.form) * 2 + shape.isReference;
-  // The shift avoids the keys that the map keeps for itself.
+  // The shift avoids the keys that DenseMap reserves.
   const Variable *&known = byHash[combineHashes(shapeHash, hash) >> 1];
   // Hashes that merely collide cost a variable, never a wrong value.
   if (known && known->shape == shape &&
@@ -41,7 +41,7 @@ StringRef Variables::intern(const Shape &shape, Code &code, size_t start,
   return name;
 }
 
-/// A word in lower case, which no usual macro is, and a number to be unique.
+/// A word in lower case, which no common macro is, and a number to be unique.
 StringRef Variables::makeName(StringRef purpose) {
   constexpr size_t longestWord = 40;
   StringRef word = purpose.take_back(longestWord);
@@ -84,8 +84,8 @@ void Variables::print(StringRef namespaceName, OutputBuffer &out) const {
   out << "namespace " << namespaceName << " {\n";
   size_t printed = 0;
   for (const HugeText &huge : hugeTexts) {
-    out << definitions.text().slice(printed, huge.place) << huge.text;
-    printed = huge.place;
+    out << definitions.text().slice(printed, huge.offset) << huge.text;
+    printed = huge.offset;
   }
   out << definitions.text(printed) << "} // namespace\n\n";
 }

@@ -12,7 +12,7 @@ namespace cfgc::emit::cpp {
 /// earlier variables, so equal subtrees have equal text.
 class Variables {
 public:
-  enum class Form : uint8_t { Plain, Array, Boxed };
+  enum class Form : uint8_t { Single, Array, Boxed };
 
   /// All of a variable's declaration but its name.
   struct Shape {
@@ -24,9 +24,9 @@ public:
     bool operator==(const Shape &) const = default;
   };
 
-  /// Takes the initializer from \p start on out of \p code, and gives the name
-  /// of the variable that has it. A new one is named after \p purpose, which
-  /// may be any text. The name is followed by readPadding bytes.
+  /// Takes the initializer from \p start on out of \p code, and returns the
+  /// name of the variable that has it. A new one is named after \p purpose,
+  /// which may be any text.
   StringRef intern(const Shape &shape, Code &code, size_t start,
                    StringRef purpose);
 
@@ -44,7 +44,7 @@ private:
 
   /// An initializer that stays where it was written.
   struct HugeText {
-    size_t place; ///< In `definitions`.
+    size_t offset; ///< In `definitions`.
     StringRef text;
     Block storage;
   };

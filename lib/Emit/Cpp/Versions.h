@@ -14,7 +14,8 @@ std::string versionNamespace(uint64_t version);
 using Hashes = llvm::DenseMap<StringRef, uint64_t>;
 
 /// Gives each shared enum, struct and extension a version that covers its own
-/// definition, whose hash is in \p own, and those of all that it reaches.
+/// definition, whose hash is in \p own, and the definitions that it reaches.
+/// Cycles are handled as strongly connected components (Tarjan's algorithm).
 Hashes computeVersions(const Model &model, const Hashes &own);
 
 /// Unlike llvm::hash_combine, the same on every run.

@@ -14,15 +14,15 @@ void closeGuard(OutputBuffer &out, StringRef cppName, StringRef what,
                 uint64_t hash);
 
 /// Prints the declarations that come from a schema, each under a guard, and
-/// gives one version for them all.
+/// returns one version for them all.
 uint64_t printSharedTypes(const Model &model, OutputBuffer &out);
 
-/// Prints the types that belong to this value alone, and gives their hash.
+/// Prints the types that belong to this value alone, and returns their hash.
 uint64_t printLocalTypes(const Model &model, uint64_t sharedVersion,
                          OutputBuffer &out);
 
 /// Prints the variable \p name, the data that it points to and the \p constants
-/// beside it, and gives their hash.
+/// beside it, and returns their hash.
 uint64_t printValue(const Model &model, ir::Values root, StringRef name,
                     ArrayRef<TextConstant> constants, uint64_t typesVersion,
                     OutputBuffer &out);

@@ -1,4 +1,4 @@
-"""Runs the faulty configs of the tests in DIR with all errors of DIALECT lowered."""
+"""Runs the invalid configs of the tests in DIR with all errors of DIALECT lowered."""
 
 import re
 import subprocess

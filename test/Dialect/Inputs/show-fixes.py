@@ -1,6 +1,6 @@
 """usage: show-fixes.py LANGUAGE < CASES
 
-Each line is an input, with `\\n`, `\\r` and `<U+XXXX>` spelled out. Prints it as the fix of its
+Each line is an input, with `\\n`, `\\r` and `<U+XXXX>` as escapes. Prints it as the fix of its
 one diagnostic leaves it, which must be clean.
 """
 

@@ -70,15 +70,15 @@ def mutate(message, shape, depth):
     return message | {name: values}
 
 
-def spell(value):
+def to_text(value):
     if isinstance(value, str):
         return value
     fields = []
     for name, values in rng.sample(list(value.items()), len(value)):
         if name.endswith("*") and rng.random() < 0.5:
-            fields.append(f"{name[:-1]}: [{', '.join(map(spell, values))}]")
+            fields.append(f"{name[:-1]}: [{', '.join(map(to_text, values))}]")
         else:
-            fields += [f"{name.rstrip('*')}: {spell(element)}" for element in values]
+            fields += [f"{name.rstrip('*')}: {to_text(element)}" for element in values]
     return "{" + " ".join(fields) + "}"
 
 
@@ -89,7 +89,7 @@ olds = [make(CACHE, 0) for _ in range(PAIRS)]
 news = [mutate(old, CACHE, 0) for old in olds]
 files = [directory / "old.txtpb", directory / "new.txtpb"]
 for file, cases in zip(files, (olds, news), strict=True):
-    file.write_text("".join(f"case {{key: {i} value {spell(c)}}}\n" for i, c in enumerate(cases)))
+    file.write_text("".join(f"case {{key: {i} value {to_text(c)}}}\n" for i, c in enumerate(cases)))
 
 
 def cfgc(*arguments, status):

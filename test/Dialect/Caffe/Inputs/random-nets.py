@@ -1,4 +1,4 @@
-"""Writes random nets to DIR, with the diagnostics that a plain model of Caffe expects."""
+"""Writes random nets to DIR, with the diagnostics that a simple model of Caffe expects."""
 
 import sys
 from collections import Counter
@@ -99,7 +99,7 @@ def expectations(layers):
         yield index, text
 
 
-def spell(layer):
+def to_text(layer):
     rules = "".join(
         f" {layer.kind} {{ {' '.join(f'{key}: {value}' for key, value in rule)} }}"
         for rule in layer.rules
@@ -113,7 +113,7 @@ def spell(layer):
 for number in range(200):
     keys = list(CONDITIONS) if number % 2 else ["phase"]
     net = [random_layer(keys) for _ in range(rng.randint(1, 8))]
-    lines = [spell(layer) for layer in net]
+    lines = [to_text(layer) for layer in net]
     for line, expected in expectations(net):
         lines[line] += f" expected-{expected}"
     Path(sys.argv[1], f"{number}.prototxt").write_text("\n".join(lines) + "\n")

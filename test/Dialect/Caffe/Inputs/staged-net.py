@@ -1,4 +1,4 @@
-"""Prints a net with STAGES stages and LEVELS levels, whose last layer is faulty."""
+"""Prints a net with STAGES stages and LEVELS levels, whose last layer has an error."""
 
 import sys
 

@@ -3,14 +3,9 @@
 
 // A fork's schema may lack a field or give it another type. These helpers read
 // such a field as unknown rather than as empty, so that no rule fires on it.
-#include "cfgc/Basic/Format.h"
-#include "cfgc/IR/Message.h"
+#include "cfgc/IR/Text.h"
 
-#include "llvm/ADT/DenseMap.h"
-
-#include <optional>
-
-namespace cfgc::dialect::triton {
+namespace cfgc::dialect {
 inline bool isText(const schema::Field *field) {
   return field && field->isText();
 }
@@ -24,7 +19,7 @@ inline bool isInteger(const schema::Field *field) {
 }
 
 /// Whether a string is known to be empty.
-inline bool isBlank(ir::Value value) {
+inline bool isEmpty(ir::Value value) {
   return isText(value.field()) && value.asString().empty();
 }
 /// Whether a list or map is known to be empty.
@@ -49,24 +44,21 @@ inline ir::Values entries(ir::Values values) {
   return values.field() && values.field()->isMap() ? values : ir::Values();
 }
 
-/// The value of a map for \p key, or an absent one.
-ir::Value lookUp(ir::Values map, StringRef key);
-
 /// Where \p value is written, or else the message that leaves it out.
 inline SourceLoc locOr(ir::Value value, ir::Value owner) {
   return value ? value.loc() : owner.loc();
 }
 
-/// A scalar as a message shows it: an enum by name, a string without quotes.
-std::string spell(ir::Value scalar);
-/// "[3, -1]"
-std::string spell(ArrayRef<int64_t> numbers);
+/// Formats a list as "[3, -1]".
+std::string formatList(ArrayRef<int64_t> numbers);
 
-/// Formats as "input 'image'", or as "this input" without a name. It becomes
-/// text only in a diagnostic that is kept.
+/// Formats as "input 'image'", or as "this input" without a name. A name may be
+/// huge, so this becomes text only in a diagnostic that is kept.
 struct Description {
   StringRef kind, name;
 };
+// NOLINTNEXTLINE(readability-identifier-naming): fmt looks for this name.
+std::string format_as(Description description);
 
 inline Description describe(ir::Value message, StringRef nameField = "name") {
   return {message.field()->name, message[nameField].asString()};
@@ -74,24 +66,4 @@ inline Description describe(ir::Value message, StringRef nameField = "name") {
 
 using Numbers = SmallVector<int64_t, 4>;
 Numbers toNumbers(ir::Values values);
-
-/// Finds the repeats among strings, integers or enum values.
-class RepeatFinder {
-public:
-  /// Notes \p value, and gives the place of an equal one that came before.
-  std::optional<SourceLoc> findEarlier(ir::Value value, SourceLoc loc);
-  std::optional<SourceLoc> findEarlier(ir::Value value) {
-    return findEarlier(value, value.loc());
-  }
-
-private:
-  llvm::SmallDenseMap<std::pair<StringRef, int64_t>, SourceLoc, 16> firstUses;
-};
-} // namespace cfgc::dialect::triton
-
-template <>
-struct fmt::formatter<cfgc::dialect::triton::Description>
-    : formatter<string_view> {
-  appender format(cfgc::dialect::triton::Description description,
-                  format_context &context) const;
-};
+} // namespace cfgc::dialect

@@ -5,20 +5,27 @@
 #include "cfgc/Basic/OutputBuffer.h"
 
 namespace cfgc::emit {
-/// Writes the tokens of JSON as RFC 8785 spells them. Each element of an array
+/// Writes the tokens of JSON in the form of RFC 8785. Each element of an array
 /// starts with beginElement(), and each member of an object with a key. Both
 /// leave room for a short value, which then needs no check of its own.
 class JsonWriter {
 public:
-  JsonWriter(raw_ostream &os, bool isCompact) : isCompact(isCompact), out(os) {}
+  /// \p indent is one level of indentation: a run of spaces or tabs.
+  JsonWriter(raw_ostream &os, bool isCompact, StringRef indent = "  ")
+      : isCompact(isCompact), indentStep(indent.size()), out(os) {
+    indentation.fill(indent.front());
+  }
+
+  /// Moves the lines that follow by some levels, as a bracket does by one.
+  void shift(int levels) { indentWidth += levels * indentStep; }
 
   void open(char bracket) {
-    ++depth;
+    shift(1);
     hasElement = false;
     out.commit(std::fill_n(out.rest(), 1, bracket));
   }
   void close(char bracket) {
-    --depth;
+    shift(-1);
     char *next = out.reserve(lineRoom() + 1);
     if (!isCompact && hasElement)
       next = breakLine(next);
@@ -26,26 +33,29 @@ public:
     *next = bracket;
     out.commit(next + 1);
   }
-  void beginElement() { out.commit(separate()); }
+  /// Starts an element or member, with room for a short key and value.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void beginElement() {
+    char *next = out.reserve(1 + lineRoom() + 2 * shortTokenRoom);
+    *next = ',';
+    next += std::exchange(hasElement, true);
+    out.commit(isCompact ? next : breakLine(next));
+  }
 
-  /// \p isPlain promises that the text needs no escapes and has readPadding.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE void key(StringRef text, bool isPlain = false) {
-    char *next = separate();
-    if (isPlain && text.size() <= copied) [[likely]] {
-      next = writeShortString(text, next);
-    } else {
-      out.commit(next);
-      next = writeOtherKey(text, isPlain);
-    }
+  /// \p isVerbatim promises that the text needs no escapes and has readPadding.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void key(StringRef text,
+                                        bool isVerbatim = false) {
+    beginElement();
+    string(text, isVerbatim);
+    char *next = out.rest();
     std::memcpy(next, ": ", 2);
     out.commit(next + 2 - isCompact);
   }
   LLVM_ATTRIBUTE_ALWAYS_INLINE void string(StringRef text,
-                                           bool isPlain = false) {
-    if (isPlain && text.size() <= longestShortString) [[likely]]
+                                           bool isVerbatim = false) {
+    if (isVerbatim && text.size() <= longestShortString) [[likely]]
       out.commit(writeShortString(text, out.rest()));
     else
-      writeOtherString(text, isPlain);
+      writeOtherString(text, isVerbatim);
   }
 
   LLVM_ATTRIBUTE_NOINLINE void base64(StringRef bytes);
@@ -73,31 +83,24 @@ private:
     return next + text.size() + 1;
   }
 
-  size_t lineRoom() const { return 1 + 2 * depth + copied; }
+  size_t lineRoom() const { return 1 + indentWidth + copied; }
 
-  /// Starts an element or member, with room for a short key and value.
-  LLVM_ATTRIBUTE_ALWAYS_INLINE char *separate() {
-    char *next = out.reserve(1 + lineRoom() + 2 * shortTokenRoom);
-    *next = ',';
-    next += std::exchange(hasElement, true);
-    return isCompact ? next : breakLine(next);
-  }
   char *breakLine(char *next) const {
-    size_t width = 2 * depth;
+    size_t width = indentWidth;
     *next++ = '\n';
-    std::memset(next, ' ', copied);
+    std::memcpy(next, indentation.data(), copied);
     if (width > copied)
-      std::memset(next, ' ', width);
+      std::memset(next, indentation[0], width);
     return next + width;
   }
-  LLVM_ATTRIBUTE_NOINLINE void writeOtherString(StringRef text, bool isPlain);
-  /// Returns room for the colon and a short value.
-  LLVM_ATTRIBUTE_NOINLINE char *writeOtherKey(StringRef text, bool isPlain);
-  void escape(StringRef text);
+  LLVM_ATTRIBUTE_NOINLINE void writeOtherString(StringRef text,
+                                                bool isVerbatim);
 
   const bool isCompact;
-  bool hasElement = false; ///< Of the innermost open bracket.
-  unsigned depth = 0;
+  bool hasElement = false; ///< In the innermost open bracket.
+  const int indentStep;
+  int indentWidth = 0;
+  std::array<char, copied> indentation;
   OutputBuffer out;
 };
 } // namespace cfgc::emit

@@ -1,6 +1,7 @@
-//===- Repeats.cpp - Settling what one message has twice ------------------===//
-#include "Repeats.h"
+//===- Duplicates.cpp - Resolving what one message has twice --------------===//
+#include "Duplicates.h"
 #include "MapOrder.h"
+#include "cfgc/IR/Text.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -9,62 +10,64 @@ using namespace cfgc::ir;
 using schema::Field;
 
 namespace {
-/// Each function moves the slots that it keeps to the front, and counts them.
-struct Settler {
-  size_t settleOneofs(MutableArrayRef<Slot> slots) const;
-  size_t settleList(const Field &field, MutableArrayRef<Slot> slots);
-  size_t settleSingular(const Field &field, MutableArrayRef<Slot> slots) const;
+/// Each function moves the slots that it keeps to the front, and returns their
+/// number.
+struct DuplicateResolver {
+  size_t resolveOneofs(MutableArrayRef<Slot> slots) const;
+  size_t resolveList(const Field &field, MutableArrayRef<Slot> slots);
+  size_t resolveSingular(const Field &field, MutableArrayRef<Slot> slots) const;
 
   const schema::MessageType &type;
   bool merges;
   Arena &arena;
   DiagnosticEngine &diags;
   size_t slotCount;
-  Block scratch; ///< All maps share it, since fresh pages are slow.
+  Block scratch; ///< Shared by all maps, to reuse its pages.
 };
 } // namespace
 
-size_t Settler::settleOneofs(MutableArrayRef<Slot> slots) const {
-  struct Contest {
-    Slot winner;
-    SourceLoc lastRival;
+size_t DuplicateResolver::resolveOneofs(MutableArrayRef<Slot> slots) const {
+  struct OneofState {
+    Slot kept;
+    SourceLoc lastOtherMember;
   };
-  llvm::SmallDenseMap<int, Contest> contests;
+  llvm::SmallDenseMap<int, OneofState> oneofs;
   for (const Slot &slot : slots)
     if (const Field &field = type.fields[slot.field]; field.inOneof()) {
-      Slot &winner =
-          contests.try_emplace(field.oneof, Contest{slot}).first->second.winner;
-      if (merges ? winner.loc < slot.loc : slot.loc < winner.loc)
-        winner = slot;
+      Slot &kept =
+          oneofs.try_emplace(field.oneof, OneofState{slot}).first->second.kept;
+      if (merges ? kept.loc < slot.loc : slot.loc < kept.loc)
+        kept = slot;
     }
   for (const Slot &slot : slots)
     if (const Field &field = type.fields[slot.field]; field.inOneof())
-      if (auto &[winner, lastRival] = contests[field.oneof];
-          slot.field != winner.field)
-        lastRival = std::max(lastRival, slot.loc);
+      if (auto &[kept, lastOtherMember] = oneofs[field.oneof];
+          slot.field != kept.field)
+        lastOtherMember = std::max(lastOtherMember, slot.loc);
 
-  auto loses = [&](const Slot &slot) {
+  auto isDropped = [&](const Slot &slot) {
     const Field &field = type.fields[slot.field];
     if (!field.inOneof())
       return false;
-    auto [winner, lastRival] = contests[field.oneof];
-    // On the wire, a rival clears what the winner held before.
-    if (slot.field == winner.field)
-      return merges && slot.loc < lastRival;
-    StringRef first = type.fields[winner.field].name;
+    auto [kept, lastOtherMember] = oneofs[field.oneof];
+    // On the wire, another member clears what the kept one held before.
+    if (slot.field == kept.field)
+      return merges && slot.loc < lastOtherMember;
+    StringRef first = type.fields[kept.field].name;
     if (!merges)
       diags
           .report(
               slot.loc, rule::OneofConflict,
               "'{}' cannot be set beside '{}': both belong to the oneof '{}'",
               field.name, first, type.oneofs[field.oneof])
-          .note(winner.loc, "'{}' is set here", first);
+          .note(kept.loc, "'{}' is set here", first);
     return true;
   };
-  return llvm::remove_if(slots, loses) - slots.begin();
+  return llvm::remove_if(slots, isDropped) - slots.begin();
 }
 
-size_t Settler::settleList(const Field &field, MutableArrayRef<Slot> slots) {
+size_t DuplicateResolver::resolveList(const Field &field,
+                                      MutableArrayRef<Slot> slots) {
   size_t count =
       llvm::remove_if(
           slots, [](const Slot &slot) { return slot.has(Slot::EmptyList); }) -
@@ -81,18 +84,17 @@ size_t Settler::settleList(const Field &field, MutableArrayRef<Slot> slots) {
         if (merges || key.has(Slot::Invalid) ||
             earlier.children()[0].has(Slot::Invalid))
           return;
-        KeyRoom room;
         diags
             .report(later.loc, rule::DuplicateMapKey,
                     "'{}' has the key '{}' twice; this entry replaces the "
                     "earlier one",
-                    field.name, spellKey(keyField, key, room))
+                    field.name, toString({keyField, key}))
             .note(earlier.loc, "the earlier entry is here");
       });
 }
 
-size_t Settler::settleSingular(const Field &field,
-                               MutableArrayRef<Slot> slots) const {
+size_t DuplicateResolver::resolveSingular(const Field &field,
+                                          MutableArrayRef<Slot> slots) const {
   if (!merges) {
     auto isGuess = [](const Slot &slot) {
       return slot.has(Slot::Invalid) && !slot.loc;
@@ -105,7 +107,7 @@ size_t Settler::settleSingular(const Field &field,
                   "'{}' is given twice, but takes only one value", field.name)
           .note(slots[0].loc, "its first value is here");
   } else if (field.isMessage()) {
-    Builder builder(arena, diags, OnRepeat::Merge);
+    Builder builder(arena, diags, OnDuplicate::Merge);
     builder.open(type, {});
     builder.open(field, slots.back().loc);
     for (const Slot &slot : slots)
@@ -119,29 +121,27 @@ size_t Settler::settleSingular(const Field &field,
   return 1;
 }
 
-size_t ir::settleRepeats(const schema::MessageType &type,
-                         MutableArrayRef<Slot> slots, OnRepeat onRepeat,
-                         Arena &arena, DiagnosticEngine &diags) {
-  Settler settler{type, onRepeat == OnRepeat::Merge, arena, diags,
-                  slots.size()};
+size_t ir::resolveDuplicates(const schema::MessageType &type,
+                             MutableArrayRef<Slot> slots,
+                             OnDuplicate onDuplicate, Arena &arena,
+                             DiagnosticEngine &diags) {
+  DuplicateResolver resolver{type, onDuplicate == OnDuplicate::Merge, arena,
+                             diags, slots.size()};
   if (!type.oneofs.empty())
-    slots = slots.take_front(settler.settleOneofs(slots));
+    slots = slots.take_front(resolver.resolveOneofs(slots));
 
-  // What lies before the first repeat stays where it is.
-  Slot *kept = std::adjacent_find(slots.begin(), slots.end(),
-                                  [](const Slot &left, const Slot &right) {
-                                    return left.field == right.field;
-                                  });
+  // The slots before the first field with several values stay where they are.
+  Slot *kept = std::ranges::adjacent_find(
+      slots, {}, [](const Slot &slot) { return slot.field; });
   for (MutableArrayRef<Slot> rest(kept, slots.end()); !rest.empty();) {
     const Field &field = type.fields[rest[0].field];
-    size_t count = 1;
-    while (count != rest.size() && rest[count].field == field.index)
-      ++count;
-    MutableArrayRef<Slot> group = rest.take_front(count);
+    MutableArrayRef<Slot> group = rest.take_while(
+        [&](const Slot &slot) { return slot.field == field.index; });
+    size_t count = group.size();
     rest = rest.drop_front(count);
     if (count > 1)
-      count = field.isRepeated ? settler.settleList(field, group)
-                               : settler.settleSingular(field, group);
+      count = field.isRepeated ? resolver.resolveList(field, group)
+                               : resolver.resolveSingular(field, group);
     if (kept != group.begin())
       std::copy_n(group.begin(), count, kept);
     kept += count;
