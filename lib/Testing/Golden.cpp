@@ -112,6 +112,7 @@ void testing::reportGoldenMismatch(const SourceBuffer &golden,
           : describeMismatch(golden.name(), withPlainLineEnds(old), result));
   if (!isBinary && withoutBlanks(old) == withoutBlanks(result.bytes))
     diagnostic.note(
-        location, "they differ only in whitespace, line endings or a byte order mark");
+        location,
+        "they differ only in whitespace, line endings or a byte order mark");
   diagnostic.note(location, "if the change is meant, accept it with --update");
 }

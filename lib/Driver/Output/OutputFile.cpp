@@ -132,7 +132,8 @@ Failure FileReplacer::startWriting() {
   if (mayLink && temporary.createUnnamed(path))
     return {};
   if (std::error_code error = temporary.create(path, old ? 0600 : 0666))
-    return (old ? "cannot create a file in its directory: " : "") + error.message();
+    return (old ? "cannot create a file in its directory: " : "") +
+           error.message();
   if (!old)
     return {};
   // Only root may give a file away, and some file systems have no modes.
