@@ -3,9 +3,9 @@
   name: cfgc check
   description: Check the configs that a commit changes.
   language: system
-  entry: cfgc check
-  files: (?i)\.(pbtxt|prototxt|textproto|txtpb|textpb|pb\.txt|accel|optest)$
-  exclude: (^|/)Inputs/|\.golden\.
+  # The project file says which files are configs, so cfgc gets them all.
+  entry: cfgc check --changed
+  exclude: (^|/)Inputs/
   require_serial: true
 - id: cfgc-lit
   name: cfgc-lit

@@ -110,30 +110,28 @@ PresumedLoc DiagnosticEngine::resolve(const DiagLocation &where,
   return sourceManager.describe(where.range);
 }
 
-static bool lookUp(const std::map<const Rule *, bool> &settings,
-                   const Rule &rule, bool otherwise) {
-  auto found = settings.find(&rule);
+static bool lookUp(const DiagnosticOptions::Flags &settings, const Rule &rule,
+                   bool otherwise) {
+  auto found = settings.find(rule.name);
   return found == settings.end() ? otherwise : found->second;
 }
 
-Severity DiagnosticEngine::applyOptions(const Rule &rule,
-                                        Severity severity) const {
+Severity DiagnosticOptions::severityOf(const Rule &rule,
+                                       Severity severity) const {
   if (severity == Severity::Note ||
       (severity == Severity::Error && !canBeLowered(rule)))
     return severity;
-  if (severity == Severity::Error && lookUp(options.isEnabled, rule, true) &&
-      lookUp(options.isFatal, rule, true))
+  if (severity == Severity::Error && lookUp(isEnabled, rule, true) &&
+      lookUp(isFatal, rule, true))
     return severity;
-  if (options.hidesWarnings ||
-      !lookUp(options.isEnabled, rule, severity != Severity::Off))
+  if (hidesWarnings || !lookUp(isEnabled, rule, severity != Severity::Off))
     return Severity::Off;
-  return lookUp(options.isFatal, rule, options.failsOnWarnings)
-             ? Severity::Error
-             : Severity::Warning;
+  return lookUp(isFatal, rule, failsOnWarnings) ? Severity::Error
+                                                : Severity::Warning;
 }
 
 bool DiagnosticEngine::isEnabled(const Rule &rule) const {
-  return applyOptions(rule, rule.severity) != Severity::Off;
+  return options.severityOf(rule, rule.severity) != Severity::Off;
 }
 
 static std::set<std::pair<unsigned, StringRef>>
@@ -178,11 +176,15 @@ DiagnosticBuilder DiagnosticEngine::add(const DiagLocation &where,
                                         const Rule &rule, Severity severity,
                                         fmt::string_view pattern,
                                         fmt::format_args args) {
+  if (&rule == suppressed) {
+    ++suppressions;
+    return {};
+  }
   SourceLoc loc = where.range.begin;
   if (llvm::is_contained(promoted, &rule))
     severity = Severity::Error;
   bool isError = severity == Severity::Error;
-  severity = applyOptions(rule, severity);
+  severity = options.severityOf(rule, severity);
   isError &= severity == Severity::Error;
   if (severity == Severity::Off || (!isError && isIgnoredByComment(rule, loc)))
     return {};
@@ -239,6 +241,18 @@ DiagnosticBuilder DiagnosticEngine::addRecurring(SourceRange range,
   builder.fixIt = &repeats.emplace_back(first->second).fix;
   builder.range = range;
   return builder;
+}
+
+void DiagnosticEngine::reportShared(ArrayRef<Diagnostic> found) {
+  for (const Diagnostic &original : found)
+    if (Diagnostic *copy =
+            report({}, *original.rule, original.severity, "").diagnostic) {
+      Severity severity = copy->severity;
+      *copy = original;
+      copy->severity = severity;
+      copy->order = {};
+      copy->isShared = true;
+    }
 }
 
 void DiagnosticEngine::rollBack(Checkpoint checkpoint) {

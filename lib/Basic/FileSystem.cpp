@@ -4,6 +4,9 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
+#include <deque>
+#include <filesystem>
+
 using namespace cfgc;
 namespace fs = llvm::sys::fs;
 
@@ -78,7 +81,81 @@ const Listing &DirectoryCache::list(StringRef path) {
   return slot->second;
 }
 
+bool TreeWalk::hasVisited(StringRef directory) const {
+  auto id = identify(directories.files, directory.empty() ? "." : directory);
+  return id && visited.contains(*id);
+}
+
+void TreeWalk::run(
+    StringRef root, function_ref<void(StringRef, const Listing &)> enter,
+    function_ref<bool(const std::string &, const DirectoryEntry &)> visit) {
+  for (std::deque<std::string> pending{root.str()}; !pending.empty();) {
+    std::string directory = std::move(pending.front());
+    pending.pop_front();
+    if (auto id =
+            identify(directories.files, directory.empty() ? "." : directory);
+        id && !visited.insert(*id).second)
+      continue;
+    const Listing &listing = directories.list(directory);
+    enter(directory, listing);
+    size_t added = 0;
+    for (const DirectoryEntry &entry : listing.entries) {
+      if (entry.isHidden() ||
+          (entry.isLink && entry.name.starts_with("bazel-")))
+        continue;
+      std::string path = joinPath(directory, entry.name);
+      if (!visit(path, entry) || entry.kind != DirectoryEntry::Directory)
+        continue;
+      if (entry.isLink) {
+        pending.push_back(std::move(path));
+      } else {
+        pending.push_front(std::move(path));
+        ++added;
+      }
+    }
+    std::reverse(pending.begin(), pending.begin() + ptrdiff_t(added));
+  }
+}
+
+std::string cfgc::simplifyPath(FileSystem &files, StringRef path) {
+  llvm::SmallString<128> simple(path);
+  llvm::sys::path::remove_dots(simple, /*remove_dot_dot=*/true);
+  if (simple.empty())
+    simple = ".";
+  // After a symbolic link, `..` leads somewhere else.
+  if (simple != path && path.contains("..") &&
+      identify(files, path) != identify(files, simple))
+    return exists(files, path) ? realPath(files, path) : path.str();
+  return simple.str().str();
+}
+
 std::string cfgc::joinPath(StringRef directory, StringRef name) {
   bool needsSlash = !directory.empty() && !directory.ends_with("/");
   return (directory + (needsSlash ? "/" : "") + name).str();
+}
+
+std::string cfgc::resolvePath(StringRef directory, StringRef path) {
+  llvm::SmallString<128> joined(llvm::sys::path::is_absolute(path)
+                                    ? path.str()
+                                    : joinPath(directory, path));
+  llvm::sys::path::remove_dots(joined);
+  return joined.empty() ? "." : joined.str().str();
+}
+
+std::string cfgc::relativePath(StringRef directory, StringRef path) {
+  std::string relative =
+      std::filesystem::path(path.str()).lexically_relative(directory.str());
+  return relative == "." ? "" : relative;
+}
+
+std::string cfgc::displayPath(FileSystem &files, StringRef path) {
+  std::string relative = relativePath(absolutePath(files, "."), path);
+  StringRef rest = relative;
+  while (rest.consume_front("../")) {
+  }
+  // After a symbolic link, `..` leads somewhere else.
+  bool isNear = rest.size() == relative.size() ||
+                (!rest.contains('/') &&
+                 identify(files, relative) == identify(files, path));
+  return isNear ? relative : path.str();
 }

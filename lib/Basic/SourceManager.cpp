@@ -9,8 +9,9 @@
 using namespace cfgc;
 
 SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
-                                      bool mayMap) {
-  StringRef name = path == "-" ? StringRef(standardInputName) : path;
+                                      bool mayMap, StringRef name) {
+  if (name.empty())
+    name = path == "-" ? StringRef(standardInputName) : path;
   auto fail = [&](std::error_code error) {
     diags.report(PresumedLoc{name.str()}, rule::Io, "cannot read the file: {}",
                  error == std::errc::device_or_resource_busy

@@ -2,9 +2,10 @@ add_cfgc_library(cfgcDialect
   BuiltinSchema.cpp
   DialectTable.cpp
   Support/Fields.cpp
+  Languages.cpp
   LINK_LIBS cfgcEmit cfgcPasses)
 
-foreach(name Acceleration Caffe OpTester Profile Triton)
+foreach(name Acceleration Caffe OpTester Profile Project Triton)
   add_subdirectory(${name})
   # A dialect loads its schemas through this library, hence the cycle.
   target_link_libraries(cfgcDialect PRIVATE cfgc${name})

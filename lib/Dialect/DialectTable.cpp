@@ -6,13 +6,13 @@ using namespace cfgc::dialect;
 
 namespace cfgc::dialect {
 extern const Dialect tritonDialect, caffeDialect, accelerationDialect,
-    opTesterDialect, profileDialect;
+    opTesterDialect, profileDialect, projectDialect;
 } // namespace cfgc::dialect
 
 ArrayRef<const Dialect *> dialect::allDialects() {
   static constexpr const Dialect *dialects[] = {
-      &tritonDialect, &caffeDialect, &accelerationDialect, &opTesterDialect,
-      &profileDialect};
+      &tritonDialect,   &caffeDialect,   &accelerationDialect,
+      &opTesterDialect, &profileDialect, &projectDialect};
   return dialects;
 }
 
@@ -45,5 +45,16 @@ const Dialect *dialect::dialectOf(const schema::MessageType &root) {
     for (const BuiltinSchema &schema : dialect->schemas)
       if (schema.rootMessage == root.fullName)
         return dialect;
+  return nullptr;
+}
+
+const BuiltinSchema *dialect::schemaOfFileName(StringRef path,
+                                               const SourceBuffer *text,
+                                               FileSystem &files) {
+  for (const Dialect *dialect : allDialects())
+    if (dialect->schemaForFile)
+      if (const BuiltinSchema *schema =
+              dialect->schemaForFile(path, text, files))
+        return schema;
   return nullptr;
 }

@@ -11,22 +11,33 @@ using namespace cfgc;
 using namespace cfgc::driver;
 
 Outcome Outcome::of(Document &document) {
-  Outcome outcome{document.diags.take(), document.schema.loaded,
-                  document.schema.isInferred, std::move(document.placeholders),
+  Outcome outcome{document.diags.take(), document.schema.isInferred,
+                  document.isUnfilled(), std::move(document.placeholders),
                   std::move(document.times)};
   if (outcome.times)
     outcome.filesRead = document.filesRead();
   if (!document.settings.isVerifying)
     return outcome;
 
-  if (auto schema = std::exchange(outcome.schema, nullptr))
-    llvm::append_range(outcome.diagnostics, schema->diagnostics);
   std::vector<const SourceBuffer *> buffers;
   for (const frontend::Input &input : document.inputs)
     buffers.push_back(&input.buffer->original());
   outcome.diagnostics = testing::verify(std::move(outcome.diagnostics), buffers,
                                         document.sources);
   return outcome;
+}
+
+frontend::Walker Session::walk(bool findsRepositories) {
+  frontend::Walker walker(workspace, options.settings, findsRepositories,
+                          diags);
+  if (options.takesChangedFiles)
+    walker.addChanged(options.inputs);
+  else if (options.inputs.empty())
+    walker.addDefault();
+  else
+    for (StringRef input : options.inputs)
+      walker.add(input);
+  return walker;
 }
 
 Document &Session::open(StringRef path) {
@@ -56,8 +67,6 @@ bool Session::advanceAllTo(Phase last) {
 }
 
 void Session::record(Outcome outcome) {
-  if (outcome.schema && reportedSchemas.insert(outcome.schema).second)
-    reporter.add(outcome.schema->diagnostics);
   reporter.add(std::move(outcome.diagnostics));
   placeholders.add(outcome.placeholders);
   if (outcome.times)

@@ -3,7 +3,7 @@
 
 #include "DiskFileSystem.h"
 #include "Output/Reporter.h"
-#include "cfgc/Frontend/Workspace.h"
+#include "cfgc/Frontend/Walker.h"
 
 namespace cfgc::driver {
 
@@ -16,8 +16,8 @@ struct Outcome {
   static Outcome of(Document &document);
 
   std::vector<Diagnostic> diagnostics;
-  std::shared_ptr<const schema::LoadedSchema> schema;
   bool isInferred = false;
+  bool isUnfilled = false;
   passes::PlaceholderUse placeholders;
   PhaseTimes times;
   /// Only with times: the files that their report must not overwrite.
@@ -30,6 +30,10 @@ public:
   /// Records the outcomes of the documents that open() gave, and of the run.
   int finish();
 
+  /// Finds the configs that the inputs stand for, or without any those of the
+  /// project.
+  frontend::Walker walk(bool findsRepositories = false);
+
   /// A document that lives until the end of the run.
   Document &open(StringRef path);
 
@@ -37,7 +41,7 @@ public:
   /// are all that the run has, and compiles those. Returns whether none failed.
   bool advanceAllTo(Phase last);
 
-  /// Prints the diagnostics; those of a schema only for its first user.
+  /// Prints the diagnostics.
   void record(Outcome outcome);
 
   const Options &options;
@@ -59,7 +63,6 @@ private:
 
   std::vector<std::unique_ptr<Document>> documents;
   bool hasCheckedDefinitions = false;
-  std::set<std::shared_ptr<const schema::LoadedSchema>> reportedSchemas;
   std::vector<PhaseTime> times;
   std::vector<std::string> filesRead;
   PhaseTime::Clock::time_point start = PhaseTime::Clock::now();

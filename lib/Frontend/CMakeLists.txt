@@ -1,4 +1,5 @@
 add_cfgc_library(cfgcFrontend
-  Checker.cpp Document.cpp Languages.cpp Reading.cpp SchemaChoice.cpp Walker.cpp
+  Checker.cpp Document.cpp Header.cpp Project.cpp ProjectFinder.cpp Reading.cpp
+  SchemaCache.cpp SchemaChoice.cpp Walker.cpp WalkRepositories.cpp
   Workspace.cpp
   LINK_LIBS cfgcDialect)

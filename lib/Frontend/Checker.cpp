@@ -7,16 +7,16 @@ using namespace cfgc::frontend;
 using dialect::triton::ModelDirectory;
 using dialect::triton::Repository;
 
-std::vector<CheckGroup> frontend::groupFiles(const Walker &walker) {
-  std::vector<CheckGroup> servers(1);
+std::vector<CheckGroup> frontend::groupFiles(Walker &walker) {
+  std::vector<CheckGroup> servers;
   llvm::StringMap<size_t> serverOf;
-  for (const Repository &repository : walker.repositories) {
-    size_t server = repository.isNamed ? 0 : servers.size();
-    servers.resize(std::max(servers.size(), server + 1));
-    servers[server].repositories.push_back(&repository);
-    for (const ModelDirectory &model : repository.models)
-      for (StringRef config : model.configs)
-        serverOf[config] = server;
+  for (const std::vector<const Repository *> &server : walker.findServers()) {
+    for (const Repository *repository : server)
+      for (const ModelDirectory &model : repository->models)
+        if (model.isChecked)
+          for (StringRef config : model.configs)
+            serverOf[config] = servers.size();
+    servers.push_back({.repositories = server});
   }
 
   std::vector<CheckGroup> groups;
@@ -65,14 +65,16 @@ static void checkRepositories(Workspace &workspace, const CheckGroup &group,
   });
 
   SourceManager sources(&workspace.files);
-  DiagnosticEngine diags(sources, settings.diagnostics);
+  DiagnosticOptions unchanged{.errorLimit = settings.diagnostics.errorLimit};
+  DiagnosticEngine diags(sources, unchanged);
   dialect::triton::checkRepositories(
       group.repositories, [&](StringRef path) { return byPath[path]->unit(); },
       diags);
   if (!settings.isVerifying)
     for (Document &neighbour : neighbours)
       llvm::append_range(result.others, neighbour.diags.take());
-  llvm::append_range(result.others, diags.take());
+  llvm::append_range(result.others,
+                     workspace.applySeverities(diags.take(), settings));
 }
 
 CheckResult frontend::check(Workspace &workspace, const CheckGroup &group,

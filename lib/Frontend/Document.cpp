@@ -1,14 +1,22 @@
 //===- Document.cpp - One input on its way through the phases -------------===//
 #include "Reading.h"
 #include "SchemaChoice.h"
-#include "cfgc/Frontend/Languages.h"
+#include "cfgc/Dialect/Languages.h"
 #include "cfgc/Frontend/Workspace.h"
 
 using namespace cfgc;
 using namespace cfgc::frontend;
 
-Document::Document(Workspace &workspace, StringRef path, Settings options)
-    : workspace(workspace), path(path), settings(std::move(options)),
+static Settings combine(Settings settings, const FileSettings &fromProject) {
+  fromProject.applyTo(settings);
+  return settings;
+}
+
+Document::Document(Workspace &workspace, StringRef given, Settings options)
+    : workspace(workspace), isStandardInput(given == "-"),
+      path(options.nameOf(given)), place(workspace.locateFile(path, options)),
+      fromProject(place.settings()),
+      settings(combine(std::move(options), fromProject)),
       sources(&workspace.files), diags(sources, settings.diagnostics),
       context{{diags, arena, settings.parser},
               settings.ignoresUnknown,
@@ -16,6 +24,8 @@ Document::Document(Workspace &workspace, StringRef path, Settings options)
               settings.isVerifying} {
   if (settings.recordsTimes)
     times.emplace();
+  if (settings.templates == Templates::Any)
+    diags.suppress(rule::UnfilledPlaceholder);
 }
 
 bool Document::advanceTo(Phase last) {
@@ -28,28 +38,51 @@ bool Document::advanceTo(Phase last) {
     auto [name, run] = phases[nextPhase];
     PhaseTimer timer(name, times);
     (this->*run)();
-    hasFailed |= diags.hasErrors();
+    hasFailed |= diags.hasErrors() || isUnfilled();
   }
   return !hasFailed;
 }
 
 void Document::read() {
-  const Language *language =
-      settings.language ? settings.language : languageOfExtension(path);
-  if (!readInput(*this, path, language ? *language : textProto))
+  if (place.project)
+    diags.reportShared(place.project->diagnostics);
+  const dialect::Language *language = settings.language
+                                          ? settings.language
+                                          : dialect::languageOfExtension(path);
+  if (diags.hasErrors() ||
+      !readInput(*this, isStandardInput ? "-" : path,
+                 language ? *language : dialect::textProto))
     return;
   // A dialect's files often go by extensions that say nothing.
-  const Language &usual = language && language->schema ? *language : textProto;
+  const dialect::Language &usual =
+      language && language->schema ? *language : dialect::textProto;
   for (StringRef overlay : settings.overlays)
-    if (const Language *own = languageOfExtension(overlay);
+    if (const dialect::Language *own =
+            dialect::languageOfExtension(settings.nameOf(overlay));
         !readInput(*this, overlay, own ? *own : usual))
       return;
 }
 
-void Document::chooseSchema() {
-  schema = findSchema(*this);
-  // The errors of a schema's files are its own, since many documents share it.
-  hasFailed = !schema.type && !schema.isInferred;
+void Document::chooseSchema() { schema = findSchema(*this); }
+
+/// An extension or the type of an `Any` may lie in a file that is not loaded.
+/// Then the inputs are read again with that file, which may show more such
+/// names.
+void Document::bindInputs() {
+  for (;;) {
+    TentativeDiagnostics attempt(diags);
+    std::set<std::string> missingNames;
+    for (Input &input : inputs)
+      input.message = bindInput(*this, input, missingNames);
+    std::optional<schema::Sources> more = findMissingFiles(*this, missingNames);
+    if (!more)
+      return;
+    attempt.discard();
+    if (!reloadSchema(*this, *more)) {
+      inputs[0].message = ir::Message();
+      return;
+    }
+  }
 }
 
 void Document::parse() {
@@ -61,13 +94,12 @@ void Document::parse() {
   if (const dialect::Dialect *own = dialect(); own && settings.isLinting)
     for (const Rule *rule : own->refusedWarnings)
       diags.treatAsError(*rule);
-  for (Input &input : inputs)
-    input.message = bindInput(*this, input);
+  bindInputs();
   tree = inputs[0].message;
 
   // Missing fields are worth knowing beside other errors, unless something may
   // still supply them. The ANTLR runtime stops at its first syntax error.
-  if (tree && diags.hasErrors() && inputs.size() == 1 &&
+  if (tree && diags.hasErrors() && !isUnfilled() && inputs.size() == 1 &&
       settings.assignments.empty() &&
       settings.parser == syntax::ParserKind::Fast)
     sema::checkRequired(tree, diags);
@@ -117,6 +149,8 @@ void Document::reshape() {
 
 std::vector<std::string> Document::filesRead() const {
   std::vector<std::string> files = sources.filesRead().vec();
+  if (place.project)
+    files.push_back(place.project->path);
   if (schema.loaded)
     llvm::append_range(files, schema.loaded->filesRead);
   return files;

@@ -1,7 +1,7 @@
 //===- Reading.cpp - From the file of one input to its tree ---------------===//
 #include "Reading.h"
 #include "cfgc/Basic/Unicode.h"
-#include "cfgc/Frontend/Languages.h"
+#include "cfgc/Dialect/Languages.h"
 #include "cfgc/Sema/Inference.h"
 #include "cfgc/Syntax/TextProto.h"
 
@@ -9,6 +9,7 @@
 
 using namespace cfgc;
 using namespace cfgc::frontend;
+using dialect::Language;
 
 /// Font metadata, among others, is text format in a `.pb` file.
 static bool isTextInPbFile(StringRef path, StringRef bytes) {
@@ -17,7 +18,7 @@ static bool isTextInPbFile(StringRef path, StringRef bytes) {
                       [](char byte) {
                         return uint8_t(byte) >= ' ' || llvm::isSpace(byte);
                       }) &&
-         textProto.resembles(bytes);
+         dialect::textProto.resembles(bytes);
 }
 
 bool frontend::readInput(Document &document, StringRef path,
@@ -26,13 +27,14 @@ bool frontend::readInput(Document &document, StringRef path,
   bool mayMap = language.readsMappedFiles && settings.definitions.empty() &&
                 !settings.keepsText;
   SourceBuffer *buffer =
-      document.sources.readFile(path, document.diags, mayMap);
+      document.sources.readFile(path, document.diags, mayMap,
+                                path == "-" ? settings.standardInputName : "");
   if (!buffer)
     return false;
   Input input{buffer, &language};
   if (language.isBinary && !settings.language &&
-      isTextInPbFile(path, buffer->text()))
-    input = {buffer, &textProto, /*mayBeBinary=*/true};
+      isTextInPbFile(buffer->name(), buffer->text()))
+    input = {buffer, &dialect::textProto, /*mayBeBinary=*/true};
   buffer->isBinary = input.language->isBinary;
   buffer->scanComments = input.language->scanComments;
   if (!buffer->isBinary)
@@ -71,8 +73,9 @@ static const dialect::BuiltinSchema *findFittingSchema(StringRef text) {
 
 static void warnOfInference(const Input &input, DiagnosticEngine &diags) {
   const dialect::BuiltinSchema *fit =
-      input.language == &textProto ? findFittingSchema(input.buffer->text())
-                                   : nullptr;
+      input.language == &dialect::textProto
+          ? findFittingSchema(input.buffer->text())
+          : nullptr;
   diags.report(locationOf(input), rule::InferredSchema,
                "the file has no schema, so types are inferred and names are "
                "not checked; {}",
@@ -110,7 +113,7 @@ static bool reportWrongLanguage(const Input &input, TentativeDiagnostics &found,
   if (first == found.all().end() || first->rule == &rule::Encoding)
     return false;
   const Language *likeliest =
-      guessLanguage(input.buffer->text(), *input.language);
+      dialect::guessLanguage(input.buffer->text(), *input.language);
   if (likeliest ? likeliest == input.language
                 : !input.buffer->name().ends_with(".proto"))
     return false;
@@ -148,7 +151,8 @@ static ir::Message tryBinary(SourceBuffer &bytes,
   return ir::Message();
 }
 
-ir::Message frontend::bindInput(Document &document, const Input &input) {
+ir::Message frontend::bindInput(Document &document, const Input &input,
+                                std::set<std::string> &missingNames) {
   DiagnosticEngine &diags = document.diags;
   const SchemaChoice &schema = document.schema;
   const Language &language = *input.language;
@@ -161,8 +165,9 @@ ir::Message frontend::bindInput(Document &document, const Input &input) {
 
   sema::Context context = document.context;
   context.isOverlay = &input != &document.inputs[0];
+  context.missingNames = &missingNames;
   std::string note;
-  if (schema.isByFileName)
+  if (schema.chosenBy == SchemaChoice::Name && !language.schema)
     context.schemaNote = note =
         formatText("the file's name chose the built-in schema '{}'; choose "
                    "another with --proto and --message, or --schema",
@@ -187,7 +192,8 @@ ir::Message frontend::bindInput(Document &document, const Input &input) {
   if (found.hasErrors() && reportWrongLanguage(input, found, diags))
     return ir::Message();
   if (message && schema.isInferred && !context.isOverlay &&
-      !document.settings.infersSchema && diags.isEnabled(rule::InferredSchema))
+      schema.chosenBy == SchemaChoice::None &&
+      diags.isEnabled(rule::InferredSchema))
     warnOfInference(input, diags);
   return message;
 }

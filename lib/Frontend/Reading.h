@@ -12,7 +12,9 @@ bool readInput(Document &document, StringRef path,
 /// A schema for all inputs of \p document. Null after an error.
 std::unique_ptr<schema::Pool> inferSchema(Document &document);
 
-/// Reads \p input as a message of the document's type.
-ir::Message bindInput(Document &document, const Input &input);
+/// Reads \p input as a message of the document's type. Adds the extensions
+/// and the types in an `Any` that its schema lacks to \p missingNames.
+ir::Message bindInput(Document &document, const Input &input,
+                      std::set<std::string> &missingNames);
 
 } // namespace cfgc::frontend

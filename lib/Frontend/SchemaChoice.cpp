@@ -1,266 +1,450 @@
 //===- SchemaChoice.cpp - Finding the schema of an input ------------------===//
+//
+// A schema is some files and the name of a message. Each of the two comes from
+// the first that gives it of the command line, the header comments and the
+// project. If the files do not have the message, or there are none, it is
+// searched among the `.proto` files under the import directories.
+//
+//===----------------------------------------------------------------------===//
 #include "SchemaChoice.h"
-#include "cfgc/Basic/FileSystem.h"
-#include "cfgc/Frontend/Languages.h"
+#include "SchemaCache.h"
+#include "cfgc/Basic/Sort.h"
+#include "cfgc/Dialect/Languages.h"
+#include "cfgc/Dialect/ProjectFile.h"
+#include "cfgc/Frontend/Header.h"
 #include "cfgc/Frontend/Workspace.h"
-#include "cfgc/Syntax/TextProto.h"
-
-#include "llvm/ADT/SmallString.h"
-#include "llvm/Support/Path.h"
 
 using namespace cfgc;
 using namespace cfgc::frontend;
-using schema::MessageType;
-namespace path = llvm::sys::path;
+using schema::Definition;
 
 namespace {
-/// The `# proto-...:` comments, as pieces of the input.
-struct Header {
-  std::vector<StringRef> files;
-  StringRef message;
+/// A name of a message, and who gave it.
+struct Request {
+  StringRef name;
+  SchemaChoice::Source source = SchemaChoice::None;
 };
 
 class Chooser {
 public:
-  explicit Chooser(Document &document)
-      : input(document.path), buffer(*document.inputs[0].buffer),
-        settings(document.settings), workspace(document.workspace),
-        files(workspace.files), diags(document.diags),
-        isText(document.inputs[0].language == &textProto &&
-               !settings.builtinSchema) {}
+  explicit Chooser(Document &document);
 
   SchemaChoice choose();
 
 private:
   SchemaChoice byFileName() const;
-  bool addHeaderFile(StringRef name, schema::Sources &sources) const;
-  const MessageType *findRoot(const schema::Pool &pool, StringRef name);
-  SchemaChoice giveUp(StringRef declared, const std::string &why);
+  SchemaChoice byProject();
+  SchemaChoice byHeader(const Header &header);
+  SchemaChoice giveUpHeader(StringRef declared, const std::string &why);
+  bool addProjectFiles();
+  SchemaChoice find(Request request);
+  SchemaChoice findOrReport(Request request);
+  std::string suggest(StringRef name, const SchemaChoice &choice);
 
-  StringRef input;
+  Document &document;
   const SourceBuffer &buffer;
   const Settings &settings;
-  Workspace &workspace;
-  FileSystem &files;
   DiagnosticEngine &diags;
   bool isText;
+  SearchScope scope;
+  schema::Sources sources;
+  /// Why the last call of find gave no type, unless the schema has errors.
+  std::string miss;
+  std::string advice; ///< What may have been meant.
 };
 } // namespace
 
-static Header readHeader(StringRef text) {
-  Header header;
-  syntax::scanLeadingComments(text, [&](StringRef comment) {
-    auto [key, rest] = comment.ltrim("# \t").split(':');
-    StringRef value = rest.trim();
-    if (value.empty())
-      return;
-    if (key == "proto-file" || key == "proto-import")
-      header.files.push_back(value);
-    else if (key == "proto-message" && header.message.empty())
-      header.message = value;
-  });
-  return header;
+/// The working directory is not searched just for being the default of `-I`.
+static SearchScope scopeOf(const Document &document) {
+  SearchScope scope{document.settings.schemaFiles.importDirectories,
+                    document.place.project};
+  if (scope.project)
+    llvm::append_range(scope.directories, scope.project->importDirectories);
+  return scope;
 }
 
-static SchemaChoice chooseBuiltin(const dialect::BuiltinSchema &schema) {
-  return {.type = &schema.root(), .builtin = &schema};
+static SchemaCache &cacheOf(const Document &document) {
+  return document.workspace.schemas(document.settings);
+}
+
+static void addProtoFile(StringRef path, schema::Sources &sources) {
+  sources.protoFiles.push_back(path.str());
+  addImportDirectory(schema::directoryOf(path), sources);
+}
+
+Chooser::Chooser(Document &document)
+    : document(document), buffer(*document.inputs[0].buffer),
+      settings(document.settings), diags(document.diags),
+      isText(document.inputs[0].language == &dialect::textProto &&
+             !settings.builtinSchema),
+      scope(scopeOf(document)), sources(settings.schemaFiles) {
+  sources.importDirectories = scope.directories;
+  if (scope.directories.empty() ||
+      (sources.hasFiles() && settings.schemaFiles.importDirectories.empty())) {
+    addImportDirectory(".", sources);
+    for (StringRef file : settings.schemaFiles.protoFiles)
+      addImportDirectory(schema::directoryOf(file), sources);
+  }
+}
+
+static SchemaChoice chooseBuiltin(const dialect::BuiltinSchema &schema,
+                                  SchemaChoice::Source source) {
+  return {.type = &schema.root(), .builtin = &schema, .chosenBy = source};
 }
 
 SchemaChoice Chooser::byFileName() const {
-  for (const dialect::Dialect *dialect : dialect::allDialects())
-    if (dialect->schemaForFile)
-      if (const auto *schema =
-              dialect->schemaForFile(input, isText ? &buffer : nullptr, files))
-        return {
-            .type = &schema->root(), .builtin = schema, .isByFileName = true};
-  return {};
+  const dialect::BuiltinSchema *schema = dialect::schemaOfFileName(
+      document.path, isText ? &buffer : nullptr, document.workspace.files);
+  return schema ? chooseBuiltin(*schema, SchemaChoice::Name)
+                : SchemaChoice{.isInferred = true};
 }
 
-static std::string directoryOf(StringRef file) {
-  StringRef directory = path::parent_path(file);
-  return directory.empty() ? "." : directory.str();
+static bool endsInParts(StringRef name, StringRef suffix) {
+  return name.consume_back(suffix) && (name.empty() || name.ends_with("."));
 }
 
-static void addImportDirectory(StringRef directory, schema::Sources &sources) {
-  if (!llvm::is_contained(sources.importDirectories, directory))
-    sources.importDirectories.push_back(directory.str());
-}
-
-/// One spelling for the many that lead to a file, so that it is loaded once.
-static std::string simplifyPath(FileSystem &files, StringRef path) {
-  llvm::SmallString<128> simple(path);
-  path::remove_dots(simple, /*remove_dot_dot=*/true);
-  if (simple.empty())
-    simple = ".";
-  // After a symbolic link, `..` leads somewhere else.
-  if (path.contains("..") && identify(files, path) != identify(files, simple))
-    return realPath(files, path);
-  return simple.str().str();
-}
-
-/// Looks beside the input, in the import roots, then in each directory above.
-bool Chooser::addHeaderFile(StringRef name, schema::Sources &sources) const {
-  auto tryIn = [&](StringRef directory) {
-    std::string file =
-        path::is_absolute(name) ? name.str() : joinPath(directory, name);
-    if (!isRegularFile(files, file))
-      return false;
-    sources.protoFiles.push_back(simplifyPath(files, file));
-    // The root of `../../x.proto` is two directories up, wherever the input is.
-    std::string root = directory.str();
-    for (StringRef rest = name; rest.consume_front("../");)
-      root = joinPath(root, "..");
-    if (!path::is_absolute(name))
-      addImportDirectory(simplifyPath(files, root), sources);
-    return true;
-  };
-  if (tryIn(directoryOf(input)) ||
-      llvm::any_of(std::vector(sources.importDirectories), tryIn))
-    return true;
-  // Directories within the path as given keep the names that the user knows.
-  StringRef directory = path::parent_path(path::parent_path(input));
-  for (; !directory.empty() && !input.contains("..");
-       directory = path::parent_path(directory))
-    if (tryIn(directory))
-      return true;
-  std::string absolute = absolutePath(files, directoryOf(input));
-  for (directory = absolute; !directory.empty();
-       directory = path::parent_path(directory))
-    if (tryIn(directory))
-      return true;
-  if (!schema::isBuiltinFile(name))
-    return false;
-  sources.protoFiles.push_back(name.str());
-  return true;
-}
-
-static std::vector<StringRef> namesEndingIn(const schema::Pool &pool,
-                                            StringRef suffix) {
-  std::vector<StringRef> names;
-  for (const MessageType &type : pool.messages())
-    if (StringRef name = type.fullName;
-        name.consume_back(suffix) && (name.empty() || name.ends_with(".")))
-      names.push_back(type.fullName);
-  return names;
-}
-
-/// The messages that \p name may stand for. A header's is often outdated.
-static std::vector<StringRef> findCandidates(const schema::Pool &pool,
-                                             StringRef name, bool isGenerous) {
-  name.consume_front(".");
-  if (pool.findMessage(name))
+/// Those of \p names that \p request may stand for. A header's is often
+/// outdated.
+static std::vector<StringRef> findCandidates(ArrayRef<StringRef> names,
+                                             Request request) {
+  StringRef name = request.name.ltrim('.');
+  if (llvm::is_contained(names, name))
     return {name};
-  std::vector<StringRef> names = namesEndingIn(pool, name);
-  if (names.empty() && isGenerous)
-    return namesEndingIn(pool, name.substr(name.rfind('.') + 1));
+  std::vector<StringRef> found;
+  for (StringRef suffix : {name, schema::lastPartOf(name)}) {
+    for (StringRef other : names)
+      if (endsInParts(other, suffix))
+        found.push_back(other);
+    if (!found.empty() || request.source != SchemaChoice::Header)
+      break;
+  }
+  sortUnique(found);
+  return found;
+}
+
+static std::vector<StringRef> messageNamesOf(const SchemaChoice &choice) {
+  std::vector<StringRef> names;
+  if (const schema::Pool *pool = choice.builtin  ? choice.builtin->root().pool
+                                 : choice.loaded ? choice.loaded->pool.get()
+                                                 : nullptr)
+    for (const schema::MessageType &type : pool->messages())
+      names.push_back(type.fullName);
+  else if (choice.loaded)
+    llvm::append_range(names, choice.loaded->messageNames);
   return names;
 }
 
-static std::string explainMiss(const schema::Pool &pool, StringRef name,
-                               ArrayRef<StringRef> candidates) {
-  if (!candidates.empty())
-    return formatText("the message '{}' could be {}", name,
-                      joinQuoted(candidates.take_front(10)));
-  NameMatcher matcher(name);
-  for (const MessageType &type : pool.messages())
-    matcher.consider(name.contains('.') ? type.fullName : type.name());
-  std::string why = formatText("the schema has no message '{}'", name);
-  return matcher.best().empty()
-             ? why
-             : formatText("{}; did you mean '{}'?", why, matcher.best());
+/// Empty if only one of \p definitions has \p name. Otherwise it is the error.
+static std::string findRivals(ArrayRef<Definition> definitions, StringRef name,
+                              StringRef &path) {
+  std::vector<StringRef> paths;
+  for (const Definition &definition : definitions)
+    if (definition.fullName == name)
+      paths.push_back(definition.path);
+  sortUnique(paths);
+  path = paths.empty() ? "" : paths[0];
+  if (paths.size() <= 1)
+    return {};
+  return formatText("'{}' is defined in {}; choose with 'proto' in a 'files' "
+                    "entry of {}, or with --proto",
+                    name, joinQuoted(ArrayRef(paths).take_front(10), "and"),
+                    dialect::projectFileName);
 }
 
-/// The message of `--message`.
-const MessageType *Chooser::findRoot(const schema::Pool &pool, StringRef name) {
-  std::vector<StringRef> candidates = findCandidates(pool, name, false);
-  if (candidates.size() == 1)
-    return pool.findMessage(candidates[0]);
-  diags.report({}, rule::Usage, "{}", explainMiss(pool, name, candidates));
-  return nullptr;
+std::string Chooser::suggest(StringRef name, const SchemaChoice &choice) {
+  NameMatcher matcher(name);
+  for (StringRef other : messageNamesOf(choice))
+    matcher.consider(name.contains('.') ? other : schema::lastPartOf(other));
+  std::string nearest = matcher.best().empty()
+                            ? cacheOf(document).suggest(scope, name)
+                            : matcher.best().str();
+  return nearest.empty() ? "" : formatText("did you mean '{}'?", nearest);
+}
+
+/// Loads `sources`, and the file that has the message if they do not.
+SchemaChoice Chooser::find(Request request) {
+  SchemaChoice choice{.chosenBy = request.source, .wanted = request.name.str()};
+  miss.clear();
+  std::vector<StringRef> candidates;
+  if (sources.hasFiles()) {
+    choice.loaded = cacheOf(document).load(sources);
+    const schema::Pool *pool = choice.loaded->pool.get();
+    if (pool && (choice.type = pool->findMessage(request.name)))
+      return choice;
+    candidates = findCandidates(messageNamesOf(choice), request);
+    if (candidates.size() == 1)
+      choice.wanted = candidates[0];
+    if (!pool)
+      return choice;
+  }
+
+  std::vector<Definition> definitions;
+  if (candidates.empty()) {
+    definitions = cacheOf(document).find(scope, request.name);
+    llvm::erase_if(definitions, std::mem_fn(&Definition::isExtension));
+    candidates =
+        findCandidates(llvm::to_vector_of<StringRef>(llvm::map_range(
+                           definitions, std::mem_fn(&Definition::fullName))),
+                       request);
+  }
+  if (candidates.empty()) {
+    miss = formatText("{} message '{}'",
+                      sources.hasFiles()
+                          ? "the schema has no"
+                          : "no .proto file under the import directories has a",
+                      request.name);
+    advice = suggest(request.name, choice);
+    return choice;
+  }
+  if (candidates.size() != 1) {
+    miss = formatText("the message '{}' could be {}", request.name,
+                      joinQuoted(ArrayRef(candidates).take_front(10)));
+    return choice;
+  }
+
+  choice.wanted = candidates[0];
+  if (!definitions.empty()) {
+    StringRef path;
+    if (!(miss = findRivals(definitions, choice.wanted, path)).empty())
+      return choice;
+    addProtoFile(path, sources);
+    choice.loaded = cacheOf(document).load(sources);
+  }
+  if (choice.loaded->pool)
+    choice.type = choice.loaded->pool->findMessage(choice.wanted);
+  return choice;
+}
+
+/// For a name that the command line or the project gives.
+SchemaChoice Chooser::findOrReport(Request request) {
+  SchemaChoice choice = find(request);
+  if (miss.empty())
+    return choice;
+  if (request.source == SchemaChoice::Option)
+    diags.report({}, rule::Usage, "{}", miss).advise(advice);
+  else
+    diags.reportShared(Diagnostic{
+        &rule::Schema, Severity::Error, document.fromProject.message->location,
+        advice.empty() ? miss : miss + "; " + advice});
+  return choice;
+}
+
+/// Returns false after an error.
+bool Chooser::addProjectFiles() {
+  const FileSettings &given = document.fromProject;
+  for (const LocatedText *file : llvm::concat<const LocatedText *const>(
+           given.protoFiles, given.descriptorSets))
+    if (!isRegularFile(document.workspace.files, file->text))
+      diags.reportShared(
+          Diagnostic{&rule::ProjectSetting, Severity::Error, file->location,
+                     formatText("there is no file '{}'", file->text)});
+  for (const LocatedText *file : given.protoFiles)
+    addProtoFile(file->text, sources);
+  for (const LocatedText *file : given.descriptorSets)
+    sources.descriptorSets.push_back(file->text);
+  return !diags.hasErrors();
+}
+
+SchemaChoice Chooser::byProject() {
+  const FileSettings &given = document.fromProject;
+  if (given.builtinSchema)
+    return chooseBuiltin(*given.builtinSchema, SchemaChoice::Project);
+  if (given.infersSchema)
+    return {.isInferred = true, .chosenBy = SchemaChoice::Project};
+  if (!given.message)
+    return byFileName();
+  if (!sources.hasFiles() && !addProjectFiles())
+    return {.chosenBy = SchemaChoice::Project, .wanted = given.message->text};
+  return findOrReport({given.message->text, SchemaChoice::Project});
 }
 
 /// Inference is no way out, since it would change the shape of the output.
-SchemaChoice Chooser::giveUp(StringRef declared, const std::string &why) {
-  SchemaChoice choice = byFileName();
-  if (!choice.type)
+SchemaChoice Chooser::giveUpHeader(StringRef declared, const std::string &why) {
+  SchemaChoice choice = Chooser(document).byProject();
+  if (choice.chosenBy == SchemaChoice::None) {
     diags.report(buffer.rangeOf(declared), rule::Schema, "{}", why)
+        .advise(advice)
         .note({},
               "say where the schema is with -I or --proto and --message, or do "
               "without it with --schema=infer");
-  else
-    diags.report(buffer.rangeOf(declared), rule::UnusedHeader,
-                 "{}, so the built-in schema '{}' is used", why,
-                 choice.builtin->name);
+    return {.chosenBy = SchemaChoice::Header,
+            .wanted = readHeader(buffer.text()).message.str()};
+  }
+  if (!choice.isInferred)
+    diags
+        .report(buffer.rangeOf(declared), rule::UnusedHeader,
+                "{}, so {} is used", why,
+                choice.builtin ? formatText("the built-in schema '{}'",
+                                            choice.builtin->name)
+                               : "the project's choice")
+        .advise(advice);
+  return choice;
+}
+
+SchemaChoice Chooser::byHeader(const Header &header) {
+  StringRef lost;
+  if (!sources.hasFiles()) {
+    for (StringRef file : header.files)
+      if (!addHeaderFile(file, document.path, sources,
+                         document.workspace.files) &&
+          lost.empty())
+        lost = file;
+    for (const std::string &file : sources.protoFiles)
+      addImportDirectory(schema::directoryOf(file), sources);
+  }
+  if (!sources.hasFiles() && !addProjectFiles())
+    return {};
+  std::string why = formatText("cannot find the schema file '{}'", lost);
+  if (!lost.empty() && scope.directories.empty())
+    return giveUpHeader(lost, why);
+
+  if (!settings.message.empty())
+    return findOrReport({settings.message, SchemaChoice::Option});
+  if (header.message.empty() && document.fromProject.message && lost.empty())
+    return byProject();
+  if (header.message.empty())
+    return lost.empty()
+               ? giveUpHeader(
+                     header.files[0],
+                     "no '# proto-message:' names a message of this file")
+               : giveUpHeader(lost, why);
+  if (!sources.hasFiles() && scope.directories.empty())
+    return giveUpHeader(header.message,
+                        "no '# proto-file:' says where this message is");
+
+  // Where the file is missing, a message of that name may be only a namesake.
+  if (!lost.empty() && document.fromProject.hasType())
+    return giveUpHeader(lost, why);
+  SchemaChoice choice = find({header.message, SchemaChoice::Header});
+  if (!miss.empty())
+    return lost.empty() ? giveUpHeader(header.message, miss)
+                        : giveUpHeader(lost, why);
+  if (!lost.empty() && choice.type)
+    diags.report(buffer.rangeOf(lost), rule::UnusedHeader,
+                 "{}, so '{}' is searched by its name", why, header.message);
   return choice;
 }
 
 SchemaChoice Chooser::choose() {
   Header header = isText ? readHeader(buffer.text()) : Header();
-  schema::Sources sources = settings.schemaFiles;
-  if (sources.importDirectories.empty())
-    sources.importDirectories.emplace_back(".");
-  bool hasFileOption = sources.hasFiles();
-  if (!hasFileOption && header.files.empty()) {
-    if (!header.message.empty() && settings.message.empty())
-      return giveUp(header.message,
-                    "no '# proto-file:' says where this message is");
-    SchemaChoice choice = settings.builtinSchema
-                              ? chooseBuiltin(*settings.builtinSchema)
-                              : byFileName();
-    if (settings.message.empty())
-      choice.isInferred = !choice.type;
-    else if (choice.type)
-      choice.type = findRoot(*choice.type->pool, settings.message);
-    else
+  bool hasMessage = !settings.message.empty();
+  if (!settings.schemaFiles.hasFiles()
+          ? !header.files.empty() || (!hasMessage && !header.message.empty())
+          : !hasMessage && !header.message.empty())
+    return byHeader(header);
+
+  if (!hasMessage) {
+    if (settings.builtinSchema)
+      return chooseBuiltin(*settings.builtinSchema, SchemaChoice::Option);
+    if (!sources.hasFiles() || document.fromProject.message)
+      return byProject();
+    SchemaChoice choice{.loaded = cacheOf(document).load(sources)};
+    if (choice.loaded->pool)
       diags.report({}, rule::Usage,
-                   "--message needs --proto or --descriptor-set");
+                   "the schema needs --message to name the root message");
     return choice;
   }
-  if (!hasFileOption)
-    for (StringRef file : header.files)
-      if (!addHeaderFile(file, sources))
-        return giveUp(file,
-                      formatText("cannot find the schema file '{}'", file));
 
-  if (!hasFileOption || settings.schemaFiles.importDirectories.empty())
-    for (StringRef file : sources.protoFiles)
-      addImportDirectory(directoryOf(file), sources);
-
-  SchemaChoice choice{.loaded = workspace.loadSchema(sources, settings)};
-  const schema::Pool *pool = choice.loaded->pool.get();
-  if (!pool)
+  Request request{settings.message, SchemaChoice::Option};
+  if (sources.hasFiles())
+    return findOrReport(request);
+  // The message may be another one of a built-in schema.
+  const dialect::BuiltinSchema *builtin =
+      settings.builtinSchema ? settings.builtinSchema
+                             : document.fromProject.builtinSchema;
+  SchemaChoice choice =
+      builtin ? chooseBuiltin(*builtin, request.source) : byFileName();
+  std::vector<StringRef> candidates =
+      findCandidates(messageNamesOf(choice), request);
+  if (candidates.size() == 1) {
+    choice.type = choice.type->pool->findMessage(candidates[0]);
     return choice;
-  if (!settings.message.empty()) {
-    choice.type = findRoot(*pool, settings.message);
-  } else if (!header.message.empty()) {
-    std::vector<StringRef> candidates =
-        findCandidates(*pool, header.message, true);
-    if (candidates.size() != 1)
-      return giveUp(header.message,
-                    explainMiss(*pool, header.message, candidates));
-    choice.type = pool->findMessage(candidates[0]);
-  } else if (!hasFileOption) {
-    return giveUp(header.files[0],
-                  "no '# proto-message:' names a message of this file");
-  } else {
+  }
+  if (!settings.builtinSchema && !scope.directories.empty())
+    return addProjectFiles() ? findOrReport(request) : SchemaChoice();
+  if (!choice.type)
     diags.report({}, rule::Usage,
-                 "the schema needs --message to name the root message");
-  }
-  return choice;
+                 "--message needs --proto, --descriptor-set, -I or a project");
+  else if (candidates.empty())
+    diags
+        .report({}, rule::Usage, "the schema has no message '{}'", request.name)
+        .advise(suggest(request.name, choice));
+  else
+    diags.report({}, rule::Usage, "the message '{}' could be {}", request.name,
+                 joinQuoted(candidates));
+  return {};
 }
 
 SchemaChoice frontend::findSchema(Document &document) {
   const Settings &settings = document.settings;
-  const Language &language = *document.inputs[0].language;
-  if (!language.schema)
-    return settings.infersSchema ? SchemaChoice{.isInferred = true}
-                                 : Chooser(document).choose();
+  const dialect::Language &language = *document.inputs[0].language;
+  if (!language.schema) {
+    SchemaChoice choice =
+        settings.infersSchema
+            ? SchemaChoice{.isInferred = true, .chosenBy = SchemaChoice::Option}
+            : Chooser(document).choose();
+    if (choice.loaded)
+      document.diags.reportShared(choice.loaded->diagnostics);
+    return choice;
+  }
   if ((!settings.builtinSchema || settings.builtinSchema == language.schema) &&
       !settings.infersSchema && !settings.schemaFiles.hasFiles())
-    return chooseBuiltin(*language.schema);
+    return chooseBuiltin(
+        *language.schema,
+        &language == dialect::languageOfExtension(document.path)
+            ? SchemaChoice::Name
+        : &language == document.fromProject.language ? SchemaChoice::Project
+                                                     : SchemaChoice::Option);
   document.diags.report(
       PresumedLoc{document.inputs[0].buffer->name().str()}, rule::Usage,
       "the language '{}' has a schema of its own, and takes no other",
       language.name);
   return {};
+}
+
+std::optional<schema::Sources>
+frontend::findMissingFiles(Document &document,
+                           const std::set<std::string> &names) {
+  if (names.empty() || !document.schema.loaded)
+    return std::nullopt;
+  const schema::LoadedSchema &loaded = *document.schema.loaded;
+  SearchScope scope = scopeOf(document);
+  std::set<StringRef> added;
+  for (StringRef name : names) {
+    std::vector<Definition> definitions = cacheOf(document).find(scope, name);
+    // A name that a loaded file has is only in the wrong place.
+    if (llvm::any_of(definitions, [&](const Definition &definition) {
+          return definition.fullName == name &&
+                 llvm::is_contained(loaded.filesRead, definition.path);
+        }))
+      continue;
+    StringRef path;
+    if (std::string rivals = findRivals(definitions, name, path);
+        !rivals.empty())
+      document.diags.report(
+          PresumedLoc{document.inputs[0].buffer->name().str()}, rule::Schema,
+          "{}", rivals);
+    else if (!path.empty() &&
+             !llvm::is_contained(loaded.sources.protoFiles, path))
+      added.insert(path);
+  }
+  if (added.empty())
+    return std::nullopt;
+  schema::Sources sources = loaded.sources;
+  for (StringRef path : added)
+    addProtoFile(path, sources);
+  return sources;
+}
+
+bool frontend::reloadSchema(Document &document,
+                            const schema::Sources &sources) {
+  SchemaChoice &choice = document.schema;
+  std::shared_ptr<const schema::LoadedSchema> loaded =
+      cacheOf(document).load(sources);
+  document.diags.reportShared(loaded->diagnostics);
+  if (!loaded->pool)
+    return false;
+  choice.type = loaded->pool->findMessage(choice.type->fullName);
+  choice.loaded = std::move(loaded);
+  return true;
 }

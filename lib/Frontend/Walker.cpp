@@ -1,203 +1,179 @@
 //===- Walker.cpp - Finding the configs that some paths name --------------===//
 #include "cfgc/Frontend/Walker.h"
-#include "cfgc/Frontend/Languages.h"
+#include "cfgc/Dialect/Languages.h"
+#include "cfgc/Dialect/ProjectFile.h"
 
 #include "llvm/Support/Path.h"
 
 using namespace cfgc;
 using namespace cfgc::frontend;
+using dialect::Language;
 using dialect::triton::ModelDirectory;
-using dialect::triton::Repository;
 namespace path = llvm::sys::path;
 
-Walker::Walker(const Language *language, bool findsRepositories,
-               DiagnosticEngine &diags)
-    : directories(diags.sources().files()), language(language),
-      findsRepositories(findsRepositories &&
-                        (!language || language == &textProto)),
-      diags(diags), fileSystem(directories.files) {}
+Walker::Walker(Workspace &workspace, const Settings &settings,
+               bool findsRepositories, DiagnosticEngine &diags)
+    : workspace(workspace), settings(settings),
+      findsRepositories(
+          findsRepositories &&
+          (!settings.language || settings.language == &dialect::textProto)),
+      diags(diags), tree(workspace.files) {}
 
-bool Walker::isConfig(StringRef name) const {
-  const Language *own = languageOfExtension(name);
-  return own && (language ? own == language : own->isWalked);
+bool Walker::isConfig(StringRef name, const ProjectPath &place) const {
+  const Language *own = dialect::languageOfExtension(name);
+  if (FileSettings given = place.settings();
+      given.isConfig() && !name.ends_with(".proto"))
+    return !settings.language ||
+           settings.language == (given.language ? given.language
+                                 : own          ? own
+                                                : &dialect::textProto);
+  return own && (settings.language ? own == settings.language : own->isWalked);
 }
 
-/// Whether some projects keep text format under \p extension.
-static bool mayHoldConfig(StringRef extension) {
+bool frontend::isNeverWalked(StringRef name) {
+  return name.contains(".golden.") || name == dialect::projectFileName;
+}
+
+static bool isSkipped(StringRef name, const ProjectPath &place) {
+  return isNeverWalked(name) || place.isExcluded();
+}
+
+bool frontend::mayHoldConfig(StringRef extension) {
   return llvm::is_contained<StringRef>(
       {".ascii", ".asciipb", ".cfg", ".conf", ".config", ".dag", ".pb_text",
        ".pbtext", ".prototext", ".textpb", ".txtproto"},
       extension.lower());
 }
 
-void Walker::visitFile(const Pending &directory, const DirectoryEntry &entry) {
+Walker::ProjectUse &Walker::use(const std::shared_ptr<const Project> &project) {
+  for (ProjectUse &known : llvm::reverse(projects))
+    if (known.project == project)
+      return known;
+  diags.reportShared(project->hasErrors ? project->diagnostics
+                                        : workspace.applySeverities(
+                                              project->diagnostics, settings));
+  return projects.emplace_back(project,
+                               std::vector<bool>(project->globs.size()));
+}
+
+void Walker::visitFile(const std::string &path, const DirectoryEntry &entry) {
   StringRef name = entry.name, extension = path::extension(name);
-  bool isBroken = entry.kind == DirectoryEntry::BrokenLink;
+  ProjectPath inner = place / name;
+  if (place.project)
+    for (unsigned glob : place.project->findGlobs(inner.path))
+      use(place.project).isGlobUsed[glob] = true;
+  if (isSkipped(name, inner) ||
+      (name.ends_with(".pbtxt") && modelConfigs.contains(path)))
+    return;
   // Reading a pipe or a device could wait forever.
-  if (isConfig(name) && !directory.isInModel &&
-      entry.kind != DirectoryEntry::Other)
-    files.push_back(joinPath(directory.path, name));
-  else if (isBroken && extension.empty() && !directory.isInModel)
-    diags.report(
-        PresumedLoc{joinPath(directory.path, name)}, rule::BrokenLink,
-        "the symbolic link leads nowhere, so nothing behind it is read");
-  else if (const Language *own = languageOfExtension(name);
+  if (entry.kind != DirectoryEntry::Other && isConfig(name, inner) &&
+      (!isInModel || inner.settings().isConfig()))
+    files.push_back(path);
+  else if (entry.kind == DirectoryEntry::BrokenLink && extension.empty() &&
+           !isInModel)
+    findings.push_back(
+        {&rule::BrokenLink, rule::BrokenLink.severity, PresumedLoc{path},
+         "the symbolic link leads nowhere, so nothing behind it is read"});
+  else if (const Language *own = dialect::languageOfExtension(name);
            (own && own->isWalked) || mayHoldConfig(extension))
     ++skipped[extension.str()];
 }
 
-static ModelDirectory *findModel(Repository &repository, StringRef name) {
-  auto found = llvm::partition_point(
-      repository.models,
-      [&](const ModelDirectory &model) { return model.name < name; });
-  return found != repository.models.end() && found->name == name ? &*found
-                                                                 : nullptr;
-}
-
-/// Takes the configs of \p model, whose directory the user knows as \p path.
-void Walker::takeConfigs(ModelDirectory &model, StringRef path) {
-  model.isChecked = true;
-  for (std::string &config : model.configs) {
-    StringRef name = path::filename(config);
-    std::string spelling = joinPath(name == dialect::triton::configFileName
-                                        ? path.str()
-                                        : joinPath(path, "configs"),
-                                    name);
-    if (!modelConfigs.contains(config))
-      files.push_back(config = spelling);
-    modelConfigs.insert(spelling);
-  }
-}
-
-Repository *Walker::addRepository(const Pending &directory) {
-  std::optional<Repository> found = dialect::triton::findRepository(
-      directory.path, directory.isNamed, directories);
-  if (!found)
-    return nullptr;
-  Repository *&known =
-      repositoriesByPath[absolutePath(fileSystem, directory.path)];
-  if (!known) {
-    known = &repositories.emplace_back(std::move(*found));
-  } else {
-    known->isNamed |= directory.isNamed;
-  }
-  for (ModelDirectory &model : known->models)
-    takeConfigs(model, joinPath(directory.path, model.name));
-  return known;
-}
-
-/// If the directory \p path is a model of a repository that is in use, marks it
-/// as checked.
-ModelDirectory *Walker::addModel(StringRef path) {
-  std::string absolute = absolutePath(fileSystem, path);
-  StringRef parent = path::parent_path(absolute),
-            name = path::filename(absolute);
-  auto [entry, isNew] = repositoriesByPath.try_emplace(parent);
-  if (isNew) {
-    // Keep the user's spelling where it leads there.
-    if (path = path.rtrim('/'); path::filename(path) == name)
-      parent = path::parent_path(path);
-    std::optional<Repository> found =
-        dialect::triton::findRepository(parent, /*isNamed=*/false, directories);
-    if (found &&
-        llvm::any_of(found->models, std::mem_fn(&ModelDirectory::isComplete))) {
-      for (ModelDirectory &model : found->models)
-        model.isChecked = false;
-      entry->second = &repositories.emplace_back(std::move(*found));
-    }
-  }
-  ModelDirectory *model =
-      entry->second ? findModel(*entry->second, name) : nullptr;
-  if (!model || model->isStray())
-    return nullptr;
-  model->isChecked = true;
-  return model;
-}
-
-void Walker::visit(const Pending &directory) {
-  const Listing &listing = directories.list(directory.path);
-  if (listing.error) {
-    diags.report(PresumedLoc{directory.path}, rule::Io,
+void Walker::enter(StringRef path, const Listing &listing, bool isNamed) {
+  if (listing.error)
+    diags.report(PresumedLoc{path.empty() ? "." : path.str()}, rule::Io,
                  "cannot read the directory: {}", listing.error.message());
-    return;
-  }
-  if (auto id = identify(fileSystem, directory.path);
-      id && !visited.insert(*id).second)
-    return;
-
-  Repository *repository =
-      findsRepositories ? addRepository(directory) : nullptr;
-  for (const DirectoryEntry &entry : llvm::reverse(listing.entries)) {
-    StringRef name = entry.name;
-    if (entry.isHidden() || name.contains(".golden.") ||
-        (entry.isLink && name.starts_with("bazel-")))
-      continue;
-    if (entry.kind != DirectoryEntry::Directory) {
-      if (!name.ends_with(".pbtxt") ||
-          !modelConfigs.contains(joinPath(directory.path, name)))
-        visitFile(directory, entry);
-      continue;
-    }
-    const ModelDirectory *model =
-        repository ? findModel(*repository, name) : nullptr;
-    Pending inner{.path = joinPath(directory.path, name),
-                  .isInModel =
-                      model ? model->isComplete() : directory.isInModel};
-    if (entry.isLink)
-      links.push_front(std::move(inner));
-    else
-      pending.push_back(std::move(inner));
-  }
+  place = workspace.locateDirectory(path, settings);
+  if (place.project)
+    use(place.project).isWalkedWhole |= place.path.empty();
+  isInModel = withinModels.contains(path);
+  repository = findsRepositories && !(place.project && place.project->hasErrors)
+                   ? addRepository(path, isNamed)
+                   : nullptr;
 }
 
-void Walker::walk(StringRef root) {
+bool Walker::visit(const std::string &path, const DirectoryEntry &entry) {
+  // What a project with errors would take or exclude is not known.
+  if (place.project && place.project->hasErrors)
+    return false;
+  if (entry.kind != DirectoryEntry::Directory) {
+    visitFile(path, entry);
+    return false;
+  }
+  const ModelDirectory *model =
+      repository ? repository->find(entry.name) : nullptr;
+  if (model ? model->isComplete() : isInModel)
+    withinModels.insert(path);
+  return !isSkipped(entry.name, place / (entry.name + "/"));
+}
+
+void Walker::reportFindings() {
+  for (ProjectUse &use : projects)
+    if (std::exchange(use.isWalkedWhole, false))
+      for (auto [glob, isUsed] :
+           llvm::zip_equal(use.project->globs, use.isGlobUsed))
+        if (!isUsed)
+          findings.push_back(
+              {&rule::ProjectUnusedGlob, rule::ProjectUnusedGlob.severity,
+               glob->location,
+               formatText("the glob '{}' matches no file", glob->text)});
+  diags.reportShared(
+      workspace.applySeverities(std::exchange(findings, {}), settings));
+}
+
+void Walker::walk(StringRef root, bool isNamed) {
+  hasWalked = true;
   size_t first = files.size(), knownRepositories = repositories.size();
   unsigned errorsBefore = diags.errorCount();
-  auto id = identify(fileSystem, root);
-  bool wasVisited = id && visited.contains(*id);
+  bool wasVisited = tree.hasVisited(root);
 
-  ModelDirectory *model = nullptr;
   if (findsRepositories &&
-      directories.list(root).find(dialect::triton::configFileName))
-    model = addModel(root);
-  if (model)
-    takeConfigs(*model, root);
-  pending = {{root.str(), /*isNamed=*/true, model && model->isComplete()}};
-  while (!pending.empty() || !links.empty()) {
-    if (pending.empty()) {
-      pending.push_back(std::move(links.back()));
-      links.pop_back();
+      tree.directories.list(root).find(dialect::triton::configFileName))
+    if (ModelDirectory *model = addModel(root)) {
+      takeConfigs(*model, root);
+      if (model->isComplete())
+        withinModels.insert(root);
     }
-    Pending next = std::move(pending.back());
-    pending.pop_back();
-    visit(next);
-  }
+  tree.run(
+      root,
+      [&](StringRef path, const Listing &listing) {
+        enter(path, listing, isNamed && path == root);
+      },
+      [&](const std::string &path, const DirectoryEntry &entry) {
+        return visit(path, entry);
+      });
   std::sort(files.begin() + ptrdiff_t(first), files.end());
+  reportFindings();
 
   if (files.size() != first || wasVisited ||
       diags.errorCount() != errorsBefore ||
       repositories.size() != knownRepositories)
     return;
   std::vector<std::string> extensions;
-  for (const Language *other : allLanguages())
-    if (language ? other == language : other->isWalked)
+  for (const Language *other : dialect::allLanguages())
+    if (settings.language ? other == settings.language : other->isWalked)
       llvm::append_range(extensions, other->extensions);
-  diags.report(PresumedLoc{root.str()}, rule::Usage,
-               "the directory holds no config, which is a file that ends in {}",
-               joinWords(extensions));
+  diags
+      .report(PresumedLoc{root.empty() ? "." : root.str()}, rule::Usage,
+              "the directory holds no config, which is a file that ends in {}",
+              joinWords(extensions))
+      .note({}, "{}",
+            hasProject()
+                ? formatText("a 'files' entry of {} can name others",
+                             dialect::projectFileName)
+                : "'cfgc init' finds the configs that have other extensions");
 }
 
 void Walker::add(StringRef path) {
-  if (isDirectory(fileSystem, path)) {
-    hasWalked = true;
-    return walk(path);
-  }
+  if (isDirectory(workspace.files, path))
+    return walk(path, /*isNamed=*/true);
   std::optional<StringRef> directory = dialect::triton::modelDirectoryOf(path);
   ModelDirectory *model =
       directory && findsRepositories ? addModel(*directory) : nullptr;
   if (model)
     for (std::string &config : model->configs)
-      if (absolutePath(fileSystem, config) == absolutePath(fileSystem, path)) {
+      if (absolutePath(workspace.files, config) ==
+          absolutePath(workspace.files, path)) {
         if (modelConfigs.contains(config))
           return;
         modelConfigs.insert(config = path);
@@ -205,10 +181,43 @@ void Walker::add(StringRef path) {
   files.push_back(path.str());
 }
 
+void Walker::addDefault() {
+  ProjectPath here = workspace.locateDirectory("", settings);
+  walk(here.project ? here.project->directory : "", /*isNamed=*/false);
+}
+
+static bool isHidden(StringRef file) {
+  return llvm::any_of(
+      llvm::make_range(path::begin(file), path::end(file)), [](StringRef part) {
+        return part.starts_with(".") && part != "." && part != "..";
+      });
+}
+
+void Walker::addChanged(ArrayRef<StringRef> paths) {
+  for (StringRef file : paths)
+    if (file.ends_with(".proto") ||
+        path::filename(file) == dialect::projectFileName)
+      if (auto project =
+              workspace.locateDirectory(path::parent_path(file), settings)
+                  .project;
+          project && !tree.hasVisited(project->directory))
+        walk(project->directory, /*isNamed=*/false);
+  for (StringRef file : paths) {
+    StringRef name = path::filename(file);
+    ProjectPath inner = workspace.locateFile(file, settings);
+    if (inner.project)
+      use(inner.project);
+    if (!isHidden(file) && !isSkipped(name, inner) && isConfig(name, inner) &&
+        !tree.hasVisited(path::parent_path(file)))
+      add(file);
+  }
+}
+
 std::vector<std::string> frontend::findConfigs(StringRef path,
-                                               const Language *language,
+                                               Workspace &workspace,
+                                               const Settings &settings,
                                                DiagnosticEngine &diags) {
-  Walker walker(language, /*findsRepositories=*/false, diags);
+  Walker walker(workspace, settings, /*findsRepositories=*/false, diags);
   walker.add(path);
   return std::move(walker.files);
 }

@@ -1,6 +1,7 @@
 add_cfgc_library(cfgcSchema
   BuiltinFiles.cpp Comments.cpp Defaults.cpp DescriptorSet.cpp Fields.cpp
-  Linker.cpp Loader.cpp Pool.cpp Schema.cpp SymbolTable.cpp
+  FileCache.cpp ImportPaths.cpp Linker.cpp Loader.cpp Pool.cpp Schema.cpp
+  SymbolTable.cpp TypeIndex.cpp
   LINK_LIBS cfgcSyntax)
 
 file(GLOB builtin_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

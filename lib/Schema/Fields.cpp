@@ -35,6 +35,8 @@ static constexpr ScalarType scalarTypes[] = {
 
 const Symbol *Linker::resolveType(proto::Name name, const Scope &scope) {
   auto [found, firstPart] = symbols.resolve(name.text(), *scope.symbol, unit);
+  if (!found && mayLackNames && !unresolved)
+    unresolved = name;
   if (found || mayLackNames)
     return found;
 

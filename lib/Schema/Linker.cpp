@@ -99,7 +99,7 @@ void Linker::reveal(Unit &imported) {
     Unit *next = pending.pop_back_val();
     if (std::exchange(next->visibleTo, unit) == unit)
       continue;
-    mayLackNames |= next->isDamaged;
+    mayLackNames |= next->isDamaged || next->lacksPublicImport;
     for (Symbol *package = next->package; package; package = package->scope)
       package->unit = unit;
     llvm::append_range(pending, next->publicImports);
@@ -172,11 +172,13 @@ Unit &Linker::link(StringRef name, const SourceBuffer *text,
   symbols.reserve(numberCount + source.messages.size() + source.enums.size());
 
   mayLackNames = false;
+  unresolved.reset();
   definePackage(source.package);
   reveal(*unit);
   for (auto [statement, imported] : llvm::zip_equal(source.imports, imports)) {
     if (!imported) {
-      mayLackNames = unit->isDamaged = true;
+      mayLackNames = true;
+      unit->lacksPublicImport |= statement.isPublic;
       continue;
     }
     reveal(*imported);

@@ -15,6 +15,10 @@ public:
   Unit &link(StringRef name, const SourceBuffer *text,
              const proto::File &source, ArrayRef<Unit *> imports);
 
+  /// The first name of that file that is unknown but was not reported, since an
+  /// import is missing or damaged.
+  std::optional<proto::Name> unresolved;
+
 private:
   /// A message, or the top level of the file.
   struct Scope {

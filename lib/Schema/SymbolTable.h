@@ -18,6 +18,7 @@ struct Unit {
   std::vector<Unit *> publicImports;
   const Unit *visibleTo = nullptr;
   bool isDamaged = false; ///< Some of what it should offer may be missing.
+  bool lacksPublicImport = false;
 };
 
 struct Symbol {

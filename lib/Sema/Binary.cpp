@@ -56,8 +56,10 @@ ir::Message Unpacker::unpack(ir::Message any, unsigned depth) {
   ir::Value url = any["type_url"];
   ir::Value value = any["value"];
   const schema::MessageType *type = resolveTypeUrl(pool, url.asString());
-  if (!type)
+  if (!type) {
+    context.noteMissing(url.asString().rsplit('/').second);
     return any;
+  }
 
   SourceLoc loc = value ? value.loc() : url.loc();
   TentativeDiagnostics tentative(context.diags);

@@ -52,6 +52,8 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
 
 void sema::UnknownFieldReporter::report(StringRef name, SourceRange range,
                                         const MessageType &type) {
+  if (name.starts_with("["))
+    context.noteMissing(name.trim("[]"));
   DiagnosticBuilder diagnostic = reportUnknownField(
       name, range, type, context.diags, context.severityOfUnknown());
   if (nearestFields.empty() && !context.schemaNote.empty())
@@ -68,6 +70,7 @@ void sema::UnknownFieldReporter::report(StringRef name, SourceRange range,
 
 void sema::reportUnknownType(StringRef name, SourceLoc loc,
                              const schema::Pool &pool, const Context &context) {
+  context.noteMissing(name);
   context.diags
       .reportRecurring(loc, rule::UnknownField, context.severityOfUnknown(),
                        "no loaded file has the message '{}'", name)

@@ -13,7 +13,8 @@ MAY_USE["Diff"] = [*MAY_USE["Passes"], "Emit", "Diff"]
 MAY_USE["Testing"] = [*MAY_USE["Diff"], "Testing"]
 MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Dialect"]
 MAY_USE["Frontend"] = [*MAY_USE["Dialect"], "Frontend"]
-MAY_USE["Driver"] = [*MAY_USE["Frontend"], "Diff", "Testing", "Driver"]
+MAY_USE["Init"] = [*MAY_USE["Frontend"], "Init"]
+MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Testing", "Driver"]
 
 # What only some layers may do, by a pattern that finds it.
 RESERVED = {

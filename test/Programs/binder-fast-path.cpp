@@ -9,7 +9,6 @@
 #include "cfgc/Syntax/TextProtoBuilder.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -98,10 +97,9 @@ static Outcome bindText(StringRef text, const schema::MessageType &type,
 
 int main(int argc, char **argv) {
   Compiler loader;
+  schema::FileCache files(&loader.sources.files());
   std::unique_ptr<schema::Pool> pool =
-      schema::load({{argv[1]}, {llvm::sys::path::parent_path(argv[1]).str()}},
-                   loader.sources.files(), {}, syntax::ParserKind::Fast)
-          .pool;
+      schema::load({{argv[1]}, {{schema::directoryOf(argv[1])}}}, files).pool;
   const schema::MessageType &type = *pool->findMessage(argv[2]);
   StringRef sample = loader.sources.readFile(argv[3], loader.diags)->text();
   SmallVector<StringRef> lines, words;

@@ -5,9 +5,9 @@
 // `stdout` and `stderr` hold what the last command printed.
 #include "AllGrammars.h"
 #include "TreeInvariant.h"
+#include "cfgc/Dialect/Languages.h"
 #include "cfgc/Driver/Driver.h"
 #include "cfgc/Driver/Options.h"
-#include "cfgc/Frontend/Languages.h"
 #include "cfgc/Schema/Loader.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -287,7 +287,7 @@ void Trial::tryConfig(const Reading &reading) {
 void Trial::trySchema(bool isDescriptorSet) {
   std::string file =
       writeFile(isDescriptorSet ? "schema.binpb" : "schema.proto", first);
-  schema::Sources files{.importDirectories = {"."}};
+  schema::Sources files{.importDirectories = {{"."}}};
   (isDescriptorSet ? files.descriptorSets : files.protoFiles).push_back(file);
   Words schema = {isDescriptorSet ? "--descriptor-set" : "--proto", file,
                   "--message=?"};
@@ -296,10 +296,8 @@ void Trial::trySchema(bool isDescriptorSet) {
   if (run({config}, schema).status != 2)
     return;
 
-  std::unique_ptr<schema::Pool> pool =
-      schema::load(files, *llvm::vfs::getRealFileSystem(), {},
-                   syntax::ParserKind::Fast)
-          .pool;
+  schema::FileCache cache(llvm::vfs::getRealFileSystem().get());
+  std::unique_ptr<schema::Pool> pool = schema::load(files, cache).pool;
   require(bool(pool), "a schema that loads once loads again");
   if (!pool || pool->messages().empty())
     return;
@@ -359,7 +357,7 @@ static Reading readingOf(StringRef target) {
   for (const dialect::BuiltinSchema *schema : dialect::allSchemas())
     if (schema->name == schemaName)
       reading.dialectCommands = commandsOf(*dialect::dialectOf(schema->root()));
-  for (const dialect::Language *language : frontend::allLanguages())
+  for (const dialect::Language *language : dialect::allLanguages())
     if (language->name == languageName && !language->extensions.empty())
       reading.extension = language->extensions.front();
   if (reading.extension.empty())

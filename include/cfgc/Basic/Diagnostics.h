@@ -45,12 +45,19 @@ struct Diagnostic {
   unsigned repeatCount = 0;
   /// Whether it is such an occurrence, shown because there is no error limit.
   bool isRepeat = false;
+  /// Whether it is about a file that many inputs share, such as their schema.
+  bool isShared = false;
 };
 
 /// The `-W` options and `--error-limit`.
 struct DiagnosticOptions {
-  std::map<const Rule *, bool> isEnabled;
-  std::map<const Rule *, bool> isFatal;
+  /// What becomes of a diagnostic of \p rule that is reported with \p severity.
+  Severity severityOf(const Rule &rule, Severity severity) const;
+
+  /// By the name of a rule.
+  using Flags = std::map<std::string, bool, std::less<>>;
+  Flags isEnabled;
+  Flags isFatal;
   bool hidesWarnings = false;
   bool failsOnWarnings = false;
   /// 0 lifts this limit and the one on warnings, and shows every repeat.
@@ -179,6 +186,14 @@ public:
     return addRecurring(range, rule, severity, formatText(pattern, args...));
   }
 
+  /// Reports, under this engine's options, what another has found in a file
+  /// that many inputs share.
+  void reportShared(ArrayRef<Diagnostic> found);
+
+  /// Drops the errors of \p rule without a word, but counts them.
+  void suppress(const Rule &rule) { suppressed = &rule; }
+  unsigned suppressedCount() const { return suppressions; }
+
   /// Whether a warning of \p rule would be shown, so is worth looking for.
   bool isEnabled(const Rule &rule) const;
 
@@ -217,7 +232,6 @@ private:
                         fmt::format_args args);
   DiagnosticBuilder addRecurring(SourceRange range, const Rule &rule,
                                  Severity severity, StringRef message);
-  Severity applyOptions(const Rule &rule, Severity severity) const;
   void mergeRepeats();
   void noteHidden(std::vector<Diagnostic> &shown) const;
   bool isIgnoredByComment(const Rule &rule, SourceLoc loc);
@@ -238,6 +252,8 @@ private:
   llvm::StringMap<size_t> recurring;
   Checkpoint counts;
   std::vector<const Rule *> promoted;
+  const Rule *suppressed = nullptr;
+  unsigned suppressions = 0;
 
   /// The rule names that `# cfgc: ignore` comments give, by line.
   std::map<const SourceBuffer *, std::set<std::pair<unsigned, StringRef>>>

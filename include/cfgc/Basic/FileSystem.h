@@ -13,6 +13,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -87,7 +88,41 @@ private:
   llvm::StringMap<Listing> listings;
 };
 
+/// Walks trees. It visits each directory once, those with a real path before
+/// those behind links, and skips hidden entries and Bazel's links.
+class TreeWalk {
+public:
+  explicit TreeWalk(FileSystem &files) : directories(files) {}
+
+  /// Calls \p enter with each directory, and then \p visit with each of its
+  /// entries. For a subdirectory, that returns whether to walk it.
+  void run(StringRef root, function_ref<void(StringRef, const Listing &)> enter,
+           function_ref<bool(const std::string &path, const DirectoryEntry &)>
+               visit);
+
+  bool hasVisited(StringRef directory) const;
+
+  DirectoryCache directories;
+
+private:
+  std::set<llvm::sys::fs::UniqueID> visited;
+};
+
+/// \p path without needless `.` and `..`, so that many spellings become one.
+std::string simplifyPath(FileSystem &files, StringRef path);
+
+/// The absolute \p path from the working directory, if one of them lies in the
+/// other's directory.
+std::string displayPath(FileSystem &files, StringRef path);
+
 /// \p name within \p directory, which is empty for the working directory.
 std::string joinPath(StringRef directory, StringRef name);
+
+/// As joinPath, where \p path may be absolute. The result has no needless `.`.
+std::string resolvePath(StringRef directory, StringRef path);
+
+/// The way from \p directory to \p path, which are both absolute. It is empty
+/// if they are the same.
+std::string relativePath(StringRef directory, StringRef path);
 
 } // namespace cfgc

@@ -12,9 +12,9 @@ StringRef toString(Severity severity);
 /// One row of a `Rules.def` table, which feeds the code, `-W`, `--list-rules`,
 /// SARIF and the manual.
 struct Rule {
-  llvm::StringLiteral name;
+  StringRef name;
   Severity severity;
-  llvm::StringLiteral help;
+  StringRef help;
   /// Whether this error of a dialect leaves the tree without a value that the
   /// input has.
   bool losesValue = false;

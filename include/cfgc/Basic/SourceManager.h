@@ -85,10 +85,11 @@ public:
 
   FileSystem &files() const { return *fileSystem; }
 
-  /// Reports failure and returns null. With \p mayMap, the file system may map
-  /// the file. A program may let the path `-` stand for its standard input.
+  /// Reports failure and returns null. Diagnostics call the file by its path,
+  /// unless it is given another \p name. With \p mayMap, the file system may
+  /// map the file. A program may let the path `-` stand for its standard input.
   SourceBuffer *readFile(StringRef path, DiagnosticEngine &diags,
-                         bool mayMap = false);
+                         bool mayMap = false, StringRef name = {});
 
   SourceBuffer &addText(StringRef name, StringRef text);
 

@@ -89,6 +89,24 @@ ArrayRef<const Dialect *> allDialects();
 std::vector<const BuiltinSchema *> allSchemas();
 std::vector<const Rule *> allRules();
 
+/// The one of some rules, schemas or languages that has \p name, or null.
+template <typename Range> auto findNamed(const Range &items, StringRef name) {
+  auto found = llvm::find_if(
+      items, [&](const auto *item) { return item->name == name; });
+  return found == items.end() ? nullptr : *found;
+}
+
+template <typename Range> std::vector<std::string> namesOf(const Range &items) {
+  std::vector<std::string> names;
+  for (const auto *item : items)
+    names.push_back(item->name.str());
+  return names;
+}
+
+/// The schema that a file's name implies, or null; see Dialect::schemaForFile.
+const BuiltinSchema *schemaOfFileName(StringRef path, const SourceBuffer *text,
+                                      FileSystem &files);
+
 /// Null if no dialect has such a root message.
 const Dialect *dialectOf(const schema::MessageType &root);
 } // namespace cfgc::dialect

@@ -30,6 +30,14 @@ struct ModelDirectory {
 };
 
 struct Repository {
+  /// Null if there is none.
+  ModelDirectory *find(StringRef name) {
+    auto found = std::ranges::lower_bound(
+        models, name, {},
+        [](const ModelDirectory &model) { return StringRef(model.name); });
+    return found != models.end() && found->name == name ? &*found : nullptr;
+  }
+
   std::string path;
   std::vector<ModelDirectory> models; ///< In the order of their names.
   /// Whether the user said that it is one. Otherwise it may be only a directory

@@ -73,6 +73,7 @@ struct Options {
   std::vector<StringRef> inputs;
   /// The path of `get`, or the ids of `match`.
   std::vector<StringRef> arguments;
+  bool takesChangedFiles = false;
   frontend::Settings settings;
 
   /// Null where `get` is to print bare values.
@@ -82,6 +83,7 @@ struct Options {
   StringRef depfile;
   StringRef golden;
   bool updatesGolden = false;
+  bool isDryRun = false;
   emit::JsonOptions json;
   StringRef jsonStyleName = "canonical";
   const dialect::Dialect *jsonStyleOwner = nullptr;

@@ -12,9 +12,8 @@ struct CheckGroup {
   std::vector<const dialect::triton::Repository *> repositories;
 };
 
-/// What \p walker found, in the order of each group's first file. The
-/// repositories that were named are served together.
-std::vector<CheckGroup> groupFiles(const Walker &walker);
+/// What \p walker found, in the order of each group's first file.
+std::vector<CheckGroup> groupFiles(Walker &walker);
 
 struct CheckResult {
   std::vector<std::unique_ptr<Document>> documents; ///< One for each file.

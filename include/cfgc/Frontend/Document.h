@@ -3,7 +3,7 @@
 
 #include "cfgc/Basic/PhaseTimes.h"
 #include "cfgc/Dialect/Dialect.h"
-#include "cfgc/Frontend/Settings.h"
+#include "cfgc/Frontend/Project.h"
 
 namespace cfgc::frontend {
 
@@ -21,11 +21,15 @@ enum class Phase : uint8_t {
 };
 
 struct SchemaChoice {
+  enum Source : uint8_t { None, Option, Header, Project, Name };
+
   const schema::MessageType *type = nullptr;
   bool isInferred = false;
   std::shared_ptr<const schema::LoadedSchema> loaded; ///< If from files.
   const dialect::BuiltinSchema *builtin = nullptr;    ///< If built in.
-  bool isByFileName = false;
+  Source chosenBy = None;
+  /// Without a type, the message that was asked for; in full if that is known.
+  std::string wanted;
 };
 
 /// The config itself, or one of its overlays.
@@ -40,7 +44,7 @@ struct Input {
 /// a time may use it.
 class Document {
 public:
-  Document(Workspace &workspace, StringRef path, Settings options);
+  Document(Workspace &workspace, StringRef given, Settings options);
 
   /// Runs the phases that remain up to \p last. Returns whether none has
   /// failed.
@@ -59,12 +63,18 @@ public:
     return {path, root(), context, schema.builtin != nullptr};
   }
 
-  /// Those of the schema too.
+  /// Whether it is a template that stopped at its placeholders, with no error.
+  bool isUnfilled() const { return diags.suppressedCount() != 0; }
+
+  /// Those of the schema and the project too.
   std::vector<std::string> filesRead() const;
 
   Workspace &workspace;
-  const std::string path;
-  const Settings settings;
+  const bool isStandardInput;
+  const std::string path; ///< For standard input, the name that it goes by.
+  const ProjectPath place;
+  const FileSettings fromProject;
+  const Settings settings; ///< With those of the project.
   SourceManager sources;
   DiagnosticEngine diags;
   Arena arena;
@@ -84,6 +94,8 @@ private:
   void lint();
   void fillDefaults();
   void reshape();
+
+  void bindInputs();
 
   size_t nextPhase = 0;
   bool hasFailed = false;

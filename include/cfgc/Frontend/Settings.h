@@ -8,13 +8,29 @@
 
 namespace cfgc::frontend {
 
+/// Which inputs may have placeholders without a value. Of such an input, only
+/// the syntax, names and types are checked, and it has no tree.
+enum class Templates : uint8_t { None, OfProject, Any };
+
 /// How to compile an input. It owns its strings, and knows no output format.
 struct Settings {
+  /// The name that the file at \p path goes by.
+  StringRef nameOf(StringRef path) const {
+    return path == "-" && !standardInputName.empty() ? standardInputName : path;
+  }
+
   /// Null leaves the choice to the file's extension.
   const dialect::Language *language = nullptr;
   syntax::ParserKind parser = syntax::ParserKind::Fast;
 
-  // What these leave open, the file's header comments and its name decide.
+  std::string standardInputName;
+
+  /// The project fills in what the other settings leave open.
+  bool usesProject = true;
+  std::string projectFile; ///< By default, the nearest to each input.
+
+  // What these leave open, the file's header comments, its project and its name
+  // decide.
   schema::Sources schemaFiles;
   std::string message;
   const dialect::BuiltinSchema *builtinSchema = nullptr;
@@ -25,6 +41,7 @@ struct Settings {
 
   // The passes, in their order.
   std::vector<passes::Definition> definitions;
+  Templates templates = Templates::None;
   std::vector<std::string> overlays;
   std::vector<std::string> assignments;
   bool isLinting = true;

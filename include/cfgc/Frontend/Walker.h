@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cfgc/Dialect/TritonRepository.h"
+#include "cfgc/Frontend/Workspace.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -9,16 +10,28 @@
 
 namespace cfgc::frontend {
 
-/// Takes files, and walks directories. A walk visits each directory once, and
-/// skips hidden entries, golden files and Bazel's links.
+/// Takes files, and walks directories. A walk takes the files that have the
+/// extension of a config or that their project names. It skips golden files and
+/// what a project excludes, and see TreeWalk.
 class Walker {
 public:
-  /// With a \p language, a walk takes only files with its extensions.
-  Walker(const dialect::Language *language, bool findsRepositories,
+  /// If \p settings have a language, a walk goes by its extensions alone.
+  Walker(Workspace &workspace, const Settings &settings, bool findsRepositories,
          DiagnosticEngine &diags);
 
   /// Reports a directory that cannot be read or holds no config.
   void add(StringRef path);
+
+  /// Walks the project of the working directory, or else that directory.
+  void addDefault();
+
+  /// Takes those of some files that a walk would. For a `.proto` or project
+  /// file, on which any config may depend, it walks the whole project.
+  void addChanged(ArrayRef<StringRef> paths);
+
+  /// The repositories of each Triton server. Those that were named are served
+  /// together, and any other alone unless its project says otherwise.
+  std::vector<std::vector<const dialect::triton::Repository *>> findServers();
 
   /// In the order of the calls of add, and within a directory by path.
   std::vector<std::string> files;
@@ -27,39 +40,60 @@ public:
   /// How many files that may be configs were skipped, by extension.
   std::map<std::string, size_t> skipped;
   bool hasWalked = false;
-  DirectoryCache directories;
+  /// Whether any directory that was walked has a project.
+  bool hasProject() const { return !projects.empty(); }
 
 private:
-  struct Pending {
-    std::string path;
-    bool isNamed = false;
-    /// Whether it lies in a model, among weights and files of other kinds.
-    bool isInModel = false;
+  struct ProjectUse {
+    std::shared_ptr<const Project> project;
+    std::vector<bool> isGlobUsed;
+    bool isWalkedWhole = false;
   };
 
-  void walk(StringRef root);
-  void visit(const Pending &directory);
-  void visitFile(const Pending &directory, const DirectoryEntry &entry);
-  bool isConfig(StringRef name) const;
+  void walk(StringRef root, bool isNamed);
+  void enter(StringRef path, const Listing &listing, bool isNamed);
+  bool visit(const std::string &path, const DirectoryEntry &entry);
+  void visitFile(const std::string &path, const DirectoryEntry &entry);
+  bool isConfig(StringRef name, const ProjectPath &place) const;
+  ProjectUse &use(const std::shared_ptr<const Project> &project);
+  void reportFindings();
   void takeConfigs(dialect::triton::ModelDirectory &model, StringRef path);
-  dialect::triton::Repository *addRepository(const Pending &directory);
+  bool isModel(const dialect::triton::ModelDirectory &model);
+  dialect::triton::Repository *addRepository(StringRef path, bool isNamed);
   dialect::triton::ModelDirectory *addModel(StringRef path);
 
-  const dialect::Language *language;
+  Workspace &workspace;
+  const Settings &settings;
   bool findsRepositories;
   DiagnosticEngine &diags;
-  FileSystem &fileSystem;
-  std::vector<Pending> pending;
-  std::deque<Pending> links; ///< Visited last, so that real paths are shown.
-  std::set<llvm::sys::fs::UniqueID> visited;
+  TreeWalk tree;
+  std::vector<ProjectUse> projects;
+  /// What the projects' severities have not yet been applied to.
+  std::vector<Diagnostic> findings;
+
+  // Of the directory whose entries are being visited.
+  ProjectPath place;
+  dialect::triton::Repository *repository = nullptr;
+  bool isInModel = false;
+
+  /// The directories in a model, among its weights and files of other kinds.
+  llvm::StringSet<> withinModels;
   llvm::StringSet<> modelConfigs; ///< Those that are taken.
   /// By absolute path; null for a directory that is no repository.
   llvm::StringMap<dialect::triton::Repository *> repositoriesByPath;
+  /// Those of a server that are read only for the sake of its other ones.
+  std::deque<dialect::triton::Repository> partners;
 };
 
+/// Whether \p name is that of a golden file or a project file.
+bool isNeverWalked(StringRef name);
+
+/// Whether some projects keep text format under \p extension.
+bool mayHoldConfig(StringRef extension);
+
 /// The files that \p path stands for: itself, or the configs below it.
-std::vector<std::string> findConfigs(StringRef path,
-                                     const dialect::Language *language,
+std::vector<std::string> findConfigs(StringRef path, Workspace &workspace,
+                                     const Settings &settings,
                                      DiagnosticEngine &diags);
 
 } // namespace cfgc::frontend

@@ -18,28 +18,41 @@
 
 namespace cfgc::frontend {
 
+class ProjectFinder;
+class SchemaCache;
+
 /// What the documents of a run share. It is thread-safe if its file system is.
 class Workspace {
 public:
-  explicit Workspace(FileSystem &files) : files(files) {}
+  explicit Workspace(FileSystem &files);
+  ~Workspace();
 
   /// Runs the phases up to \p last, or to the first that fails.
   std::unique_ptr<Document> compile(StringRef path, const Settings &settings,
                                     Phase last = Phase::Reshape);
 
-  /// Loads each set of schema files only once.
-  std::shared_ptr<const schema::LoadedSchema>
-  loadSchema(const schema::Sources &sources, const Settings &settings);
+  /// The place of \p directory, which is empty for the working directory.
+  ProjectPath locateDirectory(StringRef directory, const Settings &settings);
+  ProjectPath locateFile(StringRef path, const Settings &settings);
 
-  /// Drops what was loaded, because files have changed. Documents stay valid.
+  /// Gives diagnostics that belong to no document the severities that the
+  /// projects of their files ask for.
+  std::vector<Diagnostic> applySeverities(std::vector<Diagnostic> diagnostics,
+                                          const Settings &settings);
+
+  /// The parser and the error limit of the first \p settings hold for all.
+  SchemaCache &schemas(const Settings &settings);
+
+  /// Drops what was loaded, because files have changed. Documents stay valid,
+  /// but none may be running.
   void forget();
 
   FileSystem &files;
 
 private:
   std::mutex mutex;
-  std::map<schema::Sources, std::shared_ptr<const schema::LoadedSchema>>
-      schemas;
+  std::unique_ptr<ProjectFinder> projects;
+  std::unique_ptr<SchemaCache> schemaCache;
 };
 
 } // namespace cfgc::frontend

@@ -1,15 +1,17 @@
 //===- Loader.h - Loading `.proto` files and descriptor sets --------------===//
 #pragma once
 
+#include "cfgc/Schema/FileCache.h"
+#include "cfgc/Schema/ImportPaths.h"
 #include "cfgc/Schema/Schema.h"
-#include "cfgc/Syntax/ParseContext.h"
 
 namespace cfgc::schema {
 /// The files that make up a schema.
 struct Sources {
-  std::vector<std::string> protoFiles;        ///< Paths.
-  std::vector<std::string> importDirectories; ///< In order, defaults included.
-  std::vector<std::string> descriptorSets;    ///< Paths.
+  std::vector<std::string> protoFiles; ///< Paths.
+  std::vector<ImportDirectory>
+      importDirectories;                   ///< In order, defaults included.
+  std::vector<std::string> descriptorSets; ///< Paths.
 
   bool hasFiles() const {
     return !protoFiles.empty() || !descriptorSets.empty();
@@ -18,13 +20,15 @@ struct Sources {
 };
 
 struct LoadedSchema {
+  Sources sources;
   std::unique_ptr<Pool> pool; ///< Null after errors.
+  /// After errors, the full names of the messages that it would have had.
+  std::vector<std::string> messageNames;
   std::vector<Diagnostic> diagnostics;
   std::vector<std::string> filesRead;
 };
 
-LoadedSchema load(const Sources &sources, FileSystem &files,
-                  const DiagnosticOptions &options, syntax::ParserKind parser);
+LoadedSchema load(const Sources &sources, FileCache &cache);
 
 /// Loads a `.proto` file that is embedded in the binary, and so has no errors.
 std::unique_ptr<Pool> loadEmbedded(StringRef name, StringRef text);

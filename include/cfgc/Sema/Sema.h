@@ -14,6 +14,13 @@ struct Context : syntax::ParseContext {
   bool isOverlay = false;      ///< Whether the input being read is an overlay.
   /// A note for the first unknown field, if the schema may be the wrong one.
   StringRef schemaNote;
+  /// Collects the full names of the extensions and types that the schema lacks.
+  std::set<std::string> *missingNames = nullptr;
+
+  void noteMissing(StringRef name) const {
+    if (missingNames)
+      missingNames->emplace(name);
+  }
 
   /// The severity of a field that the schema lacks.
   Severity severityOfUnknown() const {

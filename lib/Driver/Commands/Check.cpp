@@ -31,10 +31,12 @@ static std::vector<Outcome> checkGroup(const CheckGroup &group,
 }
 
 static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
-                          Session &session) {
+                          size_t unfilled, Session &session) {
   std::string checked = "checked " + countOf(walker.files.size(), "file");
   if (inferred)
     checked += formatText(", {} of them without a schema", inferred);
+  if (unfilled)
+    checked += formatText(", {} only in part", countOf(unfilled, "template"));
   if (size_t count = walker.repositories.size();
       count && session.options.settings.isLinting)
     checked += formatText(", {} Triton {}", count,
@@ -48,6 +50,10 @@ static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
     skipped =
         formatText("; skipped {} that may be configs ({})", skippedCount,
                    llvm::join(llvm::make_first_range(walker.skipped), ", "));
+  if ((inferred || skippedCount) && !walker.hasProject() &&
+      session.options.settings.usesProject &&
+      !session.options.settings.infersSchema)
+    skipped += "; run 'cfgc init'";
 
   session.summarize = [=, &reporter = session.reporter] {
     if (!reporter.errorCount && !reporter.warningCount)
@@ -60,15 +66,14 @@ static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
 
 void driver::runCheck(Session &session) {
   const Options &options = session.options;
-  frontend::Walker walker(options.settings.language, /*findsRepositories=*/true,
-                          session.diags);
-  for (StringRef input : options.inputs)
-    walker.add(input);
+  frontend::Walker walker = session.walk(/*findsRepositories=*/true);
   if (!walker.hasWalked && walker.files.size() == 1 &&
       walker.repositories.empty()) {
     Document &only = session.open(walker.files[0]);
     if (session.advanceAllTo(Phase::Reshape))
       checkPrintable(only, options);
+    else if (only.isUnfilled())
+      summarizeWalk(walker, only.schema.isInferred, 1, session);
     return;
   }
 
@@ -84,15 +89,16 @@ void driver::runCheck(Session &session) {
       outcomes[index] = checkGroup(groups[index], session);
   });
 
-  size_t inferred = 0;
+  size_t inferred = 0, unfilled = 0;
   for (std::vector<Outcome> &ofGroup : outcomes)
     for (Outcome &outcome : ofGroup) {
       inferred += outcome.isInferred;
+      unfilled += outcome.isUnfilled;
       session.record(std::move(outcome));
     }
   if (!walker.files.empty())
     passes::checkDefinitions(options.settings.definitions, session.placeholders,
                              session.diags);
-  if (walker.hasWalked)
-    summarizeWalk(walker, inferred, session);
+  if (walker.hasWalked || unfilled)
+    summarizeWalk(walker, inferred, unfilled, session);
 }

@@ -63,8 +63,8 @@ static std::vector<Job> planJobs(Session &session) {
   jobs.reserve(inputs.size());
   for (auto [input, isWalked] : llvm::zip_equal(inputs, areDirectories))
     if (isWalked)
-      llvm::for_each(frontend::findConfigs(input,
-                                           session.options.settings.language,
+      llvm::for_each(frontend::findConfigs(input, session.workspace,
+                                           session.options.settings,
                                            session.diags),
                      add);
     else

@@ -36,7 +36,7 @@ static void runDialectCommand(ArrayRef<Document *> documents,
 static std::vector<std::string> findSummarized(StringRef input,
                                                Session &session) {
   std::vector<std::string> files = frontend::findConfigs(
-      input, session.options.settings.language, session.diags);
+      input, session.workspace, session.options.settings, session.diags);
   for (const dialect::Dialect *dialect : dialect::allDialects()) {
     const dialect::Command *command = dialect->findCommand("summary");
     auto isOther = [&](const std::string &file) {

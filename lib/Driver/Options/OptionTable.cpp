@@ -3,12 +3,17 @@
 
 #include "Commands/Commands.h"
 #include "Output/Formats.h"
-#include "cfgc/Frontend/Languages.h"
+#include "cfgc/Dialect/Languages.h"
+#include "cfgc/Dialect/ProjectFile.h"
 #include "cfgc/Syntax/Names.h"
+
+#include "llvm/Support/FileSystem.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
 using enum OptionInfo::Value;
+using dialect::findNamed;
+using dialect::namesOf;
 using frontend::Settings;
 using Choices = std::vector<std::string>;
 
@@ -18,8 +23,15 @@ ArrayRef<Command> driver::allCommands() {
       {"", "INPUT",
        "Compile one input, or many with --output-dir; - is standard input",
        runCompile, Compiles | Selects},
-      {"check", "INPUT...", "Only diagnose; a directory is walked", runCheck,
+      {"init", "[DIR]",
+       "Find a repository's configs and their types, and write cfgc.txtpb",
+       runInit, HasNoResult},
+      {"check", "[INPUT...]",
+       "Diagnose files, directories or the whole project", runCheck,
        Compiles | Selects | HasNoResult},
+      {"ls", "[INPUT...]",
+       "List the files that 'check' takes, with their types", runList,
+       Tabulates},
       {"get", "PATH INPUT", "Print one value", runGet},
       {"diff", "OLD NEW", "Compare two configs by their meaning", runDiff,
        Tabulates | Selects | Compares},
@@ -50,20 +62,6 @@ template <const auto &Names> static Choices choicesIn() {
 /// An absent value stands for the first name.
 static size_t indexIn(ArrayRef<StringRef> names, StringRef value) {
   return value.empty() ? 0 : llvm::find(names, value) - names.begin();
-}
-
-template <typename Range> static Choices namesOf(const Range &items) {
-  Choices names;
-  for (const auto *item : items)
-    names.push_back(item->name.str());
-  return names;
-}
-
-template <typename Range>
-static auto findNamed(const Range &items, StringRef name) {
-  auto found = llvm::find_if(
-      items, [&](const auto *item) { return item->name == name; });
-  return found == items.end() ? nullptr : *found;
 }
 
 /// The member of the options, their settings or the schema's files.
@@ -115,6 +113,15 @@ static std::string define(Options &options, StringRef definition) {
   return {};
 }
 
+static std::string addImportDirectory(Options &options, StringRef value) {
+  auto [prefix, path] = value.split('=');
+  options.settings.schemaFiles.importDirectories.push_back(
+      path.empty() || llvm::sys::fs::exists(value)
+          ? schema::ImportDirectory{value.str()}
+          : schema::ImportDirectory{path.str(), prefix.str()});
+  return {};
+}
+
 static std::string setWarning(Options &options, StringRef flag) {
   DiagnosticOptions &settings = options.settings.diagnostics;
   bool isOn = !flag.consume_front("no-");
@@ -133,9 +140,9 @@ static std::string setWarning(Options &options, StringRef flag) {
                           : formatText("did you mean '{}'?", nearest));
   }
   if (isAboutFailing)
-    settings.isFatal[rule] = isOn;
+    settings.isFatal[flag.str()] = isOn;
   if (!isAboutFailing || isOn)
-    settings.isEnabled[rule] = isOn;
+    settings.isEnabled[flag.str()] = isOn;
   return {};
 }
 
@@ -171,17 +178,29 @@ static Choices summaryKinds() {
 
 static constexpr OptionInfo inputOptions[] = {
     {"-x", "--lang", Text, "LANG",
-     "The input's language; by default its extension tells",
+     "The input's language; by default it follows from the extension",
      [](Options &options, StringRef name) {
-       options.settings.language = findNamed(frontend::allLanguages(), name);
+       options.settings.language = findNamed(dialect::allLanguages(), name);
        return std::string();
      },
-     [] { return namesOf(frontend::allLanguages()); }},
+     [] { return namesOf(dialect::allLanguages()); }},
+    {"", "--stdin-filename", File, "NAME",
+     "Treat standard input as the file NAME",
+     store<&Settings::standardInputName>},
+    {"", "--project", File, "FILE",
+     "Use this project file, not the nearest cfgc.txtpb",
+     store<&Settings::projectFile>},
+    {"", "--no-project", None, "", "Use no project file",
+     set<&Settings::usesProject, false>},
+    {"", "--changed", None, "",
+     "Take the inputs as a commit's files, and keep the configs that they "
+     "affect",
+     set<&Options::takesChangedFiles, true>},
     {"", "--proto", File, "FILE", "A .proto file with the schema; repeatable",
      append<&schema::Sources::protoFiles>},
-    {"-I", "", Directory, "DIR",
-     "A root for the imports of .proto files; repeatable",
-     append<&schema::Sources::importDirectories>},
+    {"-I", "", Directory, "[PREFIX=]DIR",
+     "Where to find imports, and types by their names; repeatable",
+     addImportDirectory},
     {"", "--descriptor-set", File, "FILE",
      "The schema as a binary FileDescriptorSet; repeatable",
      append<&schema::Sources::descriptorSets>},
@@ -196,7 +215,7 @@ static constexpr OptionInfo inputOptions[] = {
      },
      [] {
        Choices names = namesOf(dialect::allSchemas());
-       names.emplace_back("infer");
+       names.emplace_back(dialect::inferredSchemaName);
        return names;
      }},
     {"", "--ignore-unknown", None, "",
@@ -263,6 +282,8 @@ static constexpr OptionInfo outputOptions[] = {
      store<&Options::golden>},
     {"", "--update", None, "", "Write the golden file where it differs",
      set<&Options::updatesGolden, true>},
+    {"", "--dry-run", None, "", "Print the project file instead of writing it",
+     set<&Options::isDryRun, true>},
     {"", "--by", Text, "KIND", "What a row of a profile's summary stands for",
      store<&Options::summaryKind>, summaryKinds},
     {"", "--locations", None, "",
@@ -291,7 +312,7 @@ static constexpr OptionInfo diagnosticOptions[] = {
        return std::string();
      }},
     {"", "--error-limit", Text, "N",
-     "Show at most N errors a file; by default 20, and 0 shows all",
+     "Show at most N errors for each file; by default 20, and 0 shows all",
      [](Options &options, StringRef count) {
        return readCount(count, options.settings.diagnostics.errorLimit);
      }},

@@ -95,8 +95,9 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
     operands = operands.drop_front();
   options.command = info;
 
-  size_t fewest = info->operands.count(' ') + 1;
-  bool takesMore = info->operands.ends_with("...") ||
+  size_t most = info->operands.count(' ') + 1;
+  size_t fewest = most - info->operands.count('[');
+  bool takesMore = info->operands.contains("...") ||
                    (info->name.empty() && !options.outputDirectory.empty());
   if (info->name.empty() && operands.empty()) {
     diags.report({}, rule::Usage,
@@ -115,7 +116,7 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
           {}, rule::Usage,
           "several inputs need --output-dir, or a command such as 'check'");
   } else if (operands.size() < fewest ||
-             (operands.size() > fewest && !takesMore)) {
+             (operands.size() > most && !takesMore)) {
     diags.report({}, rule::Usage, "'{}' takes {}", info->name, info->operands);
   } else if (info->operands.starts_with("PATH ")) {
     options.arguments = {operands[0]};
@@ -159,9 +160,16 @@ static std::string findConflict(const Options &options) {
        "--schema cannot go with --proto or --descriptor-set"},
       {hasOutput && hasDirectory, "-o cannot go with --output-dir"},
       {hasDirectory && !command.name.empty(),
-       "--output-dir goes with no command"},
+       "--output-dir cannot go with a command"},
       {command.is(Command::HasNoResult) && (hasOutput || hasGolden),
-       "'check' has no result for -o or --golden"},
+       "this command has no result for -o or --golden"},
+      {!settings.projectFile.empty() && !settings.usesProject,
+       "--project cannot go with --no-project"},
+      {!settings.standardInputName.empty() && !standardInputs,
+       "--stdin-filename needs the input '-'"},
+      {options.takesChangedFiles && command.operands != "[INPUT...]",
+       "--changed needs a command that walks the project, such as 'check'"},
+      {options.isDryRun && command.name != "init", "--dry-run is for 'init'"},
       {hasGolden && (hasOutput || hasDirectory || settings.isVerifying),
        "--golden cannot go with -o, --output-dir or --verify"},
       {hasOutput && options.output != "-" &&
@@ -206,8 +214,9 @@ static std::string findConflict(const Options &options) {
 static void checkLoweredRules(const Options &options, DiagnosticEngine &diags) {
   const DiagnosticOptions &settings = options.settings.diagnostics;
   for (const Rule *lowered : dialect::allRules()) {
-    auto isOffIn = [&](const std::map<const Rule *, bool> &flags) {
-      return flags.contains(lowered) && !flags.at(lowered);
+    auto isOffIn = [&](const DiagnosticOptions::Flags &flags) {
+      auto found = flags.find(lowered->name);
+      return found != flags.end() && !found->second;
     };
     if ((!isOffIn(settings.isEnabled) && !isOffIn(settings.isFatal)) ||
         canBeLowered(*lowered))
@@ -233,6 +242,8 @@ static void deriveSettings(Options &options) {
       settings.keepsNulls && options.command->is(Command::Compiles);
   settings.keepsText =
       format && format->prepare && format->phase == frontend::Phase::Read;
+  if (options.command->name == "check")
+    settings.templates = frontend::Templates::OfProject;
   settings.recordsTimes = options.timeReport.has_value();
   if (settings.flattening)
     settings.flattening->kept = options.keptKeys;

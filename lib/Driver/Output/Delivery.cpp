@@ -1,6 +1,7 @@
 //===- Delivery.cpp - Taking a result to its file -------------------------===//
 #include "Output/Delivery.h"
 #include "Output/OutputFile.h"
+#include "Session.h"
 #include "cfgc/Testing/Golden.h"
 
 #include "llvm/Support/Process.h"
@@ -58,6 +59,28 @@ static void checkGolden(const Result &result, const Options &options,
                  "{} the golden file", golden ? "updated" : "created");
 }
 
+static bool deliverChecked(const Result &result, StringRef target,
+                           function_ref<std::vector<std::string>()> listInputs,
+                           const Options &options, DiagnosticEngine &diags) {
+  for (StringRef file :
+       {target, options.updatesGolden ? options.golden : "", options.depfile})
+    if (wouldOverwriteInput(file, listInputs, diags))
+      return false;
+  if (!options.golden.empty()) {
+    checkGolden(result, options, diags);
+    return false;
+  }
+  if (target == "-" && options.format &&
+      options.format->is(OutputFormat::IsBinary) &&
+      llvm::sys::Process::StandardOutIsDisplayed()) {
+    diags.report(
+        {}, rule::Usage,
+        "binary is not written to a terminal; give -o, or redirect it");
+    return false;
+  }
+  return writeOutput(target, result.print, diags);
+}
+
 bool driver::deliver(const Result &result, StringRef target,
                      ArrayRef<Document *> documents, const Options &options) {
   if (!result.print || options.settings.isVerifying ||
@@ -65,7 +88,6 @@ bool driver::deliver(const Result &result, StringRef target,
         return document->diags.hasFailed();
       }))
     return false;
-  Document &first = *documents.front();
   auto listInputs = [&] {
     std::vector<std::string> files;
     for (Document *document : documents) {
@@ -74,36 +96,37 @@ bool driver::deliver(const Result &result, StringRef target,
     }
     return files;
   };
-  for (StringRef file :
-       {target, options.updatesGolden ? options.golden : "", options.depfile})
-    if (wouldOverwriteInput(file, listInputs, first.diags))
-      return false;
+  PhaseTimer timer("Emit", documents.front()->times);
+  return deliverChecked(result, target, listInputs, options,
+                        documents.front()->diags);
+}
 
-  PhaseTimer timer("Emit", first.times);
-  if (!options.golden.empty()) {
-    checkGolden(result, options, first.diags);
-    return false;
-  }
-  if (target == "-" && options.format &&
-      options.format->is(OutputFormat::IsBinary) &&
-      llvm::sys::Process::StandardOutIsDisplayed()) {
-    first.diags.report(
-        {}, rule::Usage,
-        "binary is not written to a terminal; give -o, or redirect it");
-    return false;
-  }
-  return writeOutput(target, result.print, first.diags);
+static StringRef targetOf(const Options &options) {
+  return options.output.empty() ? "-" : options.output;
 }
 
 bool driver::deliverOnly(const Result &result, ArrayRef<Document *> documents,
                          const Options &options) {
-  if (!deliver(result, options.output.empty() ? "-" : options.output, documents,
-               options))
+  if (!deliver(result, targetOf(options), documents, options))
     return false;
   Dependencies rule{options.output.str()};
   for (Document *document : documents)
     llvm::append_range(rule.files, document->filesRead());
   writeDepfile(rule, options, documents.front()->diags);
+  return true;
+}
+
+bool driver::deliverForRun(const dialect::Printer &print,
+                           ArrayRef<std::string> files, Session &session) {
+  const Options &options = session.options;
+  if (session.reporter.exitStatus || session.diags.hasFailed() ||
+      options.settings.isVerifying ||
+      !deliverChecked(
+          {print}, targetOf(options), [&] { return files.vec(); }, options,
+          session.diags))
+    return false;
+  writeDepfile(Dependencies{options.output.str(), files.vec()}, options,
+               session.diags);
   return true;
 }
 

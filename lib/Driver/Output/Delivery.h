@@ -16,6 +16,11 @@ bool deliver(const Result &result, StringRef target,
 bool deliverOnly(const Result &result, ArrayRef<frontend::Document *> documents,
                  const Options &options);
 
+/// As deliverOnly, for a result that was made from the \p files of documents
+/// whose outcomes \p session has recorded.
+bool deliverForRun(const dialect::Printer &print, ArrayRef<std::string> files,
+                   Session &session);
+
 /// Does nothing without `--depfile`.
 void writeDepfile(ArrayRef<Dependencies> rules, const Options &options,
                   DiagnosticEngine &diags);

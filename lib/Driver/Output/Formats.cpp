@@ -1,7 +1,7 @@
 //===- Formats.cpp - The table of output formats --------------------------===//
 #include "Output/Formats.h"
+#include "cfgc/Dialect/Languages.h"
 #include "cfgc/Emit/Protobuf.h"
-#include "cfgc/Frontend/Languages.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -94,13 +94,13 @@ ArrayRef<OutputFormat> driver::allFormats() {
                              dot[] = {".dot", ".gv"}, ast[] = {".ast"},
                              csv[] = {".csv"};
   static const OutputFormat formats[] = {
-      {"json", frontend::json.extensions,
+      {"json", dialect::json.extensions,
        ShowsRows | ShowsParts | ShowsFlattened | HasNull, Phase::Reshape,
        prepareJson},
       {"cpp", cpp, ShowsParts | ShowsFlattened, Phase::Reshape, prepareHeader},
-      {"textproto", frontend::textProto.extensions, ShowsParts, Phase::Reshape,
+      {"textproto", dialect::textProto.extensions, ShowsParts, Phase::Reshape,
        prepareMessage<emit::printTextProto>},
-      {"binpb", frontend::binary.extensions, ShowsParts | IsBinary,
+      {"binpb", dialect::binary.extensions, ShowsParts | IsBinary,
        Phase::Reshape, prepareMessage<emit::printBinary>},
       {"dot", dot, 0, Phase::Reshape, prepareGraph},
       {"ast", ast, 0, Phase::Read, prepareAST},

@@ -29,14 +29,16 @@ void Reporter::print(Printer printer) {
   os.clear_error();
 }
 
-/// Every input runs into the same usage error, path or `--set` value. A note
+/// Every input runs into the same schema, usage error or `--set` value. A note
 /// names the input when that is what is at fault.
 bool Reporter::isDuplicate(const Diagnostic &diagnostic) {
   const PresumedLoc &location = diagnostic.location;
-  if (!isUsageOrIoError(*diagnostic.rule) && location.file != commandLineName)
+  if (!diagnostic.isShared && !isUsageOrIoError(*diagnostic.rule) &&
+      location.file != commandLineName)
     return false;
-  std::string key = formatText("{}:{}:{}:{}", location.file, location.column,
-                               location.excerpt, diagnostic.message);
+  std::string key =
+      formatText("{}:{}:{}:{}:{}", location.file, location.line,
+                 location.column, location.excerpt, diagnostic.message);
   for (const Note &note : diagnostic.notes)
     key += formatText(":{}:{}", note.location.file, note.location.line);
   return !aboutRun.insert(std::move(key)).second;

@@ -16,7 +16,7 @@ from . import UsageError
 from .coverage import default_features, print_gaps, read_skipped, survey
 from .mirror import write_file, write_suite
 from .plan import CHECK, COMPARE, Test, plan_tests
-from .tools import find_commands, find_lit
+from .tools import find_cfgc, find_commands, find_lit
 from .walk import WORK_DIRECTORY, find_sources
 
 
@@ -65,7 +65,7 @@ def find_tests(options: argparse.Namespace) -> list[Test]:
     roots = [Path(os.path.abspath(path)) for path in options.paths]
     # Names start below the directory that holds every PATH, so no two are the same.
     base = os.path.commonpath([root if root.is_dir() else root.parent for root in roots])
-    tests = plan_tests(find_sources(roots), Path(base))
+    tests = plan_tests(find_sources(roots, find_cfgc()), Path(base))
     if not tests:
         raise UsageError(f"no tests found in {shlex.join(options.paths)}")
     tests = [test for test in tests if options.filter.search(str(test.name))]

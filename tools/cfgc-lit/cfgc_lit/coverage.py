@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .plan import CHECK, COMPARE, Test
-from .walk import is_config_name
 
 FILES_PER_CALL = 200
 MOST_NAMES = 10
@@ -42,7 +41,7 @@ def find_warnings(cfgc: Path, files: list[str]) -> Iterator[tuple[str, str]]:
 def finds_own_schema(test: Test) -> bool:
     """Whether cfgc reads the file without an option that gives it a schema."""
     path, commands = test.source.path, test.source.commands
-    is_compiled = is_config_name(path) and path.suffix != ".test" and "cfgc" in commands
+    is_compiled = test.source.is_config and path.suffix != ".test" and "cfgc" in commands
     return bool(test.implied) or (is_compiled and not SCHEMA_OPTION.search(commands))
 
 

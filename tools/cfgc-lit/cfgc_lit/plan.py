@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .source import Directive, Source
-from .walk import GOLDEN_SUFFIX, golden_file, is_config_name
+from .walk import GOLDEN_SUFFIX, golden_file
 
 CHECK = "cfgc check %s"
 COMPARE = "cfgc --golden %golden %s"
@@ -65,7 +65,7 @@ class Planner:
         if OWN_GOLDEN.search(source.commands) or not golden.exists():
             return False
         # A plain config is compared in any case, as it has no other test.
-        is_plain = is_config_name(source.path) and not source.commands
+        is_plain = source.is_config and not source.commands
         return is_plain or golden.name not in self.commands
 
     def find_fault(self, source: Source) -> str | None:
@@ -104,7 +104,7 @@ class Planner:
         """Whether it was found only for a golden file that some RUN: line names."""
         path = source.path
         golden = path if path.name.endswith(GOLDEN_SUFFIX) else golden_file(path)
-        return not is_config_name(path) and not source.commands and golden.name in self.commands
+        return not source.is_config and not source.commands and golden.name in self.commands
 
 
 def plan_tests(sources: list[Source], base: Path) -> list[Test]:

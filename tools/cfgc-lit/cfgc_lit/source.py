@@ -38,6 +38,7 @@ class Directive(NamedTuple):
 @dataclass
 class Source:
     path: Path
+    is_config: bool = False
     directives: list[Directive] = field(default_factory=list)
     first_check: int | None = None
     mistyped_run: int | None = None
@@ -96,8 +97,8 @@ def without_examples(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, st
             yield number, line
 
 
-def read_source(path: Path) -> Source:
-    source = Source(path)
+def read_source(path: Path, is_config: bool = False) -> Source:
+    source = Source(path, is_config)
     lines = marked_lines(path)
     if path.suffix.lower() in DOCUMENT_SUFFIXES:
         lines = without_examples(lines)

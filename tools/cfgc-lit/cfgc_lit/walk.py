@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from . import UsageError
+from .project import PROJECT_FILE, select_configs
 from .source import Source, may_have_commands, read_source
 
 TEST_SUFFIXES = (
@@ -40,17 +41,17 @@ def walk(directory: Path, seen: set[Path]) -> Iterator[Path]:
             yield from walk(path, seen)
 
 
-def read_if_candidate(path: Path) -> Source | None:
+def read_if_candidate(path: Path, is_config: bool) -> Source | None:
     """Reads a config or a file with commands. One that only has a golden file is not read."""
     if path.name.endswith(GOLDEN_SUFFIX):
         # It is a test only if it has lost its config, so that it can fail.
         config = path.with_name(path.name.removesuffix(GOLDEN_SUFFIX))
         return None if config.is_file() else Source(path)
-    if ".golden." in path.name:
+    if ".golden." in path.name or path.name == PROJECT_FILE:
         return None
-    if is_config_name(path):
+    if is_config:
         # A broken link raises an error here, and a pipe would never end.
-        return read_source(path) if stat.S_ISREG(path.stat().st_mode) else None
+        return read_source(path, is_config) if stat.S_ISREG(path.stat().st_mode) else None
     if not path.is_file():
         return None
     if may_have_commands(path) and (source := read_source(path)).commands:
@@ -58,15 +59,19 @@ def read_if_candidate(path: Path) -> Source | None:
     return Source(path) if golden_file(path).exists() else None
 
 
-def find_sources(roots: list[Path]) -> list[Source]:
+def find_sources(roots: list[Path], cfgc: Path) -> list[Source]:
     sources: dict[Path, Source] = {}
     seen: set[Path] = set()
     for root in roots:
         if root.is_dir():
-            found = filter(None, map(read_if_candidate, walk(root, seen)))
-            sources.update((source.path, source) for source in found)
+            files = list(walk(root, seen))
+            taken, excluded = select_configs(cfgc, root, files)
+            for path in files:
+                is_config = is_config_name(path) or path in taken
+                if path not in excluded and (source := read_if_candidate(path, is_config)):
+                    sources[path] = source
         elif stat.S_ISREG(root.stat().st_mode):
-            sources[root] = read_source(root)
+            sources[root] = read_source(root, is_config_name(root))
         else:
             raise UsageError(f"{root}: not a regular file")
     return [sources[path] for path in sorted(sources)]

@@ -3,9 +3,7 @@
 
 #include "cfgc/Dialect/Language.h"
 
-namespace cfgc::frontend {
-
-using dialect::Language;
+namespace cfgc::dialect {
 
 extern const Language textProto, json, binary;
 
@@ -18,4 +16,4 @@ const Language *languageOfExtension(StringRef path);
 /// The language that \p text has the look of, if any. In doubt, \p preferred.
 const Language *guessLanguage(StringRef text, const Language &preferred);
 
-} // namespace cfgc::frontend
+} // namespace cfgc::dialect

@@ -1,12 +1,12 @@
 //===- Languages.cpp - The table of languages -----------------------------===//
-#include "cfgc/Frontend/Languages.h"
+#include "cfgc/Dialect/Languages.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Syntax/Json.h"
 #include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;
-using namespace cfgc::frontend;
+using namespace cfgc::dialect;
 
 static bool resemblesJson(StringRef text) {
   text = text.take_front(4096).ltrim();
@@ -37,7 +37,7 @@ static constexpr StringRef textExtensions[] = {
 static constexpr StringRef jsonExtensions[] = {".json"};
 static constexpr StringRef binaryExtensions[] = {".binpb", ".pb"};
 
-constinit const Language frontend::textProto{
+constinit const Language dialect::textProto{
     .name = "textproto",
     .extensions = textExtensions,
     .read = sema::readTextProto,
@@ -48,23 +48,23 @@ constinit const Language frontend::textProto{
     .isWalked = true,
     .readsMappedFiles = true};
 
-constinit const Language frontend::json{.name = "json",
-                                        .extensions = jsonExtensions,
-                                        .read = sema::readJson,
-                                        .parse = syntax::parseJson,
-                                        .scanStrings = syntax::scanJsonStrings,
-                                        .resembles = resemblesJson};
+constinit const Language dialect::json{.name = "json",
+                                       .extensions = jsonExtensions,
+                                       .read = sema::readJson,
+                                       .parse = syntax::parseJson,
+                                       .scanStrings = syntax::scanJsonStrings,
+                                       .resembles = resemblesJson};
 
-constinit const Language frontend::binary{.name = "binpb",
-                                          .extensions = binaryExtensions,
-                                          .read = sema::readBinary,
-                                          .resembles = resemblesBinary,
-                                          .isBinary = true};
+constinit const Language dialect::binary{.name = "binpb",
+                                         .extensions = binaryExtensions,
+                                         .read = sema::readBinary,
+                                         .resembles = resemblesBinary,
+                                         .isBinary = true};
 
-ArrayRef<const Language *> frontend::allLanguages() {
+ArrayRef<const Language *> dialect::allLanguages() {
   static const std::vector<const Language *> languages = [] {
     std::vector all{&textProto, &json, &binary};
-    for (const dialect::Dialect *dialect : dialect::allDialects())
+    for (const Dialect *dialect : allDialects())
       if (dialect->language)
         all.push_back(dialect->language);
     return all;
@@ -72,7 +72,7 @@ ArrayRef<const Language *> frontend::allLanguages() {
   return languages;
 }
 
-const Language *frontend::languageOfExtension(StringRef path) {
+const Language *dialect::languageOfExtension(StringRef path) {
   for (const Language *language : allLanguages())
     for (StringRef extension : language->extensions)
       if (path.ends_with_insensitive(extension))
@@ -80,8 +80,8 @@ const Language *frontend::languageOfExtension(StringRef path) {
   return nullptr;
 }
 
-const Language *frontend::guessLanguage(StringRef text,
-                                        const Language &preferred) {
+const Language *dialect::guessLanguage(StringRef text,
+                                       const Language &preferred) {
   text.consume_front(byteOrderMark);
   std::vector<const Language *> suspects = allLanguages();
   // The looks of the dialects are the more telling, so they come first.

@@ -1,0 +1,97 @@
+//===- Project.h - The settings of a `cfgc.txtpb` -------------------------===//
+#pragma once
+
+#include "cfgc/Basic/Glob.h"
+#include "cfgc/Frontend/Settings.h"
+
+namespace cfgc::frontend {
+
+class Document;
+
+/// A string of the project file that may turn out to be wrong later.
+struct LocatedText {
+  std::string text;
+  PresumedLoc location;
+};
+
+/// What a project says about one file. It points into the project.
+struct FileSettings {
+  /// Whether a walk takes the file whatever its extension.
+  bool isConfig() const { return language || hasType(); }
+  bool hasType() const { return message || builtinSchema || infersSchema; }
+
+  /// Lets what \p later sets win.
+  void merge(const FileSettings &later);
+
+  /// Fills in what \p settings leaves open, apart from the schema.
+  void applyTo(Settings &settings) const;
+  void applyTo(DiagnosticOptions &options) const;
+
+  const dialect::Language *language = nullptr;
+  const LocatedText *message = nullptr;
+  const dialect::BuiltinSchema *builtinSchema = nullptr;
+  bool infersSchema = false;
+  std::vector<const LocatedText *> protoFiles, descriptorSets;
+  std::map<StringRef, StringRef> definitions;
+  std::map<StringRef, Severity> severities;
+  std::optional<bool> isTemplate;
+};
+
+/// It is constant once read, so threads may share it. A path that it takes is
+/// relative to its directory, and ends in `/` for a directory. One that it
+/// gives starts from the working directory.
+class Project {
+public:
+  /// Compiles \p file, which it keeps. After an error it has no settings.
+  explicit Project(std::unique_ptr<Document> file);
+  ~Project();
+
+  /// The empty \p path has those of the top level.
+  FileSettings settingsFor(StringRef path) const;
+  bool excludes(StringRef path) const { return !exclusions.find(path).empty(); }
+
+  /// The indices in `globs` of those that match \p path.
+  SmallVector<unsigned> findGlobs(StringRef path) const {
+    return matcher.find(path);
+  }
+
+  std::string path;
+  std::string directory; ///< Empty for the working directory.
+  std::string absoluteDirectory;
+  std::vector<Diagnostic> diagnostics;
+  bool hasErrors = false;
+
+  std::vector<schema::ImportDirectory> importDirectories;
+  /// The repositories of each Triton server.
+  std::vector<std::vector<std::string>> servers;
+  /// Those of all `files` entries, in order.
+  std::vector<const LocatedText *> globs;
+
+private:
+  const LocatedText *locate(ir::Value value, std::string text);
+  void addEntry(ir::Message entry);
+
+  std::unique_ptr<Document> file;
+  std::deque<LocatedText> texts;
+  FileSettings topLevel;
+  std::vector<FileSettings> entries;
+  std::vector<unsigned> entryOfGlob;
+  GlobSet matcher, exclusions;
+};
+
+/// Where a file or directory lies in its project.
+struct ProjectPath {
+  FileSettings settings() const {
+    return project ? project->settingsFor(path) : FileSettings();
+  }
+  bool isExcluded() const { return project && project->excludes(path); }
+  /// The place of an entry of this directory.
+  ProjectPath operator/(StringRef name) const {
+    return {project, path + name.str()};
+  }
+
+  std::shared_ptr<const Project> project; ///< Null if it has none.
+  std::string path;
+};
+
+} // namespace cfgc::frontend

@@ -1,0 +1,172 @@
+//===- ProjectFile.cpp - Checking the settings of a project ---------------===//
+#include "cfgc/Dialect/ProjectFile.h"
+#include "cfgc/Basic/Glob.h"
+#include "cfgc/Dialect/Languages.h"
+#include "cfgc/Syntax/Names.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace cfgc;
+using namespace cfgc::dialect;
+
+constinit const BuiltinSchema dialect::projectSchema{
+    "project",
+    "cfgc.Project",
+    "project.proto",
+#include "project.proto.inc"
+};
+
+SourceRange dialect::rangeOfString(ir::Value value,
+                                   const SourceManager &sources) {
+  SourceRange range = sources.findInField(value.loc(), value.asString());
+  return range.begin ? range : value.loc();
+}
+
+namespace {
+class SettingsChecker {
+public:
+  explicit SettingsChecker(const Unit &unit)
+      : diags(unit.context.diags),
+        directory(llvm::sys::path::parent_path(unit.path)) {}
+
+  void check(ir::Message project);
+
+private:
+  template <typename... Args>
+  DiagnosticBuilder refuse(ir::Value value,
+                           fmt::format_string<const Args &...> pattern,
+                           const Args &...args) {
+    return diags.report(rangeOfString(value, diags.sources()),
+                        rule::ProjectSetting, pattern, args...);
+  }
+  void checkName(ir::Value value, StringRef kind, ArrayRef<std::string> names);
+  void checkGlobs(ir::Values globs);
+  void checkDirectory(ir::Value path);
+  void checkMaps(ir::Message owner);
+  void checkEntry(ir::Message entry);
+
+  DiagnosticEngine &diags;
+  StringRef directory;
+};
+} // namespace
+
+void SettingsChecker::checkName(ir::Value value, StringRef kind,
+                                ArrayRef<std::string> names) {
+  StringRef name = value.asString();
+  if (llvm::is_contained(names, name))
+    return;
+  DiagnosticBuilder error = refuse(value, "there is no {} '{}'", kind, name);
+  if (StringRef nearest = nearestName(name, names); !nearest.empty())
+    error.suggestInPlaceOf(name, nearest);
+  else
+    error.advise(kind == "rule" ? "'cfgc --list-rules' shows them all"
+                                : "use " + joinQuoted(names));
+}
+
+void SettingsChecker::checkGlobs(ir::Values globs) {
+  for (ir::Value glob : globs)
+    if (glob.asString().starts_with("!"))
+      refuse(
+          glob,
+          "a glob cannot be negated; use 'exclude', or a later 'files' entry");
+    else if (llvm::Error error = Glob::parse(glob.asString()).takeError())
+      refuse(glob, "the glob '{}' is malformed: {}", glob.asString(),
+             toString(std::move(error)));
+}
+
+/// It is no error, since a submodule or a build may supply the directory.
+void SettingsChecker::checkDirectory(ir::Value path) {
+  if (!isDirectory(diags.sources().files(),
+                   resolvePath(directory, path.asString())))
+    diags.report(rangeOfString(path, diags.sources()),
+                 rule::ProjectMissingDirectory, "there is no directory '{}'",
+                 path.asString());
+}
+
+void SettingsChecker::checkMaps(ir::Message owner) {
+  for (ir::Value entry : owner.all("define"))
+    if (!syntax::isIdentifier(entry.key().asString()))
+      refuse(entry.key(), "'{}' is not the name of a placeholder",
+             entry.key().asString());
+  for (ir::Value entry : owner.all("severity")) {
+    const Rule *named = findNamed(allRules(), entry.key().asString());
+    if (!named)
+      checkName(entry.key(), "rule", namesOf(allRules()));
+    else if (!entry.mapped().loc() || entry.mapped().loc() == entry.loc())
+      refuse(entry.key(),
+             "the rule '{}' needs a 'value': OFF, WARNING or ERROR",
+             named->name);
+    else if (entry.mapped().enumName().empty())
+      diags.report(entry.mapped().loc(), rule::ProjectSetting,
+                   "a severity is OFF, WARNING or ERROR");
+    else if (entry.mapped().enumName() != "ERROR" && !canBeLowered(*named))
+      refuse(
+          entry.key(),
+          "the errors of the rule '{}' cannot be turned off or made warnings",
+          named->name);
+  }
+}
+
+void SettingsChecker::checkEntry(ir::Message entry) {
+  if (entry.all("glob").empty())
+    diags.report(entry.loc(), rule::ProjectSetting,
+                 "a 'files' entry needs a 'glob'");
+  checkGlobs(entry.all("glob"));
+  checkMaps(entry);
+  if (ir::Value message = entry["message"];
+      message && message.asString().empty())
+    refuse(message, "the name of the message is empty");
+  if (entry["language"])
+    checkName(entry["language"], "language", namesOf(allLanguages()));
+  if (entry["schema"]) {
+    std::vector<std::string> names = namesOf(allSchemas());
+    names.push_back(inferredSchemaName.str());
+    checkName(entry["schema"], "built-in schema", names);
+  }
+  for (StringRef field : {"proto", "descriptor_set"})
+    if (entry["schema"] && entry[field])
+      diags.report(entry[field].loc(), rule::ProjectSetting,
+                   "'{}' cannot go with 'schema'; name a 'message'", field);
+}
+
+void SettingsChecker::check(ir::Message project) {
+  if (ir::Value version = project["version"];
+      version && version.asInt() != projectFormatVersion)
+    diags.report(
+        version.loc(), rule::ProjectSetting,
+        "this release of cfgc reads version {} of the project file, not {}",
+        projectFormatVersion, version.asInt());
+  for (ir::Value path : project.all("import_dir"))
+    checkDirectory(path);
+  for (ir::Value alias : project.all("import_alias"))
+    if (alias["prefix"].asString().empty() || alias["dir"].asString().empty())
+      diags.report(alias.loc(), rule::ProjectSetting,
+                   "an 'import_alias' needs a 'prefix' and a 'dir'");
+    else
+      checkDirectory(alias["dir"]);
+  checkGlobs(project.all("exclude"));
+  checkMaps(project);
+  for (ir::Value entry : project.all("files"))
+    checkEntry(entry.asMessage());
+  for (ir::Value server : project.all("triton_server"))
+    for (ir::Value path : server.all("repository"))
+      checkDirectory(path);
+}
+
+static constexpr const Rule *projectRules[] = {
+#define RULE CFGC_LIST_RULE
+#include "cfgc/Dialect/ProjectRules.def"
+};
+
+namespace cfgc::dialect {
+extern constinit const Dialect projectDialect{
+    .schemas = {&projectSchema, 1},
+    .rules = projectRules,
+    .schemaForFile =
+        [](StringRef path, const SourceBuffer *, FileSystem &) {
+          return llvm::sys::path::filename(path) == projectFileName
+                     ? &projectSchema
+                     : nullptr;
+        },
+    .check = [](const Unit &unit) { SettingsChecker(unit).check(unit.root); }};
+} // namespace cfgc::dialect

@@ -1,0 +1,137 @@
+//===- Project.cpp - The settings of a `cfgc.txtpb` -----------------------===//
+#include "cfgc/Frontend/Project.h"
+#include "cfgc/Dialect/Languages.h"
+#include "cfgc/Dialect/ProjectFile.h"
+#include "cfgc/Frontend/Workspace.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace cfgc;
+using namespace cfgc::frontend;
+
+void FileSettings::merge(const FileSettings &later) {
+  if (later.language)
+    language = later.language;
+  if (later.hasType()) {
+    message = later.message;
+    builtinSchema = later.builtinSchema;
+    infersSchema = later.infersSchema;
+  }
+  if (!later.protoFiles.empty())
+    protoFiles = later.protoFiles;
+  if (!later.descriptorSets.empty())
+    descriptorSets = later.descriptorSets;
+  for (auto [name, value] : later.definitions)
+    definitions[name] = value;
+  for (auto [name, severity] : later.severities)
+    severities[name] = severity;
+  if (later.isTemplate)
+    isTemplate = later.isTemplate;
+}
+
+void FileSettings::applyTo(DiagnosticOptions &options) const {
+  for (auto [name, severity] : severities) {
+    options.isEnabled.try_emplace(name.str(), severity != Severity::Off);
+    if (severity != Severity::Off)
+      options.isFatal.try_emplace(name.str(), severity == Severity::Error ||
+                                                  options.failsOnWarnings);
+  }
+}
+
+void FileSettings::applyTo(Settings &settings) const {
+  if (!settings.language)
+    settings.language = language;
+  // The last definition of a name wins.
+  settings.definitions.insert(settings.definitions.begin(), definitions.begin(),
+                              definitions.end());
+  applyTo(settings.diagnostics);
+  if (settings.templates == Templates::OfProject)
+    settings.templates =
+        isTemplate.value_or(false) ? Templates::Any : Templates::None;
+}
+
+static FileSettings readMaps(ir::Message owner) {
+  FileSettings settings;
+  for (ir::Value entry : owner.all("define"))
+    settings.definitions[entry.key().asString()] = entry.mapped().asString();
+  for (ir::Value entry : owner.all("severity"))
+    for (Severity severity :
+         {Severity::Off, Severity::Warning, Severity::Error})
+      if (entry.mapped().enumName().equals_insensitive(toString(severity)))
+        settings.severities[entry.key().asString()] = severity;
+  return settings;
+}
+
+const LocatedText *Project::locate(ir::Value value, std::string text) {
+  return &texts.emplace_back(
+      std::move(text),
+      file->sources.describe(dialect::rangeOfString(value, file->sources)));
+}
+
+void Project::addEntry(ir::Message entry) {
+  for (ir::Value glob : entry.all("glob")) {
+    matcher.add(llvm::cantFail(Glob::parse(glob.asString())));
+    globs.push_back(locate(glob, glob.asString().str()));
+    entryOfGlob.push_back(entries.size());
+  }
+  FileSettings &settings = entries.emplace_back(readMaps(entry));
+  settings.language =
+      dialect::findNamed(dialect::allLanguages(), entry["language"].asString());
+  settings.builtinSchema =
+      dialect::findNamed(dialect::allSchemas(), entry["schema"].asString());
+  settings.infersSchema =
+      entry["schema"].asString() == dialect::inferredSchemaName;
+  if (ir::Value message = entry["message"])
+    settings.message = locate(message, message.asString().str());
+  for (ir::Value path : entry.all("proto"))
+    settings.protoFiles.push_back(
+        locate(path, resolvePath(directory, path.asString())));
+  for (ir::Value path : entry.all("descriptor_set"))
+    settings.descriptorSets.push_back(
+        locate(path, resolvePath(directory, path.asString())));
+  if (entry["template"])
+    settings.isTemplate = entry["template"].asBool();
+}
+
+Project::Project(std::unique_ptr<Document> given)
+    : path(given->path), directory(llvm::sys::path::parent_path(path)),
+      absoluteDirectory(
+          absolutePath(given->workspace.files, schema::directoryOf(path))),
+      file(std::move(given)) {
+  hasErrors = !file->advanceTo(Phase::Lint);
+  diagnostics = file->diags.take();
+  ir::Message root = file->root();
+  if (hasErrors)
+    return;
+
+  auto resolve = [&](ir::Value value) {
+    return simplifyPath(file->workspace.files,
+                        resolvePath(directory, value.asString()));
+  };
+  // An alias is the more specific, so it is tried first.
+  for (ir::Value alias : root.all("import_alias"))
+    importDirectories.push_back(
+        {resolve(alias["dir"]), alias["prefix"].asString().str()});
+  for (ir::Value place : root.all("import_dir"))
+    importDirectories.push_back({resolve(place)});
+  if (root.all("import_dir").empty())
+    importDirectories.push_back({resolve(ir::Value())});
+
+  for (ir::Value glob : root.all("exclude"))
+    exclusions.add(llvm::cantFail(Glob::parse(glob.asString())));
+  topLevel = readMaps(root);
+  for (ir::Value entry : root.all("files"))
+    addEntry(entry.asMessage());
+  for (ir::Value server : root.all("triton_server"))
+    llvm::transform(server.all("repository"),
+                    std::back_inserter(servers.emplace_back()), resolve);
+}
+
+Project::~Project() = default;
+
+FileSettings Project::settingsFor(StringRef path) const {
+  FileSettings settings = topLevel;
+  for (unsigned glob : findGlobs(path))
+    settings.merge(entries[entryOfGlob[glob]]);
+  return settings;
+}

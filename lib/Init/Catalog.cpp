@@ -1,0 +1,225 @@
+//===- Catalog.cpp - The messages of a tree, and how files fit them -------===//
+#include "Catalog.h"
+#include "cfgc/Dialect/Dialect.h"
+#include "cfgc/Schema/TypeIndex.h"
+
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace cfgc;
+using namespace cfgc::init;
+namespace proto = syntax::proto;
+
+unsigned init::commonDepth(StringRef left, StringRef right) {
+  return std::count(left.begin(), llvm::mismatch(left, right).first, '/');
+}
+
+static std::string qualify(StringRef scope, StringRef name) {
+  return (scope + (scope.empty() ? "" : ".") + name).str();
+}
+
+Catalog::Catalog(StringRef root, ArrayRef<std::string> paths,
+                 FileSystem &fileSystem)
+    : cache(&fileSystem) {
+  std::vector<Declared> all;
+  llvm::SmallPtrSet<schema::CachedFile *, 8> seen;
+  auto add = [&](StringRef path, schema::CachedFile &file) {
+    if (seen.insert(&file).second)
+      all.push_back(declare(files.emplace_back(path.str(), cache.parse(file))));
+  };
+  for (StringRef path : paths)
+    add(path, cache.read(joinPath(root, path)));
+  for (const dialect::Dialect *dialect : dialect::allDialects())
+    if (!dialect->language)
+      for (const dialect::BuiltinSchema &schema : dialect->schemas) {
+        add("", cache.addText(schema.fileName, schema.text));
+        byFullName[schema.rootMessage].back()->builtin = &schema;
+      }
+  for (const Declared &declared : all)
+    addFields(declared);
+}
+
+Catalog::Declared Catalog::declare(const ProtoFile &file) {
+  Declared declared{&file};
+  auto add = [&](std::string fullName, proto::MessageIndex parent) {
+    Type &type =
+        types.emplace_back(std::move(fullName), &file,
+                           parent < 0 ? nullptr : declared.messages[parent]);
+    byFullName[type.fullName].push_back(&type);
+    if (!file.path.empty())
+      byLastPart[schema::lastPartOf(type.fullName)].push_back(&type);
+    return &type;
+  };
+  for (auto [message, name] :
+       llvm::zip_equal(file.tree.messages, schema::messageNamesOf(file.tree))) {
+    declared.messages.push_back(add(name, message.parent));
+    declared.messages.back()->isExtendable = message.isExtendable;
+    if (!file.path.empty())
+      definers[name].push_back(&file);
+  }
+  for (const proto::Enum &enumeration : file.tree.enums)
+    add(qualify(enumeration.parent < 0
+                    ? file.tree.package.text()
+                    : declared.messages[enumeration.parent]->fullName,
+                enumeration.name.text()),
+        enumeration.parent)
+        ->enumeration = &enumeration;
+  return declared;
+}
+
+/// Of namesakes, it takes the one in the nearest file.
+Type *Catalog::resolve(StringRef name, StringRef scope,
+                       const ProtoFile &user) const {
+  if (name.consume_front("."))
+    scope = "";
+  auto found = byFullName.find(qualify(scope, name));
+  while (found == byFullName.end() && !scope.empty()) {
+    scope = scope.contains('.') ? scope.rsplit('.').first : "";
+    found = byFullName.find(qualify(scope, name));
+  }
+  if (found == byFullName.end())
+    return nullptr;
+  return *std::ranges::max_element(found->second, {}, [&](const Type *type) {
+    return std::tuple(type->file == &user, !type->file->path.empty(),
+                      commonDepth(type->file->path, user.path));
+  });
+}
+
+static uint8_t valuesOfScalar(StringRef type) {
+  if (type == "string" || type == "bytes")
+    return Shape::String;
+  if (type == "bool")
+    return Shape::Word | Shape::Integer;
+  if (type == "float" || type == "double")
+    return Shape::Float | Shape::Integer | Shape::Word;
+  bool isInteger = (type.consume_back("32") || type.consume_back("64")) &&
+                   llvm::is_contained<StringRef>(
+                       {"int", "uint", "sint", "fixed", "sfixed"}, type);
+  return isInteger ? Shape::Integer : 0;
+}
+
+void Catalog::addFields(const Declared &declared) {
+  const ProtoFile &file = *declared.file;
+  for (const proto::Field &source : file.tree.fields) {
+    Type *owner =
+        source.parent < 0 ? nullptr : declared.messages[source.parent];
+    StringRef scope =
+        owner ? StringRef(owner->fullName) : file.tree.package.text();
+    Type *type = valuesOfScalar(source.type.text())
+                     ? nullptr
+                     : resolve(source.type.text(), scope, file);
+    std::string name = source.name.text().str();
+    if (source.extendee) {
+      definers[qualify(scope, name)].push_back(&file);
+      name = "[" + qualify(scope, name) + "]";
+      owner = resolve(source.extendee->text(), scope, file);
+    } else if (source.options.features.messages ==
+               proto::Features::Messages::Delimited) {
+      name = schema::lastPartOf(source.type.text());
+    }
+    if (owner && source.label == proto::Field::Label::Required)
+      owner->required.push_back(name);
+    if (type && type != owner)
+      type->isField = true;
+    if (owner &&
+        owner->fields.try_emplace(name, Type::Field{&source, type}).second &&
+        (!owner->file->path.empty() || owner->builtin))
+      byFieldName[name].push_back(owner);
+  }
+}
+
+template <typename Map> static auto lookUp(const Map &map, StringRef key) {
+  auto found = map.find(key);
+  return found == map.end() ? decltype(ArrayRef(found->second))()
+                            : ArrayRef(found->second);
+}
+
+ArrayRef<const Type *> Catalog::findByLastPart(StringRef name) const {
+  return lookUp(byLastPart, schema::lastPartOf(name));
+}
+
+ArrayRef<const ProtoFile *> Catalog::findDefiners(StringRef fullName) const {
+  return lookUp(definers, fullName);
+}
+
+static bool acceptsWord(const Type::Field &field, StringRef word) {
+  if (field.type)
+    return llvm::any_of(field.type->enumeration->values,
+                        [&](const proto::EnumValue &value) {
+                          return value.name.text() == word;
+                        });
+  if (field.source->type.text() == "bool")
+    return llvm::is_contained<StringRef>({"true", "false", "t", "f"},
+                                         word.lower());
+  return llvm::is_contained<StringRef>({"inf", "infinity", "nan"},
+                                       word.lower());
+}
+
+static bool acceptsValues(const Type::Field &field, const Shape &shape) {
+  uint8_t values = !field.type ? valuesOfScalar(field.source->type.text())
+                   : field.type->enumeration ? Shape::Word | Shape::Integer
+                                             : Shape::Message;
+  if (shape.isRepeated && field.source->label != proto::Field::Label::Repeated)
+    return false;
+  return !values || (!(shape.values & ~values) &&
+                     llvm::all_of(shape.words, [&](StringRef word) {
+                       return acceptsWord(field, word);
+                     }));
+}
+
+static void addFit(const Shape &shape, const Type &message, Fit &result) {
+  // A message that is far off is not worth searching for near names.
+  constexpr unsigned mostSearched = 8;
+  for (StringRef name : message.required)
+    result.missingRequired += !shape.fields.contains(name);
+  for (const auto &[name, inner] : shape.fields) {
+    auto field = message.fields.find(name);
+    if (field != message.fields.end()) {
+      ++(acceptsValues(field->second, inner) ? result.matched : result.typos);
+      if (const Type *type = field->second.type; type && !type->enumeration)
+        addFit(inner, *type, result);
+    } else if (!name.starts_with('[') ||
+               !(message.isExtendable || name.find('/') != std::string::npos)) {
+      NameMatcher matcher(name);
+      if (result.typos + result.misses < mostSearched)
+        for (StringRef other : message.fields.keys())
+          matcher.consider(other);
+      ++(matcher.isTypo() ? result.typos : result.misses);
+    }
+  }
+}
+
+Fit init::fit(const Shape &shape, const Type &message) {
+  Fit result{&message};
+  addFit(shape, message, result);
+  return result;
+}
+
+std::vector<Fit> Catalog::findBestFits(const Shape &shape) const {
+  // Only the messages that have the rarest of its fields can fit exactly, and
+  // most of those that nearly fit have one of the next rarest.
+  constexpr size_t mostFieldsTried = 3;
+  std::vector<ArrayRef<const Type *>> owners;
+  for (StringRef name : llvm::make_first_range(shape.fields))
+    if (ArrayRef<const Type *> found = lookUp(byFieldName, name);
+        !found.empty())
+      owners.push_back(found);
+  std::ranges::stable_sort(owners, {}, &ArrayRef<const Type *>::size);
+
+  std::vector<Fit> best;
+  llvm::SmallPtrSet<const Type *, 16> tried;
+  for (ArrayRef<const Type *> messages :
+       ArrayRef(owners).take_front(mostFieldsTried)) {
+    for (const Type *message : messages) {
+      if (!tried.insert(message).second)
+        continue;
+      Fit next = fit(shape, *message);
+      if (!best.empty() && next.quality() > best[0].quality())
+        best.clear();
+      if (best.empty() || next.quality() == best[0].quality())
+        best.push_back(next);
+    }
+    if (best[0].isExact())
+      break;
+  }
+  return best;
+}

@@ -1,0 +1,99 @@
+//===- Catalog.h - The messages of a tree, and how files fit them ---------===//
+#pragma once
+
+#include "Shape.h"
+#include "cfgc/Dialect/Language.h"
+#include "cfgc/Schema/FileCache.h"
+
+namespace cfgc::init {
+
+struct ProtoFile {
+  std::string path; ///< Empty for a built-in schema.
+  const syntax::proto::File &tree;
+};
+
+/// A message or an enum.
+struct Type {
+  struct Field {
+    const syntax::proto::Field *source;
+    const Type *type =
+        nullptr; ///< Null for a scalar, or a type that is unknown.
+  };
+
+  std::string fullName;
+  const ProtoFile *file;
+  const Type *parent = nullptr;
+  const syntax::proto::Enum *enumeration = nullptr;
+  llvm::StringMap<Field> fields;
+  std::vector<std::string> required;
+  const dialect::BuiltinSchema *builtin =
+      nullptr; ///< If it is the root of one.
+  bool isExtendable = false;
+  bool isField = false; ///< Whether another message has a field of this type.
+};
+
+/// How many paths of a shape a message explains.
+struct Fit {
+  /// What is compared among messages.
+  int quality() const {
+    return int(matched) - 2 * int(typos) - 4 * int(misses);
+  }
+  bool isExact() const { return typos + misses == 0; }
+  /// The part of the paths that speak for the message.
+  double share() const {
+    return double(matched + typos) / std::max(1U, matched + typos + misses);
+  }
+
+  const Type *type;
+  unsigned matched = 0;
+  unsigned typos = 0; ///< Those with a near name, or a value of the wrong kind.
+  unsigned misses = 0;
+  unsigned missingRequired = 0;
+};
+
+/// It resolves names without regard to imports, and takes a type that it does
+/// not know for anything. So it needs no import directories, no file stops it,
+/// and its time is linear where linking each file's imports would not be.
+class Catalog {
+public:
+  Catalog(StringRef root, ArrayRef<std::string> paths, FileSystem &files);
+
+  /// The types with the last part of \p name.
+  ArrayRef<const Type *> findByLastPart(StringRef name) const;
+
+  /// \p schema is that of a dialect without a language of its own.
+  const Type &findBuiltin(const dialect::BuiltinSchema &schema) const {
+    return *byFullName.at(schema.rootMessage).back();
+  }
+
+  /// The files that define the message or extension \p fullName.
+  ArrayRef<const ProtoFile *> findDefiners(StringRef fullName) const;
+
+  /// The messages that fit \p shape best, with the same quality.
+  std::vector<Fit> findBestFits(const Shape &shape) const;
+
+  std::deque<ProtoFile> files;
+
+private:
+  struct Declared {
+    const ProtoFile *file;
+    std::vector<Type *> messages;
+  };
+
+  Declared declare(const ProtoFile &file);
+  Type *resolve(StringRef name, StringRef scope, const ProtoFile &user) const;
+  void addFields(const Declared &declared);
+
+  schema::FileCache cache;
+  std::deque<Type> types;
+  llvm::StringMap<SmallVector<Type *, 1>> byFullName;
+  llvm::StringMap<SmallVector<const Type *, 1>> byLastPart, byFieldName;
+  llvm::StringMap<SmallVector<const ProtoFile *, 1>> definers;
+};
+
+Fit fit(const Shape &shape, const Type &message);
+
+/// How many directories two paths have in common at their start.
+unsigned commonDepth(StringRef left, StringRef right);
+
+} // namespace cfgc::init

@@ -1,0 +1,243 @@
+//===- Survey.cpp - The files of a tree, and which are text format --------===//
+#include "Survey.h"
+#include "cfgc/Basic/Glob.h"
+#include "cfgc/Basic/Parallel.h"
+#include "cfgc/Basic/Unicode.h"
+#include "cfgc/Dialect/Languages.h"
+#include "cfgc/Dialect/ProjectFile.h"
+#include "cfgc/Frontend/Header.h"
+#include "cfgc/Frontend/Walker.h"
+#include "cfgc/Syntax/Names.h"
+#include "cfgc/Syntax/Tree.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace cfgc;
+using namespace cfgc::init;
+namespace path = llvm::sys::path;
+
+namespace {
+/// The `.gitignore` files of a tree.
+class IgnoreRules {
+public:
+  explicit IgnoreRules(FileSystem &files) : sources(&files) {}
+
+  void read(StringRef file, StringRef directory, DiagnosticEngine &diags);
+  bool ignores(StringRef path) const;
+
+private:
+  struct File {
+    GlobSet globs;
+    std::vector<bool> isNegated;
+  };
+
+  SourceManager sources;
+  llvm::StringMap<File> byDirectory;
+};
+} // namespace
+
+void IgnoreRules::read(StringRef file, StringRef directory,
+                       DiagnosticEngine &diags) {
+  const SourceBuffer *buffer = sources.readFile(file, diags);
+  StringRef text = buffer ? buffer->text() : "";
+  text.consume_front(byteOrderMark);
+  File &rules = byDirectory[directory];
+  for (StringRef line : llvm::split(text, '\n')) {
+    line = line.rtrim();
+    bool isNegated = line.consume_front("!");
+    if (auto glob = llvm::expectedToOptional(Glob::parse(line));
+        glob && !line.starts_with("#")) {
+      rules.globs.add(std::move(*glob));
+      rules.isNegated.push_back(isNegated);
+    }
+  }
+}
+
+/// The last line of the innermost file that matches decides.
+bool IgnoreRules::ignores(StringRef path) const {
+  for (StringRef directory = path.rtrim('/'); !directory.empty();) {
+    directory = path::parent_path(directory);
+    if (auto file = byDirectory.find(directory); file != byDirectory.end())
+      if (auto lines = file->second.globs.find(
+              path.drop_front(directory.size()).ltrim('/'));
+          !lines.empty())
+        return !file->second.isNegated[lines.back()];
+  }
+  return false;
+}
+
+/// Whether \p name is that of source code, a document, or data of another
+/// format.
+static bool isOfOtherKind(StringRef name) {
+  static const llvm::StringSet<> extensions(
+      llvm::from_range,
+      llvm::split("adoc bash bat bazel bzl c cc cjs cmake cpp cs css csv cu "
+                  "cue cuh cxx dart dot gn gni go gradle groovy gv h "
+                  "hcl hh hpp htm html ini ipynb java js json json5 jsonl "
+                  "jsonnet jsx kt kts less libsonnet lock log lua m md "
+                  "mdx mjs mk mm nix patch diff php pl properties proto ps1 py "
+                  "pyi qml r rb rs rst sass scala scss sh sql star "
+                  "sv svg swift tex tf toml ts tsv tsx v vue xml yaml yml zig "
+                  "bin bmp gif gz ico jar jpeg jpg mp4 npy o otf pdf png so "
+                  "tflite ttf wav webp woff woff2 zip",
+                  ' '));
+  return extensions.contains(path::extension(name).substr(1).lower()) ||
+         name.starts_with("README") || name.starts_with("LICENSE") ||
+         name.starts_with("Makefile") || name == "CMakeLists.txt";
+}
+
+/// Whether one of the first lines starts as a field does, and none before it is
+/// a section of an INI file. A file with a mistake passes too.
+static bool mayBeTextFormat(StringRef text) {
+  text = text.take_front(16 << 10);
+  text.consume_front(byteOrderMark);
+  if (text.contains('\0') || text.starts_with("#!"))
+    return false;
+  constexpr unsigned mostLines = 5;
+  unsigned count = 0;
+  for (StringRef line : llvm::split(text, '\n')) {
+    line = line.trim();
+    if (line.empty() || line.starts_with("#") || line.starts_with("//"))
+      continue;
+    StringRef rest = line.starts_with("[")
+                         ? line.split(']').second
+                         : line.drop_while([](char c) {
+                             return llvm::isAlnum(c) || c == '_';
+                           });
+    StringRef next =
+        text.drop_front(line.end() - rest.size() - text.begin()).ltrim();
+    if (rest.size() != line.size() && !next.empty() &&
+        StringRef(":{<").contains(next[0]))
+      return true;
+    if (line.starts_with("[") || ++count == mostLines)
+      return false;
+  }
+  return false;
+}
+
+/// Whether \p text has more syntax errors than a config with mistakes would.
+/// This is far quicker than the parser's search for repairs.
+static bool isOfOtherLanguage(StringRef text) {
+  constexpr ptrdiff_t mostErrors = 4;
+  return llvm::count_if(syntax::parseTextProtoTree(text).allNodes(),
+                        std::mem_fn(&syntax::TreeNode::isIncomplete)) >
+         mostErrors;
+}
+
+/// What the first of \p errors that is no mistake shows \p text to be.
+static StringRef findForeignKind(StringRef text, ArrayRef<Diagnostic> errors) {
+  for (const Diagnostic &error : errors) {
+    StringRef around =
+        text.substr(std::max<size_t>(error.location.offset, 1) - 1, 3);
+    if (!error.location.line)
+      continue;
+    // The quotes in a template's action end the string that holds it.
+    StringRef line = error.location.excerpt;
+    if (around.contains("{{") ||
+        (line.contains("}}") &&
+         line.split("{{").second.split("}}").first.contains('"')) ||
+        around.contains("{%") || around.contains("<%"))
+      return "templates in another language, such as Jinja or Go's";
+    if (around.contains("<<"))
+      return "files with '<<END' strings, which only TensorFlow's tools read";
+  }
+  return {};
+}
+
+/// Fills in \p config from its file. Returns whether that may be text format.
+static bool examine(Config &config, StringRef file, FileSystem &files) {
+  SourceManager sources(&files);
+  DiagnosticOptions options{.hidesWarnings = true};
+  DiagnosticEngine diags(sources, options);
+  SourceBuffer *buffer = sources.readFile(file, diags, /*mayMap=*/true);
+  if (!buffer || (!config.isWalked && !mayBeTextFormat(buffer->text())))
+    return config.isWalked;
+
+  StringRef text = buffer->text();
+  config.isLikely =
+      config.isWalked || frontend::mayHoldConfig(path::extension(file));
+  if (!config.isLikely && isOfOtherLanguage(text))
+    return false;
+  frontend::Header header = frontend::readHeader(text);
+  config.headerMessage = header.message;
+  config.headerFiles.assign(header.files.begin(), header.files.end());
+  config.schemaOfName = dialect::schemaOfFileName(file, buffer, files);
+  config.hasPlaceholdersAnywhere = !syntax::findPlaceholder(text).empty();
+
+  Arena arena;
+  diags.suppress(rule::UnfilledPlaceholder);
+  config.shape = readShape(*buffer, {diags, arena});
+  config.hasPlaceholders = diags.suppressedCount() != 0;
+  config.syntaxErrors = diags.errorCount();
+  config.foreignKind = findForeignKind(text, diags.take());
+  return true;
+}
+
+Survey init::surveyTree(StringRef root, unsigned jobs,
+                        DiagnosticEngine &diags) {
+  FileSystem &files = diags.sources().files();
+  Survey survey;
+  std::vector<Config> suspects;
+  IgnoreRules rules(files);
+  llvm::StringMap<std::string> ignoredAs; // By the path of a directory.
+  llvm::StringSet<> inOtherProject;
+  std::string start = joinPath(root, "");
+  auto relative = [&](StringRef path) { return path.substr(start.size()); };
+
+  auto enter = [&](StringRef directory, const Listing &listing) {
+    StringRef name = relative(directory);
+    if (listing.error)
+      diags.report(PresumedLoc{directory.str()}, rule::Io,
+                   "cannot read the directory: {}", listing.error.message());
+    if (const DirectoryEntry *entry = listing.find(".gitignore");
+        entry && entry->kind == DirectoryEntry::File)
+      rules.read(joinPath(directory, entry->name), name, diags);
+    if (!name.empty() && (listing.find(dialect::projectFileName) ||
+                          inOtherProject.contains(path::parent_path(name))))
+      inOtherProject.insert(name);
+  };
+  auto visit = [&](const std::string &path, const DirectoryEntry &entry) {
+    bool isDirectory = entry.kind == DirectoryEntry::Directory;
+    StringRef name = relative(path), parent = path::parent_path(name);
+    std::string marked = name.str() + (isDirectory ? "/" : "");
+    const dialect::Language *language = dialect::languageOfExtension(name);
+    std::string outermost = ignoredAs.lookup(parent);
+    if (outermost.empty() && rules.ignores(marked))
+      outermost = marked;
+
+    if (!outermost.empty() && isDirectory)
+      ignoredAs[name] = outermost;
+    else if (!outermost.empty())
+      survey.ignored[outermost].push_back(marked);
+    else if (entry.kind == DirectoryEntry::File && name.ends_with(".proto"))
+      survey.protoFiles.push_back(marked);
+    else if (inOtherProject.contains(parent) ||
+             frontend::isNeverWalked(entry.name))
+      return !frontend::isNeverWalked(entry.name);
+    else if (entry.kind == DirectoryEntry::File && !isOfOtherKind(entry.name) &&
+             !(language && language->schema))
+      suspects.push_back(
+          {.path = marked, .isWalked = language == &dialect::textProto});
+    else
+      survey.others.push_back(marked);
+    survey.selfTypedCount +=
+        outermost.empty() && language && language->schema && language->isWalked;
+    return true;
+  };
+  TreeWalk(files).run(start, enter, visit);
+
+  std::ranges::sort(suspects, {}, &Config::path);
+  llvm::sort(survey.protoFiles);
+  SmallVector<bool> isConfig(suspects.size());
+  parallelFor(suspects.size(), jobs, [&](size_t index) {
+    isConfig[index] =
+        examine(suspects[index], start + suspects[index].path, files);
+  });
+  for (auto [suspect, isKept] : llvm::zip_equal(suspects, isConfig))
+    if (isKept)
+      survey.configs.push_back(std::move(suspect));
+    else
+      survey.others.push_back(std::move(suspect.path));
+  return survey;
+}
