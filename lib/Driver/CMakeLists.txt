@@ -2,8 +2,8 @@ add_cfgc_library(cfgcDriver
   DiskFileSystem.cpp Driver.cpp MappedFile.cpp Session.cpp
   Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp Commands/Get.cpp
   Commands/Init.cpp Commands/List.cpp Commands/Reports.cpp
-  Options/About.cpp Options/Completion.cpp Options/OptionTable.cpp
-  Options/Options.cpp
+  Options/About.cpp Options/Completion.cpp Options/Help.cpp
+  Options/OptionTable.cpp Options/Options.cpp
   Output/Delivery.cpp Output/Depfile.cpp Output/Formats.cpp
   Output/OutputFile.cpp Output/Reporter.cpp Output/TemporaryFile.cpp
   LINK_LIBS cfgcInit cfgcTesting)

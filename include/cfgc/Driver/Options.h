@@ -17,12 +17,17 @@ struct Command {
     Compares = 16, ///< As with diff(1), every failure has the exit status 2.
   };
   bool is(Trait trait) const { return traits & trait; }
+  /// What `cfgc help` calls it.
+  StringRef topic() const { return name.empty() ? "compile" : name; }
 
   StringRef name; ///< Empty for compiling.
   StringRef operands;
+  /// The list of commands shows it up to its first semicolon.
   StringRef help;
   void (*run)(Session &);
   uint8_t traits = 0;
+  /// Typical arguments, a call on each line.
+  StringRef examples = {};
 };
 
 /// A result that is ready to be printed.
@@ -57,7 +62,8 @@ enum class DiagnosticsFormat : uint8_t { Text, Json, Sarif, GitHub };
 /// What to print about cfgc itself, in place of running a command.
 enum class About : uint8_t {
   Nothing,
-  Help,
+  Help, ///< Of the command, or without one an overview.
+  FullHelp,
   Version,
   Rules,
   RulesPage,

@@ -4,6 +4,18 @@
 #include "cfgc/Driver/Options.h"
 
 namespace cfgc::driver {
+/// The commands whose help shows an option; by default, all.
+struct Audience {
+  bool includes(const Command &command) const;
+
+  /// Names of commands, with spaces between them.
+  StringRef only = {};
+  StringRef except = {};
+  /// Traits, of which a command needs one, and may have none.
+  unsigned with = 0;
+  unsigned without = 0;
+};
+
 struct OptionInfo {
   enum Value : uint8_t {
     None,
@@ -28,14 +40,18 @@ struct OptionInfo {
   std::string (*apply)(Options &, StringRef value);
   /// All that the value may be, if that is a list.
   std::vector<std::string> (*choices)() = nullptr;
+  Audience audience = {};
 };
 
 struct OptionGroup {
   StringRef title;
   ArrayRef<OptionInfo> options;
+  Audience audience = {};
 };
 
 ArrayRef<Command> allCommands();
 ArrayRef<OptionGroup> allOptions();
+
+bool canEmit(const Command &command, const OutputFormat &format);
 
 } // namespace cfgc::driver

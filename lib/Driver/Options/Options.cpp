@@ -5,6 +5,8 @@
 
 #include "llvm/Support/FileSystem.h"
 
+#include <functional>
+
 using namespace cfgc;
 using namespace cfgc::driver;
 
@@ -83,6 +85,29 @@ static void takeOption(ArrayRef<const char *> &arguments, Options &options,
   }
 }
 
+/// Picks the help for what follows `cfgc help`, or stands beside `--help`.
+static void chooseHelp(ArrayRef<StringRef> operands, bool mayBeInput,
+                       Options &options, DiagnosticEngine &diags) {
+  options.about = About::Help;
+  if (operands.empty())
+    return;
+  const Command *named =
+      llvm::find_if(allCommands(), [&](const Command &command) {
+        return command.topic() == operands[0];
+      });
+  if (named != allCommands().end())
+    options.command = named;
+  else if (operands[0] == "all")
+    options.about = About::FullHelp;
+  else if (mayBeInput)
+    options.command = allCommands().begin();
+  else
+    diags.report({}, rule::Usage, "there is no command '{}'", operands[0])
+        .suggest(nearestName(
+            operands[0],
+            llvm::map_range(allCommands(), std::mem_fn(&Command::topic))));
+}
+
 static void takeOperands(ArrayRef<StringRef> operands, Options &options,
                          DiagnosticEngine &diags) {
   const Command *info =
@@ -129,7 +154,7 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
   }
 }
 
-static bool canEmit(const Command &command, const OutputFormat &format) {
+bool driver::canEmit(const Command &command, const OutputFormat &format) {
   return command.is(Command::Compiles)    ? format.prepare != nullptr
          : command.is(Command::Tabulates) ? format.is(OutputFormat::ShowsRows)
                                           : format.name == "json";
@@ -267,6 +292,10 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
       takeOption(arguments, options, given, diags);
     }
   }
+  if (!operands.empty() && operands[0] == "help")
+    chooseHelp(ArrayRef(operands).drop_front(), false, options, diags);
+  else if (options.about == About::Help)
+    chooseHelp(operands, true, options, diags);
   if (diags.hasErrors() || options.about != About::Nothing)
     return options;
   takeOperands(operands, options, diags);
