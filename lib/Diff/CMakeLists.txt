@@ -1,2 +1,3 @@
-add_cfgc_library(cfgcDiff ChangeOutput.cpp Diff.cpp UnifiedDiff.cpp
+add_cfgc_library(cfgcDiff
+  Alignment.cpp ChangeOutput.cpp Diff.cpp UnifiedDiff.cpp
   LINK_LIBS cfgcEmit cfgcPasses)

@@ -1,108 +1,40 @@
 //===- UnifiedDiff.cpp - Comparing two texts line by line -----------------===//
 #include "cfgc/Diff/UnifiedDiff.h"
 #include "cfgc/Basic/Format.h"
+#include "cfgc/Diff/Alignment.h"
 
-#include <vector>
+#include "llvm/ADT/DenseMap.h"
 
 using namespace cfgc;
+using diff::Gap;
 
-using Lines = ArrayRef<StringRef>;
-
-static constexpr size_t mostEdits = 1000;
 static constexpr size_t contextLines = 3;
 
 namespace {
-/// A position in both texts, as the number of lines before it.
-struct Point {
-  size_t oldLine = 0;
-  size_t newLine = 0;
-
-  size_t progress() const { return oldLine + newLine; }
-};
-
-/// Removes or adds the line at a point.
-struct LineEdit {
-  Point at;
-  bool isAddition;
-
-  Point after() const {
-    return {at.oldLine + !isAddition, at.newLine + isAddition};
+struct Lines {
+  /// \p known numbers the distinct lines of both texts.
+  Lines(StringRef text, llvm::DenseMap<StringRef, uint32_t> &known) {
+    for (; !text.empty(); text = text.drop_front(texts.back().size())) {
+      texts.push_back(
+          text.take_front(std::min(text.find('\n'), text.size()) + 1));
+      numbers.push_back(
+          known.try_emplace(texts.back(), known.size()).first->second);
+    }
   }
-};
 
-struct Script {
-  std::vector<LineEdit> edits;
-  Point end; ///< How far the edits make the texts agree.
-};
+  void print(char sign, size_t begin, size_t end, std::string &output) const {
+    for (StringRef line : ArrayRef(texts).slice(begin, end - begin)) {
+      output += sign;
+      output += line;
+      if (!line.ends_with("\n"))
+        output += "\n\\ No newline at end of file\n";
+    }
+  }
 
-/// How far one can get with some removals and additions, and the last of them.
-struct Path {
-  Point end;
-  bool endsInAddition = false;
+  std::vector<StringRef> texts; ///< Each keeps its line break.
+  std::vector<uint64_t> numbers;
 };
 } // namespace
-
-/// Each line keeps its line break.
-static std::vector<StringRef> splitLines(StringRef text) {
-  std::vector<StringRef> lines;
-  while (!text.empty()) {
-    lines.push_back(
-        text.take_front(std::min(text.find('\n'), text.size()) + 1));
-    text = text.drop_front(lines.back().size());
-  }
-  return lines;
-}
-
-/// Myers's algorithm. `rounds[e][a]` is the best path of e edits, of which a
-/// are additions, if there is one.
-static Script findShortestScript(Lines oldLines, Lines newLines) {
-  const size_t goal = oldLines.size() + newLines.size();
-  size_t steps = 0;
-  auto skipSameLines = [&](Point point) {
-    for (; point.oldLine < oldLines.size() && point.newLine < newLines.size() &&
-           oldLines[point.oldLine] == newLines[point.newLine];
-         ++steps)
-      point = {point.oldLine + 1, point.newLine + 1};
-    return point;
-  };
-
-  std::vector<std::vector<std::optional<Path>>> rounds{
-      {Path{skipSameLines({})}}};
-  Path best = *rounds[0][0];
-  size_t bestAdditions = 0;
-  while (best.end.progress() != goal && rounds.size() <= mostEdits &&
-         steps <= 16 * goal + mostEdits * mostEdits) {
-    std::vector<std::optional<Path>> next(rounds.size() + 1);
-    for (auto [additions, path] : llvm::enumerate(rounds.back()))
-      for (bool isAddition : {false, true}) {
-        if (!path)
-          continue;
-        Point end = LineEdit{path->end, isAddition}.after();
-        std::optional<Path> &known = next[additions + isAddition];
-        if (end.oldLine <= oldLines.size() && end.newLine <= newLines.size() &&
-            (!known || known->end.progress() < end.progress()))
-          known = Path{end, isAddition};
-      }
-    for (auto [additions, path] : llvm::enumerate(next)) {
-      if (!path)
-        continue;
-      path->end = skipSameLines(path->end);
-      if (path->end.progress() > best.end.progress())
-        std::tie(best, bestAdditions) = std::pair(*path, additions);
-    }
-    rounds.push_back(std::move(next));
-  }
-
-  Script script{.end = best.end};
-  for (rounds.pop_back(); !rounds.empty(); rounds.pop_back()) {
-    bool isAddition = best.endsInAddition;
-    bestAdditions -= isAddition;
-    best = rounds.back()[bestAdditions].value_or(Path());
-    script.edits.push_back({best.end, isAddition});
-  }
-  std::ranges::reverse(script.edits);
-  return script;
-}
 
 static std::string formatRange(size_t begin, size_t end) {
   if (end - begin == 1)
@@ -110,53 +42,64 @@ static std::string formatRange(size_t begin, size_t end) {
   return formatText("{},{}", begin + (begin != end), end - begin);
 }
 
-static void appendLine(char sign, StringRef line, std::string &text) {
-  text += sign;
-  text += line;
-  if (!line.ends_with("\n"))
-    text += "\n\\ No newline at end of file\n";
-}
-
-static void appendHunk(ArrayRef<LineEdit> edits, Lines oldLines, Lines newLines,
-                       std::string &text) {
-  Point begin = edits.front().at;
-  Point end = edits.back().after();
-  size_t before = std::min(contextLines, begin.oldLine);
-  size_t after = std::min(contextLines, oldLines.size() - end.oldLine);
-  text += formatText("@@ -{} +{} @@\n",
-                     formatRange(begin.oldLine - before, end.oldLine + after),
-                     formatRange(begin.newLine - before, end.newLine + after));
-
-  size_t line = begin.oldLine - before;
-  for (const LineEdit &edit : edits) {
-    while (line < edit.at.oldLine)
-      appendLine(' ', oldLines[line++], text);
-    if (edit.isAddition)
-      appendLine('+', newLines[edit.at.newLine], text);
-    else
-      appendLine('-', oldLines[line++], text);
+/// The old lines from \p oldEnd on are not shown as context.
+static void printHunk(ArrayRef<Gap> gaps, const Lines &oldLines,
+                      const Lines &newLines, size_t oldEnd,
+                      std::string &output) {
+  const Gap &first = gaps.front(), &last = gaps.back();
+  size_t before = std::min(contextLines, first.oldBegin);
+  size_t after = std::min(contextLines, oldEnd - last.oldEnd);
+  output +=
+      formatText("@@ -{} +{} @@\n",
+                 formatRange(first.oldBegin - before, last.oldEnd + after),
+                 formatRange(first.newBegin - before, last.newEnd + after));
+  size_t printed = first.oldBegin - before;
+  for (const Gap &gap : gaps) {
+    oldLines.print(' ', std::exchange(printed, gap.oldEnd), gap.oldBegin,
+                   output);
+    oldLines.print('-', gap.oldBegin, gap.oldEnd, output);
+    newLines.print('+', gap.newBegin, gap.newEnd, output);
   }
-  for (StringRef same : oldLines.slice(line, after))
-    appendLine(' ', same, text);
+  oldLines.print(' ', printed, printed + after, output);
 }
 
-std::string diff::formatHunks(StringRef oldText, StringRef newText) {
-  std::vector<StringRef> oldLines = splitLines(oldText);
-  std::vector<StringRef> newLines = splitLines(newText);
-  Script script = findShortestScript(oldLines, newLines);
+/// Cuts \p gaps down to about \p mostLines lines. Returns whether there were
+/// more.
+static bool keepFirstLines(std::vector<Gap> &gaps, size_t mostLines) {
+  size_t count = 0;
+  for (auto [index, gap] : llvm::enumerate(gaps)) {
+    size_t removed = gap.oldEnd - gap.oldBegin,
+           added = gap.newEnd - gap.newBegin;
+    if (count + removed + added > mostLines) {
+      size_t share = (mostLines - count) / 2 + 1;
+      gap.oldEnd = gap.oldBegin + std::min(removed, share);
+      gap.newEnd = gap.newBegin + std::min(added, share);
+      bool hasMore =
+          index + 1 != gaps.size() || std::max(removed, added) > share;
+      gaps.resize(index + 1);
+      return hasMore;
+    }
+    count += removed + added;
+  }
+  return false;
+}
 
-  std::string text;
-  for (ArrayRef<LineEdit> rest = script.edits; !rest.empty();) {
+std::string diff::formatHunks(StringRef oldText, StringRef newText,
+                              size_t mostLines) {
+  llvm::DenseMap<StringRef, uint32_t> known;
+  Lines oldLines(oldText, known), newLines(newText, known);
+  std::vector<Gap> gaps = alignSequences(oldLines.numbers, newLines.numbers);
+  bool isTruncated = keepFirstLines(gaps, mostLines);
+  size_t oldEnd = isTruncated ? gaps.back().oldEnd : oldLines.texts.size();
+
+  std::string output;
+  for (ArrayRef<Gap> rest = gaps; !rest.empty();) {
     size_t count = 1;
     while (count != rest.size() &&
-           rest[count].at.oldLine - rest[count - 1].after().oldLine <=
-               2 * contextLines)
+           rest[count].oldBegin - rest[count - 1].oldEnd <= 2 * contextLines)
       ++count;
-    appendHunk(rest.take_front(count),
-               Lines(oldLines).take_front(script.end.oldLine), newLines, text);
+    printHunk(rest.take_front(count), oldLines, newLines, oldEnd, output);
     rest = rest.drop_front(count);
   }
-  if (script.end.progress() != oldLines.size() + newLines.size())
-    text += "(more differences follow)\n";
-  return text;
+  return isTruncated ? output + "(more differences follow)\n" : output;
 }

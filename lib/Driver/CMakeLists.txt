@@ -5,7 +5,8 @@ add_cfgc_library(cfgcDriver
   Options/About.cpp Options/Completion.cpp Options/Help.cpp
   Options/OptionTable.cpp Options/Options.cpp
   Output/Delivery.cpp Output/Depfile.cpp Output/Formats.cpp
-  Output/OutputFile.cpp Output/Reporter.cpp Output/TemporaryFile.cpp
+  Output/OutputFile.cpp Output/Reporter.cpp Output/Rewrite.cpp
+  Output/Staging.cpp Output/TemporaryFile.cpp
   LINK_LIBS cfgcInit cfgcTesting)
 target_include_directories(cfgcDriver PRIVATE .)
 target_compile_definitions(cfgcDriver PRIVATE CFGC_VERSION="${PROJECT_VERSION}")

@@ -3,6 +3,7 @@
 
 #include "DiskFileSystem.h"
 #include "Output/Reporter.h"
+#include "cfgc/Basic/TextOverlay.h"
 #include "cfgc/Frontend/Walker.h"
 
 namespace cfgc::driver {
@@ -45,7 +46,8 @@ public:
   void record(Outcome outcome);
 
   const Options &options;
-  DiskFileSystem files;
+  /// A command that changes files tries their new texts here first.
+  TextOverlay files{llvm::makeIntrusiveRefCnt<DiskFileSystem>()};
   frontend::Workspace workspace{files};
   SourceManager sources{&files};
   /// For what belongs to no one input.

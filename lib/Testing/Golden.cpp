@@ -76,8 +76,9 @@ static std::string describeMismatch(StringRef name, StringRef golden,
     paths = listChangedPaths(golden, result.bytes, nullptr);
   if (!paths.empty())
     return paths;
-  return formatText("--- {}\n+++ {}\n{}", name, resultName,
-                    diff::formatHunks(golden, result.bytes));
+  return formatText(
+      "--- {}\n+++ {}\n{}", name, resultName,
+      diff::formatHunks(golden, result.bytes, /*mostLines=*/1000));
 }
 
 bool testing::matchesGolden(const SourceBuffer &golden,

@@ -4,8 +4,8 @@
 #include "cfgc/Basic/LLVM.h"
 
 namespace cfgc::diff {
-/// The hunks of a unified diff, without the two lines that name the files. It
-/// takes linear time, because it ends after several hundred changed lines and
-/// says so.
-std::string formatHunks(StringRef oldText, StringRef newText);
+/// The hunks of a unified diff, without the two lines that name the files.
+/// After \p mostLines changed lines it ends, and says so.
+std::string formatHunks(StringRef oldText, StringRef newText,
+                        size_t mostLines = SIZE_MAX);
 } // namespace cfgc::diff

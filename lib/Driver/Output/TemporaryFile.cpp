@@ -15,7 +15,7 @@ using namespace cfgc;
 using namespace cfgc::driver;
 
 static std::atomic<unsigned> liveFiles;
-static thread_local TemporaryFile *ownFile;
+static thread_local Unfinished *ownFile;
 
 /// A signal, or the negative of an exit status.
 static std::atomic<int> waitingSignal;
@@ -49,7 +49,7 @@ static bool catchSignals() {
 
 /// Counts a file as gone. Of the threads that see a signal wait, the last one
 /// delivers it.
-static void releaseSignals() {
+static void countAsGone() {
   ownFile = nullptr;
   bool wasLast = --liveFiles == 0;
   if (!waitingSignal)
@@ -60,8 +60,33 @@ static void releaseSignals() {
     pause();
 }
 
+void Unfinished::holdSignals() {
+  [[maybe_unused]] static const bool isCatching = catchSignals();
+  ++liveFiles;
+  isHolding = true;
+  ownFile = this;
+}
+
+void Unfinished::releaseSignals() {
+  if (std::exchange(isHolding, false))
+    countAsGone();
+}
+
+void Unfinished::stopIfSignalled() {
+  if (waitingSignal && isHolding)
+    discard();
+}
+
 static StringRef directoryOf(StringRef target) {
   return target.take_front(target.rfind('/') + 1);
+}
+
+std::string driver::temporaryNameFor(StringRef target) {
+  static const pid_t process = getpid();
+  static std::atomic<unsigned> serial;
+  // The name is not made from the target's, which may be as long as names get.
+  return formatText("{}.cfgc-{}-{}.tmp", directoryOf(target), process,
+                    serial++);
 }
 
 std::error_code TemporaryFile::create(StringRef target, unsigned mode) {
@@ -74,19 +99,12 @@ std::error_code TemporaryFile::create(StringRef target, unsigned mode) {
 std::error_code
 TemporaryFile::takeName(StringRef target,
                         function_ref<bool(const std::string &)> tryName) {
-  [[maybe_unused]] static const bool isCatching = catchSignals();
-  static const pid_t process = getpid();
-  static std::atomic<unsigned> serial;
-
-  // The name is not made from the target's, which may be as long as names get.
   std::error_code error;
   do {
-    std::string name =
-        formatText("{}.cfgc-{}-{}.tmp", directoryOf(target), process, serial++);
-    ++liveFiles;
+    std::string name = temporaryNameFor(target);
+    holdSignals();
     if (!waitingSignal && tryName(name)) {
       path = std::move(name);
-      ownFile = this;
       return {};
     }
     error = llvm::errnoAsErrorCode();
@@ -139,11 +157,6 @@ std::error_code TemporaryFile::renameTo(const std::string &target) {
   return {};
 }
 
-void TemporaryFile::stopIfSignalled() {
-  if (waitingSignal && !path.empty())
-    discard();
-}
-
 void TemporaryFile::discard() {
   if (file >= 0)
     close(std::exchange(file, -1));
@@ -161,6 +174,6 @@ void driver::abandonOutputsAndExit(int status) {
     --liveFiles;
     ownFile->stopIfSignalled();
   }
-  releaseSignals();
+  countAsGone();
   llvm_unreachable("an exit is waiting");
 }

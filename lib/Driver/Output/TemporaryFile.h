@@ -6,14 +6,38 @@
 #include <system_error>
 
 namespace cfgc::driver {
-/// A new file that takes another's place once it is complete, and is otherwise
-/// removed. While any exists, a signal that would end the process waits until
-/// the owner of each has called stopIfSignalled() or is done. That needs no
-/// list of paths that a handler and many threads would have to share.
-class TemporaryFile {
+/// Something on disk that must not be left behind. While any exists, a signal
+/// that would end the process waits until the owner of each has called
+/// stopIfSignalled() or is done. That needs no list of paths that a handler and
+/// many threads would have to share. A thread has one at a time.
+class Unfinished {
 public:
-  TemporaryFile() = default;
-  TemporaryFile(const TemporaryFile &) = delete;
+  Unfinished() = default;
+  Unfinished(const Unfinished &) = delete;
+
+  /// Does not return if a signal is waiting.
+  void stopIfSignalled();
+
+protected:
+  ~Unfinished() = default;
+
+  void holdSignals();
+  /// Does not return if a signal is waiting.
+  void releaseSignals();
+  /// Removes what it has made, and releases the signals.
+  virtual void discard() = 0;
+
+private:
+  bool isHolding = false;
+};
+
+/// A hidden name beside \p target that no earlier call has given.
+std::string temporaryNameFor(StringRef target);
+
+/// A new file that takes another's place once it is complete, and is otherwise
+/// removed.
+class TemporaryFile final : public Unfinished {
+public:
   ~TemporaryFile() { discard(); }
 
   /// Creates it in the directory of \p target, with \p mode less the umask.
@@ -27,14 +51,11 @@ public:
 
   std::error_code renameTo(const std::string &target);
 
-  /// Does not return if a signal is waiting.
-  void stopIfSignalled();
-
 private:
   std::error_code takeName(StringRef target,
                            function_ref<bool(const std::string &)> tryName);
   std::error_code linkTo(const std::string &target);
-  void discard();
+  void discard() override;
 
   std::string path;
   int file = -1;
