@@ -15,9 +15,11 @@ static std::string cellText(const ir::Datum &cell,
   auto join = [&](const auto &elements) {
     std::string text;
     llvm::ListSeparator separator(column.separator);
-    for (const auto &element : elements)
-      text.append(StringRef(separator)).append(emit::toBareText(element));
-    return text;
+    for (const ir::Datum &element : elements)
+      text.append(StringRef(separator))
+          .append(element.getIf<std::nullptr_t>() ? column.nullElement.str()
+                                                  : emit::toBareText(element));
+    return elements.empty() ? column.emptyList.str() : text;
   };
   if (cell.getIf<std::monostate>() || cell.getIf<std::nullptr_t>())
     return "";

@@ -20,6 +20,7 @@ void BinaryReader::reportUnknown(const Record &record,
   DiagnosticBuilder report =
       context.diags.report(locOf(record), rule::UnknownNumber,
                            context.severityOfUnknown(), pattern, args...);
+  context.recordLostField(builder);
   if (isFirst && !context.ignoresUnknown)
     report.note({},
                 "use the schema that wrote the file, or --ignore-unknown to "

@@ -50,12 +50,19 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
   return diagnostic;
 }
 
+void sema::Context::recordLostField(const ir::Builder &builder) const {
+  // The root starts where its first field does, so it cannot be told from that.
+  for (unsigned level = 1; ignoresUnknown && level < builder.depth(); ++level)
+    lossyMessages->insert(builder.locOfOpen(level));
+}
+
 void sema::UnknownFieldReporter::report(StringRef name, SourceRange range,
                                         const MessageType &type) {
   if (name.starts_with("["))
     context.noteMissing(name.trim("[]"));
   DiagnosticBuilder diagnostic = reportUnknownField(
       name, range, type, context.diags, context.severityOfUnknown());
+  context.recordLostField(builder);
   if (nearestFields.empty() && !context.schemaNote.empty())
     diagnostic.note({}, "{}", context.schemaNote);
   if (diagnostic.wantsSuggestion())

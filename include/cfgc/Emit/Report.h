@@ -11,6 +11,8 @@ struct Report {
     StringRef name;
     StringRef separator = ","; ///< Joins the elements of a list.
     bool isInTable = true;
+    StringRef nullElement = "null";
+    StringRef emptyList;
   };
   /// A line above the rows from `firstRow` on, which get a table of their own.
   struct Heading {

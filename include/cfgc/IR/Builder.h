@@ -97,6 +97,8 @@ public:
 
   /// How many messages are open.
   unsigned depth() const { return frames.size(); }
+  /// The location of the open message that lies \p level below the root.
+  SourceLoc locOfOpen(unsigned level) const { return frames[level].loc; }
   /// The arena for strings that do not lie in a source buffer.
   Arena &storage() const { return arena; }
 

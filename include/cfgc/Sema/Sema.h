@@ -4,6 +4,10 @@
 #include "cfgc/IR/Message.h"
 #include "cfgc/Syntax/AST.h"
 
+namespace cfgc::ir {
+class Builder;
+} // namespace cfgc::ir
+
 namespace cfgc::sema {
 /// What the readers, passes and dialects of one compilation share. The IR lives
 /// in the arena.
@@ -20,6 +24,19 @@ struct Context : syntax::ParseContext {
   void noteMissing(StringRef name) const {
     if (missingNames)
       missingNames->emplace(name);
+  }
+
+  /// Where the messages start that had an unknown field, at any depth. All
+  /// copies of a context share them.
+  std::shared_ptr<std::set<SourceLoc>> lossyMessages =
+      std::make_shared<std::set<SourceLoc>>();
+
+  /// Records that the open messages of \p builder lose a field.
+  void recordLostField(const ir::Builder &builder) const;
+  /// Whether `--ignore-unknown` dropped a field from within \p message, which
+  /// is not the root.
+  bool hasLostField(ir::Message message) const {
+    return lossyMessages->contains(message.loc());
   }
 
   /// The severity of a field that the schema lacks.

@@ -58,6 +58,11 @@ schemaForFile(StringRef path, const SourceBuffer *text, FileSystem &) {
   return inSolver > inNet ? &solver : &net;
 }
 
+const schema::MessageType &caffe::stockLayerType(bool isLegacy) {
+  static const schema::MessageType &net = schemas[0].root();
+  return *net.find(isLegacy ? "layers" : "layer")->message;
+}
+
 std::unique_ptr<caffe::Net> caffe::buildNet(const Unit &unit,
                                             StringRef command) {
   if (!isSolver(unit))
@@ -75,7 +80,9 @@ static void check(const Unit &unit) {
     caffe::checkNet(unit.root, unit);
 }
 
-static constexpr Command commands[] = {{"summary", caffe::summarize}};
+static constexpr StringRef summaryKinds[] = {"layer", "blob"};
+static constexpr Command commands[] = {
+    {"summary", caffe::summarize, summaryKinds}};
 static constexpr Output outputs[] = {
     {.format = "dot", .prepare = [](const Unit &unit) {
        return printerOf(caffe::drawGraph(unit));

@@ -16,6 +16,9 @@ using Editor = syntax::TextProtoEditor;
 
 inline constexpr llvm::StringLiteral solverMessage = "caffe.SolverParameter";
 
+/// Whether a check reports what it finds, or runs only for its result.
+enum class Reporting : bool { Off, On };
+
 inline bool isSolver(const Unit &unit) {
   return unit.root.type().fullName == solverMessage;
 }
@@ -28,10 +31,16 @@ void checkSolver(const Unit &unit);
 
 /// The parts of checkNet.
 void checkLayerNames(const Net &net, DiagnosticEngine &diags);
-/// Also calls checkLayer with each layer, which saves reading it again.
-void checkGraph(const Net &net, const Unit &unit);
-void checkLayer(const Net &net, const Node &node, const Layer &layer,
-                const Unit &unit);
+/// Runs the layer, graph and shape rules in one pass over the layers.
+void checkLayers(const Net &net, const Unit &unit);
+/// Returns whether BVLC Caffe would find no fault with the layer alone,
+/// whichever of the rules are reported.
+bool checkLayer(const Net &net, const Node &node, const Layer &layer,
+                const Settings &settings, const Unit &unit,
+                Reporting reporting);
+
+/// BVLC's type for the elements of `layers` or of `layer`.
+const schema::MessageType &stockLayerType(bool isLegacy);
 
 /// Reports why there is no net for \p command, and then returns null.
 std::unique_ptr<Net> buildNet(const Unit &unit, StringRef command);
@@ -52,7 +61,8 @@ public:
   DiagnosticBuilder report(SourceLoc loc, const Rule &rule,
                            fmt::format_string<const Args &...> pattern,
                            const Args &...args) {
-    if (llvm::is_contained(fired, &rule))
+    hasError |= rule.severity == Severity::Error;
+    if (reporting == Reporting::Off || llvm::is_contained(fired, &rule))
       return {};
     fired.push_back(&rule);
     return diags.report(loc, rule, "{}{}",
@@ -61,6 +71,9 @@ public:
   }
 
   Editor edit(ir::Value value) const { return {diags, value.loc()}; }
+
+  Reporting reporting = Reporting::On;
+  bool hasError = false; ///< Whether it was reported or not.
 
 private:
   DiagnosticEngine &diags;

@@ -1,5 +1,5 @@
 //===- Drawing.cpp - A net as a Graphviz graph ----------------------------===//
-#include "Caffe.h"
+#include "ShapeInference.h"
 
 #include "cfgc/Emit/Dot.h"
 
@@ -51,19 +51,29 @@ static void drawNodes(const Net &net, raw_ostream &os) {
   }
 }
 
-static void drawEdges(const Net &net, raw_ostream &os) {
+static void drawEdges(const Net &net, const Unit &unit, raw_ostream &os) {
+  std::vector<BlobRow> rows = inferBlobs(net, unit);
+  auto keyOf = [](const BlobRow &row) { return std::pair(row.node, row.blob); };
+  std::ranges::stable_sort(rows, {}, keyOf);
+
   // A layer may read one blob several times.
   llvm::DenseSet<Edge> drawn;
   for (auto [reader, index, writer] : findEdges(net)) {
     uint32_t blob = net.nodes[reader].bottoms[index].blob;
     if (!drawn.insert({reader, blob, writer}).second)
       continue;
-    if (writer < net.inputs.size())
+    const Node *node = nullptr;
+    if (writer < net.inputs.size()) {
       os << "  i" << writer;
-    else
+    } else {
+      node = &net.nodes[writer - net.inputs.size()];
       os << "  l" << writer - net.inputs.size();
-    os << " -> l" << reader
-       << " [label=" << emit::quoteForDot(net.blobs[blob].name) << "];\n";
+    }
+    std::string label = net.blobs[blob].name.str();
+    auto row = std::ranges::lower_bound(rows, std::pair(node, blob), {}, keyOf);
+    if (row->shape)
+      label += "\n" + formatShape(*row->shape);
+    os << " -> l" << reader << " [label=" << emit::quoteForDot(label) << "];\n";
   }
 }
 
@@ -76,7 +86,7 @@ std::optional<std::string> caffe::drawGraph(const Unit &unit) {
   os << "digraph " << emit::quoteForDot(unit.root["name"].asString())
      << " {\n  node [shape=box];\n";
   drawNodes(*net, os);
-  drawEdges(*net, os);
+  drawEdges(*net, unit, os);
   os << "}\n";
   return text;
 }

@@ -1,6 +1,7 @@
 //===- GraphRules.cpp - The rules that relate layers to each other --------===//
 #include "Caffe.h"
 #include "History.h"
+#include "ShapeInference.h"
 
 #include "cfgc/Basic/Repeats.h"
 
@@ -65,15 +66,6 @@ private:
 };
 } // namespace
 
-/// One of the \p failing states, if they are enough to report \p node.
-static std::optional<size_t> findFailure(const Net &net, const Node &node,
-                                         StateSet failing) {
-  failing &= node.states;
-  if (failing.none() || (net.space->isSpeculative() && failing != node.states))
-    return std::nullopt;
-  return failing.find_first();
-}
-
 /// Saved weights find their layer by its name. Layers that share no state, such
 /// as the data layers of the two phases, may therefore share a name.
 void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
@@ -87,7 +79,7 @@ void caffe::checkLayerNames(const Net &net, DiagnosticEngine &diags) {
         History &uses = usesByFirst.try_emplace(&first, net).first->second;
         uses.add(first.states, first.message["name"].loc());
         SourceLoc loc = node.message["name"].loc();
-        if (auto state = findFailure(net, node, uses.states()))
+        if (auto state = net.findFailure(node, uses.states()))
           diags
               .report(
                   loc, rule::CaffeDuplicateLayer,
@@ -160,7 +152,7 @@ void GraphCheck::check(const Node &node, const Layer &layer, bool hasError) {
 /// Returns the blob that a missing \p bottom most likely stands for.
 std::optional<uint32_t> GraphCheck::checkBottomExists(const Node &node,
                                                       Port bottom) {
-  auto state = findFailure(net, node, ~writes[bottom.blob].states());
+  auto state = net.findFailure(node, ~writes[bottom.blob].states());
   if (!state || isMissing[bottom.blob])
     return std::nullopt;
   isMissing[bottom.blob] = true;
@@ -266,8 +258,8 @@ void GraphCheck::checkSoleReader(const Node &node, const Layer &layer,
   if (layer.knownType && layer.knownType->refusesInPlace)
     return; // The layer rule says so.
   Port top = node.tops[index];
-  auto state = findFailure(
-      net, node, reads[top.blob].states() & writes[top.blob].states());
+  auto state = net.findFailure(node, reads[top.blob].states() &
+                                         writes[top.blob].states());
   if (state && !reportMisspeltEarlierTop(node, top.blob))
     diags
         .report(top.loc, rule::CaffeInPlace,
@@ -315,7 +307,7 @@ bool GraphCheck::suppressBlobNamedAfter(const Node &node) {
 }
 
 bool GraphCheck::checkTopIsNew(const Node &node, Port top) {
-  auto state = findFailure(net, node, writes[top.blob].states());
+  auto state = net.findFailure(node, writes[top.blob].states());
   if (!state || isMissing[top.blob])
     return true;
   StringRef name = net.blobs[top.blob].name;
@@ -354,7 +346,7 @@ void GraphCheck::checkMultiplier(const Node &node, StringRef param,
   auto bits = std::bit_cast<uint64_t>(value.asDouble() + 0.0);
   StateSet &agreeing =
       statesByValue.try_emplace(bits, node.states.size()).first->second;
-  if (auto state = findFailure(net, node, given.states() & ~agreeing))
+  if (auto state = net.findFailure(node, given.states() & ~agreeing))
     diags
         .report(value.loc(), rule::CaffeSharedParam,
                 "{} gives the shared param '{}' a different '{}'",
@@ -364,14 +356,20 @@ void GraphCheck::checkMultiplier(const Node &node, StringRef param,
   given.add(node.states, value.loc());
 }
 
-void caffe::checkGraph(const Net &net, const Unit &unit) {
+void caffe::checkLayers(const Net &net, const Unit &unit) {
   DiagnosticEngine &diags = unit.context.diags;
   GraphCheck graph(net, diags);
+  ShapeInference shapes(net, unit, Reporting::On);
   for (const Node &node : net.nodes) {
     Layer layer = net.read(node);
+    Settings settings = net.settingsOf(layer);
     unsigned errors = diags.errorCount();
-    checkLayer(net, node, layer, unit);
-    if (node.states.any())
-      graph.check(node, layer, diags.errorCount() != errors);
+    bool isSound = checkLayer(net, node, layer, settings, unit, Reporting::On);
+    if (node.states.none())
+      continue;
+    graph.check(node, layer, diags.errorCount() != errors);
+    // The shapes of a layer that is wired wrongly would only mislead.
+    shapes.visit(node, layer, settings,
+                 !isSound || diags.errorCount() != errors);
   }
 }

@@ -120,6 +120,8 @@ static constexpr RecordField<Settings> settingsMembers[] = {
     {"bias_term", &Settings::biasTerm},
     {"weight_filler", &Settings::weightFiller},
     {"bias_filler", &Settings::biasFiller},
+    {"axis", &Settings::axis},
+    {"dilation", &Settings::dilations},
     {"pool", &Settings::pool},
     {"global_pooling", &Settings::globalPooling},
     {"kernel_size", &Settings::kernelSizes},
@@ -138,7 +140,8 @@ static constexpr std::pair<Family, StringRef> settingsNames[] = {
     {Family::Pooling, "pooling_param"},
     {Family::InnerProduct, "inner_product_param"},
     {Family::Embed, "embed_param"},
-    {Family::Scale, "scale_param"}};
+    {Family::Scale, "scale_param"},
+    {Family::Bias, "bias_param"}};
 
 LayerReader::LayerReader(const schema::MessageType *type)
     : layers(type, layerMembers) {
@@ -164,7 +167,7 @@ Layer LayerReader::read(ir::Message message) const {
   Layer layer = layers.read(message);
   if (!layer.type)
     return layer;
-  bool isEnum = layer.type.field()->enumeration;
+  bool isEnum = layer.isLegacy();
   StringRef written = isEnum ? layer.type.enumName() : layer.type.asString();
   layer.knownType = types.find(written);
   if (layer.knownType)
@@ -175,7 +178,7 @@ Layer LayerReader::read(ir::Message message) const {
 }
 
 Settings LayerReader::settingsOf(const Layer &layer) const {
-  if (layer.family() > Family::Scale)
+  if (layer.family() > Family::Bias)
     return {};
   const auto &[field, reader] = settingsByFamily[size_t(layer.family())];
   return field ? reader.read(layer.message[*field].asMessage()) : Settings();

@@ -6,7 +6,7 @@
 #include <array>
 
 namespace cfgc::dialect::caffe {
-/// What the rules tell types apart by. Those up to Scale have Settings.
+/// What the rules tell types apart by. Those up to Bias have Settings.
 enum class Family : uint8_t {
   Convolution,
   Deconvolution,
@@ -63,11 +63,12 @@ struct Settings {
   Extent kernel() const { return {"kernel", kernelSizes, kernelH, kernelW}; }
   Extent stride() const { return {"stride", strides, strideH, strideW}; }
   Extent pad() const { return {"pad", pads, padH, padW}; }
+  Extent dilation() const { return {"dilation", dilations}; }
 
   ir::Message message{nullptr};
   ir::Value numOutput, group, biasTerm, weightFiller, biasFiller;
-  ir::Value pool, globalPooling;
-  ir::Values kernelSizes, strides, pads;
+  ir::Value axis, pool, globalPooling;
+  ir::Values kernelSizes, strides, pads, dilations;
   ir::Value kernelH, kernelW, strideH, strideW, padH, padW;
 };
 
@@ -84,6 +85,12 @@ struct Layer {
   bool hasNumOutput() const {
     return family() <= Family::Embed && family() != Family::Pooling;
   }
+  bool mayHaveWeights() const {
+    return !knownType || knownType->weights || family() == Family::Scale ||
+           family() == Family::Bias;
+  }
+  /// Whether it is an element of `layers`, whose `type` is an enum.
+  bool isLegacy() const { return type.field() && type.field()->enumeration; }
 
   ir::Message message{nullptr};
   ir::Value name, type;
@@ -112,7 +119,7 @@ private:
   };
 
   RecordReader<Layer> layers;
-  std::array<SettingsField, size_t(Family::Scale) + 1> settingsByFamily;
+  std::array<SettingsField, size_t(Family::Bias) + 1> settingsByFamily;
   /// By name, or by the name of the enum value where `type` is an enum.
   NameTable<const LayerType> types;
 };

@@ -1,22 +1,25 @@
 //===- LayerRules.cpp - The rules that look at one layer ------------------===//
 #include "Caffe.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace cfgc;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::caffe;
 
 namespace {
-class LayerCheck : Findings {
+class LayerCheck : public Findings {
 public:
   LayerCheck(const Net &net, const Node &node, const Layer &layer,
-             DiagnosticEngine &diags)
+             const Settings &settings, DiagnosticEngine &diags)
       : Findings(diags, layer), net(net), node(node), layer(layer),
-        settings(net.settingsOf(layer)) {}
+        settings(settings) {}
 
   void run(bool isStockCaffe);
 
 private:
-  void checkTypeIsKnown();
+  void checkAgainstStockLists();
+  void reportUnknownType();
   void checkBlobCounts();
   void checkCount(ArrayRef<Port> ports, LayerType::Range range, StringRef noun);
   void checkParamCount();
@@ -45,7 +48,7 @@ private:
   const Net &net;
   const Node &node;
   const Layer &layer;
-  Settings settings;
+  const Settings &settings;
 };
 } // namespace
 
@@ -55,11 +58,11 @@ void LayerCheck::run(bool isStockCaffe) {
   if (layer.typeName.empty())
     report(layer.type ? layer.type.loc() : loc(), rule::CaffeMissingType,
            "has no 'type'");
-  else if (isStockCaffe)
-    checkTypeIsKnown();
-  if (isStockCaffe && layer.knownType) {
-    checkBlobCounts();
-    checkParamCount();
+  {
+    // A fork may have extended the lists, but then its shapes are unknown.
+    llvm::SaveAndRestore forFork(reporting,
+                                 isStockCaffe ? reporting : Reporting::Off);
+    checkAgainstStockLists();
   }
   checkListLengths();
   checkInPlace();
@@ -73,11 +76,6 @@ void LayerCheck::run(bool isStockCaffe) {
   }
   if (layer.hasNumOutput())
     checkNumOutput();
-  if (layer.hasNumOutput() && isStockCaffe) {
-    checkFiller(settings.weightFiller);
-    if (settings.biasTerm.asBool())
-      checkFiller(settings.biasFiller);
-  }
   if (!layer.hasWindow())
     return;
   if (layer.isConvolution())
@@ -92,8 +90,20 @@ void LayerCheck::run(bool isStockCaffe) {
 // Rules that rest on lists which forks extend
 //===----------------------------------------------------------------------===//
 
-void LayerCheck::checkTypeIsKnown() {
+void LayerCheck::checkAgainstStockLists() {
   if (!layer.knownType)
+    return reportUnknownType();
+  checkBlobCounts();
+  checkParamCount();
+  if (!layer.hasNumOutput())
+    return;
+  checkFiller(settings.weightFiller);
+  if (settings.biasTerm.asBool())
+    checkFiller(settings.biasFiller);
+}
+
+void LayerCheck::reportUnknownType() {
+  if (!layer.typeName.empty())
     report(layer.type.loc(), rule::CaffeUnknownType,
            "has the type '{}', which BVLC Caffe lacks", layer.typeName)
         .suggest(layer.typeName,
@@ -363,14 +373,17 @@ void LayerCheck::checkNotZero(ir::Value value, const Rule &rule,
                                         : edit(value).setValue(replacement));
 }
 
-void caffe::checkLayer(const Net &net, const Node &node, const Layer &layer,
-                       const Unit &unit) {
-  DiagnosticEngine &diags = unit.context.diags;
+bool caffe::checkLayer(const Net &net, const Node &node, const Layer &layer,
+                       const Settings &settings, const Unit &unit,
+                       Reporting reporting) {
+  LayerCheck check(net, node, layer, settings, unit.context.diags);
+  check.reporting = reporting;
   // Caffe refuses this while it filters, so whatever the state.
   if (!layer.includes.empty() && !layer.excludes.empty())
-    diags.report(std::max(layer.includes.loc(), layer.excludes.loc()),
+    check.report(std::max(layer.includes.loc(), layer.excludes.loc()),
                  rule::CaffeIncludeExclude,
-                 "{} has both 'include' and 'exclude' rules", layer.describe());
+                 "has both 'include' and 'exclude' rules");
   if (node.states.any())
-    LayerCheck(net, node, layer, diags).run(unit.hasBuiltinSchema);
+    check.run(unit.hasBuiltinSchema);
+  return !check.hasError;
 }

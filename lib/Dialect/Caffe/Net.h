@@ -50,6 +50,16 @@ public:
     return readerOf(layer.message).settingsOf(layer);
   }
 
+  /// One of the \p failing states, if they are enough to report \p node.
+  std::optional<size_t> findFailure(const Node &node, StateSet failing) const {
+    if (!failing.anyCommon(node.states))
+      return std::nullopt;
+    failing &= node.states;
+    if (space->isSpeculative() && failing != node.states)
+      return std::nullopt;
+    return failing.find_first();
+  }
+
   ir::Message message;
   std::vector<Node> nodes;
   std::vector<Blob> blobs;

@@ -71,5 +71,5 @@ void caffe::checkNet(ir::Message message, const Unit &unit,
   if (!isLinting)
     return;
   checkInputs(*net, diags);
-  checkGraph(*net, unit);
+  checkLayers(*net, unit);
 }

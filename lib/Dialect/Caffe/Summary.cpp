@@ -1,5 +1,5 @@
-//===- Summary.cpp - A net as a table of its layers -----------------------===//
-#include "Caffe.h"
+//===- Summary.cpp - A net as a table of its layers or blobs --------------===//
+#include "ShapeInference.h"
 
 using namespace cfgc;
 using namespace cfgc::dialect;
@@ -25,7 +25,7 @@ static ir::Array listSizes(const Extent &extent,
   return sizes;
 }
 
-static void addRow(const Net &net, const Node &node, ir::Array &cells) {
+static void addLayerRow(const Net &net, const Node &node, ir::Array &cells) {
   Layer layer = net.read(node);
   Settings settings = net.settingsOf(layer);
   auto addIf = [&](bool applies, ir::Datum cell) {
@@ -43,26 +43,56 @@ static void addRow(const Net &net, const Node &node, ir::Array &cells) {
   addIf(layer.hasWindow(), listSizes(settings.pad(), 0));
 }
 
-emit::Report caffe::summarize(ArrayRef<Unit> units,
-                              ArrayRef<StringRef> /*by*/) {
+static ir::Datum listDims(Shape shape) {
+  ir::Array dims;
+  for (Dim dim : shape)
+    dims.push_back(dim == unknownDim ? ir::Datum(nullptr) : dim);
+  return dims;
+}
+
+static void addBlobRow(const Net &net, const BlobRow &row, ir::Array &cells) {
+  cells.emplace_back(row.node ? row.node->name : "input");
+  cells.emplace_back(net.blobs[row.blob].name);
+  cells.push_back(row.shape ? listDims(*row.shape) : nullptr);
+  cells.push_back(row.parameters ? ir::Datum(*row.parameters) : nullptr);
+}
+
+emit::Report caffe::summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by) {
+  bool isByBlob = llvm::is_contained(by, "blob");
   emit::Report report;
-  report.columns = {{"name"},        {"type"},        {"phase"},
-                    {"bottom"},      {"top"},         {"num_output"},
-                    {"kernel", "x"}, {"stride", "x"}, {"pad", "x"}};
+  if (isByBlob)
+    report.columns = {{"layer"},
+                      {"blob"},
+                      {.name = "shape",
+                       .separator = "x",
+                       .nullElement = "?",
+                       .emptyList = "scalar"},
+                      {"parameters"}};
+  else
+    report.columns = {{"name"},        {"type"},        {"phase"},
+                      {"bottom"},      {"top"},         {"num_output"},
+                      {"kernel", "x"}, {"stride", "x"}, {"pad", "x"}};
   bool namesFiles = units.size() > 1;
   if (namesFiles)
     report.columns.insert(report.columns.begin(), {"file"});
+
   for (const Unit &unit : units) {
     std::unique_ptr<Net> net = buildNet(unit, "'summary'");
     if (!net)
       continue;
-    if (!namesFiles)
-      report.cells.reserve(net->nodes.size() * report.columns.size());
-    for (const Node &node : net->nodes) {
-      if (namesFiles)
-        report.cells.emplace_back(unit.path);
-      addRow(*net, node, report.cells);
-    }
+    auto addRows = [&](const auto &rows, auto addRow) {
+      if (!namesFiles)
+        report.cells.reserve(rows.size() * report.columns.size());
+      for (const auto &row : rows) {
+        if (namesFiles)
+          report.cells.emplace_back(unit.path);
+        addRow(*net, row, report.cells);
+      }
+    };
+    if (isByBlob)
+      addRows(inferBlobs(*net, unit), addBlobRow);
+    else
+      addRows(net->nodes, addLayerRow);
   }
   return report;
 }

@@ -178,7 +178,9 @@ static Choices summaryKinds() {
   Choices names;
   for (const dialect::Dialect *dialect : dialect::allDialects())
     for (const dialect::Command &command : dialect->commands)
-      llvm::append_range(names, command.kinds);
+      for (StringRef kind : command.kinds)
+        if (!llvm::is_contained(names, kind))
+          names.emplace_back(kind);
   return names;
 }
 
@@ -369,7 +371,7 @@ static constexpr OptionInfo outputOptions[] = {
      "--by",
      Text,
      "KIND",
-     "What a row of a profile's summary stands for",
+     "What a row of a summary stands for",
      store<&Options::summaryKind>,
      summaryKinds,
      {.only = "summary"}},

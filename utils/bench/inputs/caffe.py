@@ -1,6 +1,6 @@
 """A valid Caffe net of residual and inception blocks, in several layouts."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import count
 from random import Random
 
@@ -8,6 +8,8 @@ from bench.inputs.words import ENGLISH, sentence
 
 # A message is a list of fields; a scalar is its spelling.
 Message = list[tuple[str, "str | Message"]]
+# Yields layers, and returns the channels of its last top.
+Block = Generator[Message, None, int]
 
 
 def _layer(name: str, kind: str, bottoms: list[str], top: str = "") -> Message:
@@ -19,13 +21,17 @@ def _layer(name: str, kind: str, bottoms: list[str], top: str = "") -> Message:
     ]
 
 
-def _convolution(rng: Random, name: str, bottom: str, kernel: int) -> Message:
+def _pick_width(rng: Random) -> int:
+    return 16 * rng.randint(1, 64)
+
+
+def _convolution(rng: Random, name: str, bottom: str, kernel: int, width: int) -> Message:
     weights: Message = [("type", '"xavier"')]
     if rng.random() < 0.5:
         std = rng.choice(["0.01", "0.03", "0.001", "0.09"])
         weights = [("type", '"gaussian"'), ("std", std)]
     bias: Message = [("type", '"constant"'), ("value", rng.choice(["0", "0.2"]))]
-    settings: Message = [("num_output", str(16 * rng.randint(1, 64)))]
+    settings: Message = [("num_output", str(width))]
     if kernel > 1:
         settings.append(("pad", str(kernel // 2)))
     settings += [
@@ -41,11 +47,11 @@ def _convolution(rng: Random, name: str, bottom: str, kernel: int) -> Message:
     ]
 
 
-def _residual_block(rng: Random, name: str, bottom: str) -> Iterator[Message]:
+def _residual_block(rng: Random, name: str, bottom: str, channels: int) -> Block:
     blob = bottom
     for branch, kernel in (("2a", 1), ("2b", 3), ("2c", 1)):
         top = f"{name}_branch{branch}"
-        yield _convolution(rng, top, blob, kernel)
+        yield _convolution(rng, top, blob, kernel, channels if branch == "2c" else _pick_width(rng))
         yield [
             *_layer(f"bn_{top}", "BatchNorm", [top], top),
             ("batch_norm_param", [("use_global_stats", "true")]),
@@ -57,17 +63,19 @@ def _residual_block(rng: Random, name: str, bottom: str) -> Iterator[Message]:
         yield _layer(f"{top}_relu", "ReLU", [top], top)
         blob = top
     yield _layer(name, "Eltwise", [bottom, blob])
+    return channels
 
 
-def _inception_block(rng: Random, name: str, bottom: str) -> Iterator[Message]:
+def _inception_block(rng: Random, name: str, bottom: str, _channels: int) -> Block:
     tops = []
-    for kernel in (1, 3, 5):
+    widths = {kernel: _pick_width(rng) for kernel in (1, 3, 5)}
+    for kernel, width in widths.items():
         top = f"{name}/{kernel}x{kernel}"
-        yield _convolution(rng, top, bottom, kernel)
+        yield _convolution(rng, top, bottom, kernel, width)
         yield _layer(f"{name}/relu_{kernel}x{kernel}", "ReLU", [top], top)
         tops.append(top)
     yield [
-        *_layer(f"{name}/pool", "Pooling", [bottom]),
+        *_layer(f"{name}/pool", "Pooling", tops[:1]),
         ("pooling_param", [("pool", "MAX"), ("kernel_size", "3"), ("pad", "1")]),
     ]
     yield _layer(name, "Concat", [*tops, f"{name}/pool"])
@@ -76,6 +84,7 @@ def _inception_block(rng: Random, name: str, bottom: str) -> Iterator[Message]:
             *_layer(f"{name}/drop", "Dropout", [name], name),
             ("dropout_param", [("dropout_ratio", "0.4")]),
         ]
+    return sum(widths.values()) + widths[1]
 
 
 def _layers(rng: Random) -> Iterator[Message]:
@@ -84,12 +93,13 @@ def _layers(rng: Random) -> Iterator[Message]:
         yield [
             *_layer("data", "Data", []),
             ("include", [("phase", phase)]),
+            ("transform_param", [("crop_size", "56"), ("mean_value", "[104, 117, 123]")]),
             ("data_param", [("source", source), ("batch_size", batch)]),
         ]
-    blob = "data"
+    blob, channels = "data", 3
     for index in count(1):
         prefix, block = rng.choice([("res", _residual_block), ("inception_", _inception_block)])
-        yield from block(rng, f"{prefix}{index}", blob)
+        channels = yield from block(rng, f"{prefix}{index}", blob, channels)
         blob = f"{prefix}{index}"
 
 
