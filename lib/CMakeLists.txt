@@ -1,6 +1,7 @@
 # Each layer uses only those before it.
 add_subdirectory(Basic)
 add_subdirectory(Syntax)
+add_subdirectory(Onnx)
 add_subdirectory(Schema)
 add_subdirectory(IR)
 add_subdirectory(Sema)

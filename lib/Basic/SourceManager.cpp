@@ -8,15 +8,25 @@
 
 using namespace cfgc;
 
+void cfgc::reportUnreadable(StringRef name, std::error_code error,
+                            DiagnosticEngine &diags) {
+  diags.report(PresumedLoc{name.str()}, rule::Io, "cannot read the file: {}",
+               error == std::errc::device_or_resource_busy
+                   ? "it changed while it was being read"
+                   : error.message());
+}
+
+static StringRef displayName(StringRef path, StringRef name) {
+  if (!name.empty())
+    return name;
+  return path == "-" ? StringRef(standardInputName) : path;
+}
+
 SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
                                       bool mayMap, StringRef name) {
-  if (name.empty())
-    name = path == "-" ? StringRef(standardInputName) : path;
+  name = displayName(path, name);
   auto fail = [&](std::error_code error) {
-    diags.report(PresumedLoc{name.str()}, rule::Io, "cannot read the file: {}",
-                 error == std::errc::device_or_resource_busy
-                     ? "it changed while it was being read"
-                     : error.message());
+    reportUnreadable(name, error, diags);
     return nullptr;
   };
 
@@ -44,6 +54,14 @@ SourceBuffer *SourceManager::readFile(StringRef path, DiagnosticEngine &diags,
   SourceBuffer &buffer = add(name, text);
   buffer.file.reset(static_cast<PaddedBuffer *>(contents->release()));
   return &buffer;
+}
+
+SourceBuffer &SourceManager::addUnread(StringRef path, StringRef name) {
+  if (path != "-")
+    paths.push_back(path.str());
+  SourceBuffer &buffer = addText(displayName(path, name), "");
+  buffer.unreadPath = path;
+  return buffer;
 }
 
 bool SourceManager::hasRoomFor(size_t size, StringRef name,

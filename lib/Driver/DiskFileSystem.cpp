@@ -2,6 +2,7 @@
 #include "DiskFileSystem.h"
 #include "MappedFile.h"
 #include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/FileWindow.h"
 #include "cfgc/Basic/Limits.h"
 
 #include <unistd.h>
@@ -25,7 +26,7 @@ private:
   Block storage;
 };
 
-class DiskFile final : public llvm::vfs::File {
+class DiskFile final : public SeekableFile {
 public:
   explicit DiskFile(int file) : file(file), error(fs::status(file, opened)) {}
   ~DiskFile() override { std::ignore = close(); }
@@ -37,6 +38,11 @@ public:
   }
   ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
   getBuffer(const llvm::Twine &, int64_t, bool, bool isVolatile) override;
+  ErrorOr<size_t> readAt(uint64_t offset,
+                         MutableArrayRef<char> bytes) override {
+    return llvm::expectedToErrorOr(
+        fs::readNativeFileSlice(file, bytes, offset));
+  }
   std::error_code close() override {
     return file > STDIN_FILENO ? fs::closeFile(file) : std::error_code();
   }

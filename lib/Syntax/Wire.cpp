@@ -13,18 +13,24 @@ StringRef syntax::describe(WireType type) {
   return names[size_t(type)];
 }
 
+StringRef syntax::describe(WireFault::Kind kind) {
+  static constexpr StringRef causes[] = {"a value is cut short",
+                                         "a varint is longer than ten bytes",
+                                         "a tag is not valid",
+                                         "a group is never closed",
+                                         "a group ends that is not open",
+                                         "groups are nested too deeply"};
+  return causes[kind - WireFault::Truncated];
+}
+
 DiagnosticBuilder syntax::reportWireFault(WireFault::Kind kind, SourceLoc loc,
                                           DiagnosticEngine &diags) {
   if (kind == WireFault::TooDeep) {
     reportTooDeep(loc, diags);
     return {};
   }
-  static constexpr StringRef causes[] = {
-      "a value is cut short", "a varint is longer than ten bytes",
-      "a tag is not valid", "a group is never closed",
-      "a group ends that is not open"};
   return diags.report(loc, rule::Syntax, "malformed binary protobuf: {}",
-                      causes[kind - WireFault::Truncated]);
+                      describe(kind));
 }
 
 bool WireReader::fail(WireFault::Kind kind, const char *at) {

@@ -6,12 +6,13 @@ from pathlib import Path
 
 BASE = ["Basic", "Syntax", "Schema", "IR"]
 MAY_USE = {layer: BASE[: index + 1] for index, layer in enumerate(BASE)}
+MAY_USE["Onnx"] = ["Basic", "Syntax", "Onnx"]
 MAY_USE["Sema"] = [*BASE, "Sema"]
 MAY_USE["Emit"] = [*BASE, "Emit"]
 MAY_USE["Passes"] = [*BASE, "Sema", "Passes"]
 MAY_USE["Diff"] = [*MAY_USE["Passes"], "Emit", "Diff"]
 MAY_USE["Testing"] = [*MAY_USE["Diff"], "Testing"]
-MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Dialect"]
+MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Onnx", "Dialect"]
 MAY_USE["Frontend"] = [*MAY_USE["Dialect"], "Frontend"]
 MAY_USE["Init"] = [*MAY_USE["Frontend"], "Init"]
 MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Testing", "Driver"]

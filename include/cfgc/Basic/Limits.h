@@ -56,6 +56,11 @@ inline constexpr std::size_t patternBytes = std::size_t{64} << 10;
 /// and is not refused.
 inline constexpr std::size_t shadowingStates = 20'000;
 
+/// The inputs, outputs, dimensions and initializers of an ONNX model, and the
+/// bytes of their names.
+inline constexpr std::size_t onnxEntries = 1'000'000;
+inline constexpr std::size_t onnxNameBytes = std::size_t{64} << 20;
+
 /// Any Caffe net may have this many states. It may have more while their number
 /// times that of its layers' values stays within the second limit.
 inline constexpr std::size_t caffeStates = 256;

@@ -47,6 +47,8 @@ public:
   CommentScanner scanComments = nullptr;
   bool loneCrEndsLine = true;
   bool isBinary = false;
+  /// The file that a buffer from SourceManager::addUnread stands for.
+  std::string unreadPath;
 
 private:
   friend class SourceManager;
@@ -91,6 +93,9 @@ public:
   SourceBuffer *readFile(StringRef path, DiagnosticEngine &diags,
                          bool mayMap = false, StringRef name = {});
 
+  /// An empty buffer that stands for a file which the caller reads by itself.
+  SourceBuffer &addUnread(StringRef path, StringRef name = {});
+
   SourceBuffer &addText(StringRef name, StringRef text);
 
   /// A copy of \p buffer with \p edits, which are in order and do not overlap.
@@ -129,6 +134,10 @@ private:
   std::vector<std::string> paths;
   size_t nextBase = 1;
 };
+
+/// Reports the rule `io` for the file \p name.
+void reportUnreadable(StringRef name, std::error_code error,
+                      DiagnosticEngine &diags);
 
 /// The buffer name under which pieces of the command line are reported.
 inline constexpr llvm::StringLiteral commandLineName = "<command line>";

@@ -45,6 +45,9 @@ struct WireFault {
   const char *at = nullptr;
 };
 
+/// "a tag is not valid" and so on.
+StringRef describe(WireFault::Kind kind);
+
 DiagnosticBuilder reportWireFault(WireFault::Kind kind, SourceLoc loc,
                                   DiagnosticEngine &diags);
 

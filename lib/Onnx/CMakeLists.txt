@@ -1,0 +1,1 @@
+add_cfgc_library(cfgcOnnx FieldScanner.cpp Signature.cpp LINK_LIBS cfgcSyntax)
