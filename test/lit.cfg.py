@@ -23,10 +23,12 @@ for sanitizer in ("ASAN", "UBSAN", "TSAN"):
 config.environment["CFGC_UPDATE_DOCS"] = os.environ.get("CFGC_UPDATE_DOCS", "")
 
 expect_exit = Path(config.test_source_root, "Inputs/expect-exit")
+write_onnx = Path(config.test_source_root, "Dialect/Triton/Inputs/write-onnx.py")
 config.substitutions += [
     ("%python", f'"{sys.executable}"'),
     ("%exit", f'"{expect_exit}"'),
     ("%job", f'--proto "{config.test_source_root}/Inputs/job.proto" --message demo.Job'),
+    ("%onnx", f'"{sys.executable}" "{write_onnx}"'),
     ("%cxx", f'"{config.cxx}"'),
     ("%root", f'"{config.source_root}"'),
     ("%build", f'"{config.build_root}"'),

@@ -67,7 +67,7 @@ static void checkRepositories(Workspace &workspace, const CheckGroup &group,
   SourceManager sources(&workspace.files);
   DiagnosticOptions unchanged{.errorLimit = settings.diagnostics.errorLimit};
   DiagnosticEngine diags(sources, unchanged);
-  dialect::triton::checkRepositories(
+  result.onnxFiles = dialect::triton::checkRepositories(
       group.repositories, [&](StringRef path) { return byPath[path]->unit(); },
       diags);
   if (!settings.isVerifying)

@@ -55,7 +55,8 @@ void Document::read() {
     return;
   // A dialect's files often go by extensions that say nothing.
   const dialect::Language &usual =
-      language && language->schema ? *language : dialect::textProto;
+      language && language->schema && !language->isBinary ? *language
+                                                          : dialect::textProto;
   for (StringRef overlay : settings.overlays)
     if (const dialect::Language *own =
             dialect::languageOfExtension(settings.nameOf(overlay));

@@ -26,9 +26,11 @@ bool frontend::readInput(Document &document, StringRef path,
   const Settings &settings = document.settings;
   bool mayMap = language.readsMappedFiles && settings.definitions.empty() &&
                 !settings.keepsText;
+  StringRef name = path == "-" ? settings.standardInputName : path;
   SourceBuffer *buffer =
-      document.sources.readFile(path, document.diags, mayMap,
-                                path == "-" ? settings.standardInputName : "");
+      language.opensFile
+          ? &document.sources.addUnread(path, name)
+          : document.sources.readFile(path, document.diags, mayMap, name);
   if (!buffer)
     return false;
   Input input{buffer, &language};
@@ -62,7 +64,7 @@ static const dialect::BuiltinSchema *findFittingSchema(StringRef text) {
   if (llvm::count(names, "name") == ptrdiff_t(names.size()))
     return nullptr;
   for (const dialect::Dialect *dialect : dialect::allDialects())
-    if (!dialect->language)
+    if (dialect->usesTextFormat())
       for (const dialect::BuiltinSchema &schema : dialect->schemas)
         if (llvm::all_of(names, [&](StringRef name) {
               return schema.root().find(name);

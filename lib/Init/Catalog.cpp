@@ -29,7 +29,7 @@ Catalog::Catalog(StringRef root, ArrayRef<std::string> paths,
   for (StringRef path : paths)
     add(path, cache.read(joinPath(root, path)));
   for (const dialect::Dialect *dialect : dialect::allDialects())
-    if (!dialect->language)
+    if (dialect->usesTextFormat())
       for (const dialect::BuiltinSchema &schema : dialect->schemas) {
         add("", cache.addText(schema.fileName, schema.text));
         byFullName[schema.rootMessage].back()->builtin = &schema;

@@ -55,6 +55,10 @@ struct Output {
 /// It applies to every root message that has the full name of one of its
 /// schemas' roots. Any member after `schemas` may be left out.
 struct Dialect {
+  /// Whether its configs are in the text format. A binary language of its own
+  /// is only something that a config can be made from.
+  bool usesTextFormat() const { return !language || language->isBinary; }
+
   ArrayRef<BuiltinSchema> schemas;
   ArrayRef<const Rule *> rules;
   const Language *language = nullptr;

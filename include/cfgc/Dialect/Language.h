@@ -32,6 +32,9 @@ struct Language {
   bool isWalked = false; ///< Whether a directory walk takes its extensions.
   bool isBinary = false;
   bool readsMappedFiles = false; ///< See SourceBuffer::isMapped.
+  /// Whether `read` needs so little of a file that it opens the file itself.
+  /// Its buffer then has only the name.
+  bool opensFile = false;
 };
 
 } // namespace cfgc::dialect

@@ -54,13 +54,23 @@ std::optional<Repository> findRepository(StringRef path, bool isNamed,
 /// path alone. It is empty for the working directory.
 std::optional<StringRef> modelDirectoryOf(StringRef file);
 
+/// The ONNX files of the served versions that the user asked about.
+struct OnnxFileCounts {
+  OnnxFileCounts operator+(const OnnxFileCounts &other) const {
+    return {read + other.read, unchecked + other.unchecked};
+  }
+
+  size_t read = 0;
+  size_t unchecked = 0; ///< Absent ones too, as in a checkout without weights.
+};
+
 /// Runs the rules that span the files of \p repositories, which one server
 /// loads together. \p unitOf gives each config, with a false root if it had an
 /// error. A finding in a config goes to its unit, and any other to \p diags.
 /// Of the models that are not checked, only the ensembles that use a checked
 /// one get findings.
-void checkRepositories(ArrayRef<const Repository *> repositories,
-                       function_ref<Unit(StringRef path)> unitOf,
-                       DiagnosticEngine &diags);
+OnnxFileCounts checkRepositories(ArrayRef<const Repository *> repositories,
+                                 function_ref<Unit(StringRef path)> unitOf,
+                                 DiagnosticEngine &diags);
 
 } // namespace cfgc::dialect::triton

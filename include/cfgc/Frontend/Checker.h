@@ -19,6 +19,7 @@ struct CheckResult {
   std::vector<std::unique_ptr<Document>> documents; ///< One for each file.
   /// What concerns a directory, or an ensemble that uses one of the files.
   std::vector<Diagnostic> others;
+  dialect::triton::OnnxFileCounts onnxFiles;
 };
 
 /// Runs all phases on the files of \p group, on up to \p jobs threads.

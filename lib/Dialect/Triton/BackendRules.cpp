@@ -1,5 +1,5 @@
 //===- BackendRules.cpp - Rules on the backend and the platform -----------===//
-#include "Triton.h"
+#include "BackendSettings.h"
 
 #include "llvm/Support/Path.h"
 
@@ -126,15 +126,35 @@ static void checkPlatformMatches(const Config &config,
         {{diags.sources().findInField(loc, config.platform), meant}});
 }
 
+/// The well-known backend that \p name most likely stands for, if it is not
+/// one.
+static StringRef findMeantBackend(StringRef name) {
+  static constexpr std::pair<StringRef, StringRef> shortNames[] = {
+      {"onnx", "onnxruntime"},    {"ort", "onnxruntime"}, {"trt", "tensorrt"},
+      {"torchscript", "pytorch"}, {"torch", "pytorch"},   {"tf", "tensorflow"}};
+  for (auto [shortName, backend] : shortNames)
+    if (name == shortName)
+      return backend;
+  SmallVector<StringRef, 12> known = {"vllm", "fil", "dali", "tensorrtllm"};
+  for (const ModelFormat &format : modelFormats())
+    known.push_back(format.backend);
+  return llvm::is_contained(known, name) ? "" : findNearName(name, known);
+}
+
 /// This is not an error, because a custom backend may have any name.
 static void checkBackendName(const Config &config, DiagnosticEngine &diags) {
-  const ModelFormat *format =
-      llvm::find_if(modelFormats(), [&](const ModelFormat &format) {
-        return format.platform == config.backend;
-      });
-  if (format == modelFormats().end())
-    return;
   ir::Value backend = config["backend"];
+  ArrayRef<ModelFormat> formats = modelFormats();
+  const ModelFormat *format =
+      std::ranges::find(formats, config.backend, &ModelFormat::platform);
+  if (format == formats.end()) {
+    if (StringRef meant = findMeantBackend(backend.asString()); !meant.empty())
+      diags
+          .report(backend.loc(), rule::BackendName,
+                  "Triton comes with no backend '{}'", config.backend)
+          .suggestInPlaceOf(config.backend, meant);
+    return;
+  }
   diags
       .report(backend.loc(), rule::BackendName,
               "'{}' is a platform, not a backend; its backend is '{}'",
@@ -146,28 +166,43 @@ static void checkBackendName(const Config &config, DiagnosticEngine &diags) {
                       : renameField(config, backend, "platform", diags));
 }
 
-/// One accelerator serves all groups. Most backends can still mix CPU and GPU
-/// instances, but TensorFlow cannot.
-static void checkAcceleratorUsed(const Config &config,
-                                 DiagnosticEngine &diags) {
-  ir::Value accelerator = config["optimization"]["execution_accelerators"]
-                                ["gpu_execution_accelerator"];
-  if (!accelerator)
+/// Only some backends have a model that can do without an input.
+static void checkOptionalInputs(const Config &config, DiagnosticEngine &diags) {
+  bool allowsNone = llvm::is_contained<StringRef>(
+      {"pytorch", "tensorrt", "openvino"}, config.backend);
+  if (!allowsNone && config.backend != "onnxruntime")
     return;
-  ir::Values groups = config.all("instance_group");
-  auto isOnCpu = [](ir::Value group) {
-    return group["kind"].enumName() == "KIND_CPU";
-  };
-  auto onCpu = llvm::find_if(groups, isOnCpu);
-  bool areAllOnCpu = llvm::all_of(groups, isOnCpu);
-  if (onCpu != groups.end() && (areAllOnCpu || config.backend == "tensorflow"))
+  for (ir::Value input : config.inputs)
+    if (ir::Value optional = input["optional"];
+        optional.asBool() && (allowsNone || config.batches() ||
+                              input["allow_ragged_batch"].asBool()))
+      diags
+          .report(optional.loc(), rule::OptionalInput,
+                  "{} is optional, which backend '{}' refuses{}",
+                  describe(input), config.backend,
+                  allowsNone         ? ""
+                  : config.batches() ? " with a 'max_batch_size' above 0"
+                                     : " for a ragged input")
+          .suggestFix(Editor(diags, optional.loc()).remove());
+}
+
+/// vLLM batches and streams by itself, and refuses a config that says
+/// otherwise.
+static void checkVllm(const Config &config, DiagnosticEngine &diags) {
+  if (ir::Value max = config["max_batch_size"]; config.batches())
     diags
-        .report(accelerator.loc(), rule::AcceleratorOnCpu,
-                "the GPU accelerator '{}' {}", accelerator["name"].asString(),
-                areAllOnCpu
-                    ? "is not used, because all instances run on the CPU"
-                    : "does not work for TensorFlow's instances on the CPU")
-        .note((*onCpu)["kind"].loc(), "KIND_CPU is set here");
+        .report(max.loc(), rule::VllmSetting,
+                "backend 'vllm' batches by itself, and refuses a "
+                "'max_batch_size' above 0")
+        .suggestFix(Editor(diags, max.loc()).setValue("0"));
+  ir::Value policy = config["model_transaction_policy"];
+  if (ir::Value decoupled = policy["decoupled"];
+      policy && decoupled.field() && !decoupled.asBool())
+    diags
+        .report(locOr(decoupled, policy), rule::VllmSetting,
+                "backend 'vllm' refuses a 'model_transaction_policy' that is "
+                "not 'decoupled'")
+        .suggestFix(Editor(diags, decoupled.loc()).setValue("true"));
 }
 
 void checkTensorRTOnly(const Config &config, ir::Value owner, ir::Value setting,
@@ -188,12 +223,22 @@ void checkBackend(const Config &config, DiagnosticEngine &diags) {
     return;
   if (config["ensemble_scheduling"] && isText(config["platform"].field()))
     return reportNotAnEnsemble(config, diags);
-  if (config.backend.empty()) {
+  if (config.backend.empty())
     checkBackendFound(config, diags);
-  } else {
-    checkBackendName(config, diags);
+  else
     checkPlatformMatches(config, diags);
-  }
-  checkAcceleratorUsed(config, diags);
+
+  // Other code than the backend's own then decides what it takes.
+  if (config.hasRuntime() || config.platform == "torch_aoti")
+    return;
+  if (!config.backend.empty())
+    checkBackendName(config, diags);
+  checkOptionalInputs(config, diags);
+  checkParameters(config, diags);
+  checkAccelerators(config, diags);
+  if (config.backend == "pytorch")
+    checkTorchScript(config, diags);
+  if (config.backend == "vllm")
+    checkVllm(config, diags);
 }
 } // namespace cfgc::dialect::triton

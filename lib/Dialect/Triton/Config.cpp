@@ -63,6 +63,13 @@ Config::Config(ir::Message root)
     complete(*this, *format);
 }
 
+SourceLoc Config::backendLoc() const {
+  for (StringRef name : {"backend", "platform", "default_model_filename"})
+    if (!root[name].asString().empty())
+      return root[name].loc();
+  return {};
+}
+
 bool Config::isFinal() const {
   return !mayComplete(inputs) && !mayComplete(outputs);
 }
@@ -95,7 +102,17 @@ int64_t Config::instanceCount(ir::Message group) const {
   return written > 0 ? written : defaultCount(*this, group["kind"].enumName());
 }
 
-SmallVector<ir::Value> Config::warmupInputs() const {
+SmallVector<Control> Config::controls() const {
+  SmallVector<Control> known;
+  for (ir::Value input : root["sequence_batching"].all("control_input"))
+    for (ir::Value control : input.all("control"))
+      // The server looks only for the kinds that it knows.
+      if (StringRef kind = control["kind"].enumName(); !kind.empty())
+        known.push_back({kind, input, control});
+  return known;
+}
+
+SmallVector<ir::Value> Config::warmupSamples() const {
   ir::Values groups = all("instance_group");
   auto isPassive = [](ir::Value group) { return group["passive"].asBool(); };
   if (isEnsemble() || (!groups.empty() && llvm::all_of(groups, isPassive)))
@@ -103,8 +120,28 @@ SmallVector<ir::Value> Config::warmupInputs() const {
   SmallVector<ir::Value> built;
   for (ir::Value sample : all("model_warmup"))
     if (sample["batch_size"].asInt() > 0)
-      llvm::append_range(built, entries(sample.all("inputs")));
+      built.push_back(sample);
   return built;
+}
+
+SmallVector<ir::Value> Config::warmupInputs() const {
+  SmallVector<ir::Value> built;
+  for (ir::Value sample : warmupSamples())
+    llvm::append_range(built, entries(sample.all("inputs")));
+  return built;
+}
+
+bool fitsShape(ArrayRef<int64_t> given, ArrayRef<int64_t> declared) {
+  return std::ranges::equal(given, declared, [](int64_t size, int64_t wanted) {
+    return wanted == variableDim || size == wanted;
+  });
+}
+
+Numbers withFixedSizesOf(ArrayRef<int64_t> declared, ArrayRef<int64_t> given) {
+  Numbers shape;
+  for (auto [wanted, size] : llvm::zip_equal(declared, given))
+    shape.push_back(wanted == variableDim ? size : wanted);
+  return shape;
 }
 
 std::string modelName(const Unit &unit) {

@@ -20,6 +20,15 @@ struct ModelFormat {
 /// In the order in which the server tries them.
 ArrayRef<ModelFormat> modelFormats();
 
+/// One signal of `sequence_batching`, and the tensor that carries it.
+struct Control {
+  bool isCorrelationId() const { return kind == "CONTROL_SEQUENCE_CORRID"; }
+
+  StringRef kind;
+  ir::Value input;   ///< The `control_input`.
+  ir::Value message; ///< Its `control`.
+};
+
 /// A root message, with what the server derives from it before any check.
 struct Config {
   explicit Config(ir::Message root);
@@ -32,6 +41,10 @@ struct Config {
     return backend.empty() && platform.empty() && file.empty();
   }
   bool isEnsemble() const { return platform == "ensemble"; }
+  /// The field that chooses the backend. It is invalid for an open config.
+  SourceLoc backendLoc() const;
+  /// Whether `runtime` puts other code in the place of the backend's own.
+  bool hasRuntime() const { return !root["runtime"].asString().empty(); }
   /// Whether no backend will complete the config from the model file.
   bool isFinal() const;
   /// Whether a backend may add to \p tensors, the inputs or the outputs.
@@ -55,7 +68,12 @@ struct Config {
     return {root["dynamic_batching"], root["sequence_batching"]["oldest"]};
   }
 
-  /// The map entries of the warmup inputs that the server really builds.
+  /// Those that the server adds to each request of a sequence.
+  SmallVector<Control> controls() const;
+
+  /// The warmup samples that the server really builds.
+  SmallVector<ir::Value> warmupSamples() const;
+  /// The map entries of their inputs.
   SmallVector<ir::Value> warmupInputs() const;
 
   ir::Message root;
@@ -65,6 +83,18 @@ struct Config {
   /// Unknown if the schema lacks it.
   std::optional<int64_t> maxBatchSize;
 };
+
+/// The shape of \p tensor in the model, apart from a batch dimension.
+inline ir::Values modelDimsOf(ir::Value tensor) {
+  ir::Value reshape = tensor["reshape"];
+  return integers(reshape ? reshape.all("shape") : tensor.all("dims"));
+}
+
+/// Whether \p given has the rank of \p declared, and each of its fixed sizes.
+bool fitsShape(ArrayRef<int64_t> given, ArrayRef<int64_t> declared);
+
+/// \p given with the fixed sizes of \p declared, which has the same rank.
+Numbers withFixedSizesOf(ArrayRef<int64_t> declared, ArrayRef<int64_t> given);
 
 /// `name`, or else the directory of a \p path that ends in `config.pbtxt`.
 std::string modelName(const Unit &unit);

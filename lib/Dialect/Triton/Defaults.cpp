@@ -1,82 +1,8 @@
 //===- Defaults.cpp - What the server fills in ----------------------------===//
+#include "Patch.h"
 #include "Triton.h"
 
-#include "cfgc/IR/Builder.h"
-
 namespace cfgc::dialect::triton {
-namespace {
-/// Builds a copy of a message with some fields replaced. A field that a fork's
-/// schema lacks, or gives another type, is left as it is. Patches nest: the
-/// innermost one is written to until it is closed.
-class Patch {
-public:
-  /// \p base may be absent. What is added counts as written at \p loc.
-  Patch(ir::Builder &builder, ir::Message base, SourceLoc loc)
-      : builder(builder), base(base), loc(loc) {
-    builder.open(base.type(), loc);
-  }
-
-  ir::Message original() const { return base; }
-  ir::Value operator[](StringRef name) const { return base[name]; }
-
-  /// Sets a string that is empty.
-  void fillText(StringRef name, StringRef text) {
-    ir::Value old = base[name];
-    if (!text.empty() && isEmpty(old) && replace(old))
-      builder.addString(*old.field(), loc, builder.storage().save(text));
-  }
-
-  /// Sets an integer or a bool, or makes it the only element of a list.
-  void setNumber(StringRef name, schema::Bits bits) {
-    ir::Value old = base[name];
-    bool isBool = old.field() && old.field()->kind == schema::Kind::Bool;
-    if ((isInteger(old.field()) || (isBool && bits <= 1)) && replace(old))
-      builder.addNumber(*old.field(), loc, bits);
-  }
-
-  /// Patches each message of a field, or a new one if the field has none.
-  void edit(StringRef name, function_ref<void(Patch &)> editor) {
-    ir::Values old = base.all(name);
-    const schema::Field *field = old.field();
-    if (!field || !field->isMessage() || field->isMap() || field->isOpaque() ||
-        !replace(old.front()))
-      return;
-    auto patch = [&](ir::Message message) {
-      Patch inner(builder, message, message ? message.loc() : loc);
-      editor(inner);
-      builder.addMessage(*field, inner.close());
-    };
-    if (old.empty())
-      patch(ir::Message(field->message));
-    for (ir::Value value : old)
-      patch(value.asMessage());
-  }
-
-  ir::Message close() {
-    builder.setFilling(!base);
-    for (ir::Values values : base.fields())
-      if (!llvm::is_contained(replaced, values.field()))
-        builder.addAll(values);
-    return builder.close();
-  }
-
-private:
-  /// Returns false for a field that could push a written one out of its oneof.
-  bool replace(ir::Value old) {
-    if (old.field()->inOneof() && base && !old)
-      return false;
-    replaced.push_back(old.field());
-    builder.setFilling(true);
-    return true;
-  }
-
-  ir::Builder &builder;
-  ir::Message base;
-  SourceLoc loc;
-  SmallVector<const schema::Field *, 8> replaced;
-};
-} // namespace
-
 static void fillBatchers(Patch &model, const Config &config) {
   auto preferFullBatches = [&](Patch &batcher) {
     if (config.batches() && !batcher["preferred_batch_size"])

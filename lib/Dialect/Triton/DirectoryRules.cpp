@@ -94,17 +94,32 @@ static void checkLookalikes(const Model &model, DirectoryCache &directories,
       checkConfigLookalike(model, joinPath(name, configFileName), diags);
 }
 
-/// Whether \p entry is something that a checkout without weights would not
-/// have.
-static bool isContent(const DirectoryEntry &entry) {
-  StringRef name = entry.name;
-  return !entry.isHidden() && entry.kind != DirectoryEntry::BrokenLink &&
-         !name.starts_with("README") && !name.ends_with(".md") &&
-         !name.ends_with(".dvc");
+/// The server looks for a model file that it knows in this one, whether or not
+/// it is a version. The model has a version directory.
+static StringRef firstSubdirectory(const Model &model) {
+  return std::ranges::find(model.directory->listing->entries,
+                           DirectoryEntry::Directory, &DirectoryEntry::kind)
+      ->name;
 }
 
-/// The server looks for a model file that it knows in the first subdirectory,
-/// whether or not that is a version, and then for a name like `model.backend`.
+Config detectFormat(const Model &model, DirectoryCache &directories) {
+  Config config = *model.config;
+  if (!config.isOpen() || model.served.empty())
+    return config;
+  const Listing &files = directories.list(
+      joinPath(model.directory->path, firstSubdirectory(model)));
+  for (const ModelFormat &format : modelFormats())
+    if (files.find(format.file)) {
+      config.backend = format.backend;
+      config.platform = format.platform;
+      config.file = format.file;
+      break;
+    }
+  return config;
+}
+
+/// Without a model file that it knows, the server goes by a name like
+/// `model.backend`.
 static void checkBackendDetected(const Model &model,
                                  DirectoryCache &directories) {
   const Config &config = *model.config;
@@ -112,10 +127,7 @@ static void checkBackendDetected(const Model &model,
       !isEmpty(config["platform"]) || model.served.empty() ||
       model.name.contains('.'))
     return;
-  StringRef first =
-      std::ranges::find(model.directory->listing->entries,
-                        DirectoryEntry::Directory, &DirectoryEntry::kind)
-          ->name;
+  StringRef first = firstSubdirectory(model);
   const Listing &files =
       directories.list(joinPath(model.directory->path, first));
   if (llvm::any_of(modelFormats(), [&](const ModelFormat &format) {
@@ -179,13 +191,12 @@ void checkDirectory(const Model &model, DirectoryCache &directories,
     return;
   if (!model.isAlternative)
     checkLookalikes(model, directories, directoryDiags);
-  // The server reads the default config only where it is asked for no other.
-  if (!model.directory->hasConfigFile && !model.isAlternative &&
-      !model.directory->configs.empty())
+  if (model.isUnused())
     return;
   checkVersions(model);
   checkBackendDetected(model, directories);
   checkFiles(model);
+  checkModelFiles(model, directories);
 }
 
 } // namespace cfgc::dialect::triton

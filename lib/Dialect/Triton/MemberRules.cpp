@@ -122,8 +122,11 @@ void EnsembleChecker::checkBatchSize(const Step &step, const Model &member) {
       member.config->maxBatchSize < config.maxBatchSize)
     diags.report(
         step.message["model_name"].loc(), rule::StepBatchSize,
-        "model '{}' has a 'max_batch_size' of {}, below the ensemble's {}",
-        member.name, *member.config->maxBatchSize, *config.maxBatchSize);
+        member.isBatchingAssumed ? Severity::Warning : Severity::Error,
+        "model '{}' has a 'max_batch_size' of {}{}, below the ensemble's {}",
+        member.name, *member.config->maxBatchSize,
+        member.isBatchingAssumed ? " by the server's default" : "",
+        *config.maxBatchSize);
 }
 
 /// A member that lists no tensors may well leave them all to its backend.
@@ -267,13 +270,18 @@ void EnsembleChecker::checkShape(StringRef name, const Use &use,
     return;
   bool mayFit = fits(mayBatch(use), other.batches()) ||
                 fits(own.batches(), mayBatch(first));
+  StringRef doubt = mayFit ? "they fit only if the backend turns batching on"
+                    : use.model->isCompleted || first.model->isCompleted
+                        ? "they fit only if ONNX Runtime infers other shapes "
+                          "than the model file declares"
+                        : "";
   diags
       .report(use.loc, rule::ShapeConflict,
-              mayFit ? Severity::Warning : Severity::Error,
-              "'{}' has the shape {} as {}, but {} as {}{}", name,
+              doubt.empty() ? Severity::Error : Severity::Warning,
+              "'{}' has the shape {} as {}, but {} as {}", name,
               formatList(shapeOf(use, own.batches())), describeUse(use),
-              formatList(shapeOf(first, other.batches())), describeUse(first),
-              mayFit ? "; they fit only if the backend turns batching on" : "")
+              formatList(shapeOf(first, other.batches())), describeUse(first))
+      .advise(doubt)
       .note(first.loc, "first used here");
 }
 

@@ -1,7 +1,5 @@
-//===- ModelRules.cpp - Rules on versions, instances and warmup -----------===//
-#include "Triton.h"
-
-#include "llvm/ADT/StringExtras.h"
+//===- ModelRules.cpp - Rules on versions, instances and metrics ----------===//
+#include "BackendSettings.h"
 
 namespace cfgc::dialect::triton {
 static void checkMaxBatchSize(const Config &config, DiagnosticEngine &diags) {
@@ -46,16 +44,6 @@ static void checkGpus(ir::Value group, DiagnosticEngine &diags) {
                    gpu.asInt());
 }
 
-/// The server reads a profile as std::stoi does, which ignores what follows.
-static bool isProfileIndex(StringRef text) {
-  text = text.ltrim();
-  bool isNegative = text.consume_front("-");
-  if (!isNegative)
-    text.consume_front("+");
-  StringRef digits = text.take_while(llvm::isDigit);
-  return !digits.empty() && (!isNegative || digits.ltrim('0').empty());
-}
-
 static void checkProfiles(const Config &config, ir::Value group,
                           DiagnosticEngine &diags) {
   ir::Values profiles = strings(group.all("profile"));
@@ -64,7 +52,7 @@ static void checkProfiles(const Config &config, ir::Value group,
   if (config.platform != "tensorrt_plan")
     return;
   for (ir::Value profile : profiles)
-    if (!isProfileIndex(profile.asString()) &&
+    if (parseLeadingInteger(profile.asString()).value_or(-1) < 0 &&
         !hasPlaceholder(profile.asString()))
       diags.report(profile.loc(), rule::GroupProfile,
                    "profile '{}' of {} is not an index of 0 or more",
@@ -81,43 +69,6 @@ static void checkCount(ir::Value group, DiagnosticEngine &diags) {
         .suggestFix(Editor(diags, count.loc()).remove());
 }
 
-/// The server allocates each warmup input and fills it, before any request.
-static void checkWarmupInput(ir::Value entry, DiagnosticEngine &diags) {
-  StringRef name = entry.key().asString();
-  ir::Value input = entry.mapped();
-  for (ir::Value dim : integers(input.all("dims")))
-    if (dim.asInt() == variableDim) {
-      diags.report(dim.loc(), rule::WarmupInput,
-                   "warmup input '{}' needs a fixed size in place of -1", name);
-      break;
-    }
-  if (input["data_type"].enumName() == "TYPE_INVALID")
-    diags.report(locOr(input["data_type"], entry), rule::WarmupInput,
-                 "warmup input '{}' has no 'data_type'", name);
-  static constexpr StringRef sources[] = {"zero_data", "random_data",
-                                          "input_data_file"};
-  if (hasNoneOf(input, sources))
-    diags.report(entry.loc(), rule::WarmupInput,
-                 "warmup input '{}' has no data; set {}", name,
-                 joinQuoted(sources));
-}
-
-static void checkWarmup(const Config &config, DiagnosticEngine &diags) {
-  if (config.isEnsemble())
-    return;
-  for (ir::Value sample : config.all("model_warmup"))
-    if (ir::Value size = sample["batch_size"]; isZero(size))
-      diags
-          .report(locOr(size, sample), rule::WarmupSkipped,
-                  "the server skips {}, because its 'batch_size' is 0",
-                  describe(sample))
-          .suggestFix(size ? Editor(diags, size.loc()).setValue("1")
-                           : Editor(diags, sample["name"].loc())
-                                 .insertAfter("batch_size: 1"));
-  for (ir::Value entry : config.warmupInputs())
-    checkWarmupInput(entry, diags);
-}
-
 /// A metric control replaces the buckets of one family's histogram.
 static void checkMetricControl(ir::Value control, DiagnosticEngine &diags) {
   ir::Value identifier = control["metric_identifier"];
@@ -130,15 +81,34 @@ static void checkMetricControl(ir::Value control, DiagnosticEngine &diags) {
                  "this metric_control has no 'histogram_options.buckets'");
 }
 
+/// TensorRT runs only on a GPU, and the OpenVINO backend chooses its device by
+/// a parameter.
+static void checkGroupKind(const Config &config, ir::Value group,
+                           DiagnosticEngine &diags) {
+  ir::Value kind = group["kind"];
+  StringRef name = kind.enumName(), wanted;
+  if (config.backend == "tensorrt" && name == "KIND_CPU")
+    wanted = "KIND_GPU";
+  if (config.backend == "openvino" &&
+      (name == "KIND_GPU" || name == "KIND_MODEL"))
+    wanted = "KIND_CPU";
+  if (!wanted.empty() && !config.hasRuntime())
+    diags
+        .report(kind.loc(), rule::GroupKind,
+                "{} is of {}, but backend '{}' needs {}", describe(group), name,
+                config.backend, wanted)
+        .suggestFix(Editor(diags, kind.loc()).setValue(wanted));
+}
+
 void checkModel(const Config &config, DiagnosticEngine &diags) {
   checkMaxBatchSize(config, diags);
   checkVersionPolicy(config, diags);
   for (ir::Value group : config.all("instance_group")) {
+    checkGroupKind(config, group, diags);
     checkGpus(group, diags);
     checkProfiles(config, group, diags);
     checkCount(group, diags);
   }
-  checkWarmup(config, diags);
   for (ir::Value control : config["model_metrics"].all("metric_control"))
     checkMetricControl(control, diags);
 }

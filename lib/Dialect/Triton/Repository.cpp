@@ -155,9 +155,9 @@ static void checkModelNamesDiffer(ArrayRef<Model> models,
       });
 }
 
-void checkRepositories(ArrayRef<const Repository *> repositories,
-                       function_ref<Unit(StringRef)> unitOf,
-                       DiagnosticEngine &diags) {
+OnnxFileCounts checkRepositories(ArrayRef<const Repository *> repositories,
+                                 function_ref<Unit(StringRef)> unitOf,
+                                 DiagnosticEngine &diags) {
   DirectoryCache directories(diags.sources().files());
   std::vector<Model> models;
   for (const Repository *repository : repositories) {
@@ -184,7 +184,11 @@ void checkRepositories(ArrayRef<const Repository *> repositories,
   for (const Model &model : models)
     if (model.config && model.directory->isChecked)
       checkDirectory(model, directories, diags);
+  Arena completed;
+  OnnxFileCounts counts =
+      checkOnnxModels(models, directories, completed, diags);
   checkMembers(models);
+  return counts;
 }
 
 } // namespace cfgc::dialect::triton

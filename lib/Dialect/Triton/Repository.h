@@ -3,11 +3,22 @@
 
 #include "Triton.h"
 
+#include "cfgc/Basic/FileWindow.h"
+
 namespace cfgc::dialect::triton {
 /// One config of a model in a repository.
 struct Model {
   /// Whether an agent may put other files in place of the directory's.
   bool hasAgents() const { return bool((*config)["model_repository_agents"]); }
+  /// Whether it only stands in for a `config.pbtxt` beside other configs. The
+  /// server reads that file only where it is asked for none of those.
+  bool isUnused() const {
+    return !directory->hasConfigFile && !isAlternative &&
+           !directory->configs.empty();
+  }
+  std::string pathOf(int64_t version) const {
+    return joinPath(directory->path, std::to_string(version));
+  }
 
   StringRef name; ///< The directory's.
   const ModelDirectory *directory;
@@ -23,6 +34,12 @@ struct Model {
   std::optional<Config> config;
   DiagnosticEngine *diags = nullptr; ///< Where the config's diagnostics go.
   Numbers served;                    ///< Ascending.
+
+  /// Whether `config` has tensors from an ONNX file. ONNX Runtime's inference
+  /// may give them other shapes than the file declares.
+  bool isCompleted = false;
+  /// Whether its `max_batch_size` is only what those shapes suggest.
+  bool isBatchingAssumed = false;
 };
 
 /// Whether \p path is a `configs/NAME.pbtxt` in the directory of a model.
@@ -32,6 +49,29 @@ bool isNamedConfig(StringRef path, FileSystem &files);
 /// config go to \p directoryDiags.
 void checkDirectory(const Model &model, DirectoryCache &directories,
                     DiagnosticEngine &directoryDiags);
+
+/// The config of \p model. An open one has the format that the server finds in
+/// the model's directory, if any.
+Config detectFormat(const Model &model, DirectoryCache &directories);
+
+/// Whether \p entry is something that a checkout without weights would not
+/// have.
+bool isContent(const DirectoryEntry &entry);
+
+/// What \p file is if it only holds the place of one whose name ends in
+/// \p extension, as in "a Git LFS pointer". Otherwise it is empty.
+StringRef describeStandIn(FileWindow &file, StringRef extension);
+
+/// The rules on the model file and the warmup data, as far as their names and
+/// sizes tell.
+void checkModelFiles(const Model &model, DirectoryCache &directories);
+
+/// Checks the ONNX models among \p models against their files, for which
+/// \p fileDiags takes the errors. Each config then becomes what ensembles see
+/// of it, and lives in \p arena.
+OnnxFileCounts checkOnnxModels(MutableArrayRef<Model> models,
+                               DirectoryCache &directories, Arena &arena,
+                               DiagnosticEngine &fileDiags);
 
 /// The rules between ensembles and the models of their steps.
 void checkMembers(ArrayRef<Model> models);

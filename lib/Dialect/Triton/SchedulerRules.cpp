@@ -142,30 +142,20 @@ static void checkControlNames(ir::Values inputs, DiagnosticEngine &diags) {
 }
 
 /// Each signal goes to at most one tensor.
-static void checkControls(ir::Values inputs, DiagnosticEngine &diags) {
-  struct Control {
-    StringRef kind;
-    SourceLoc loc;
-    ir::Value input, message;
+static void checkControls(ArrayRef<Control> controls, DiagnosticEngine &diags) {
+  auto locOf = [](const Control &control) {
+    return locOr(control.message["kind"], control.message);
   };
-  SmallVector<Control> controls;
-  for (ir::Value input : inputs)
-    for (ir::Value control : input.all("control"))
-      // The server looks only for the kinds that it knows.
-      if (ir::Value kind = control["kind"]; !kind.enumName().empty())
-        controls.push_back(
-            {kind.enumName(), locOr(kind, control), input, control});
-
   forEachRepeat(controls, &Control::kind, [&](Control control, Control first) {
     diags
-        .report(control.loc, rule::ControlKindTwice,
+        .report(locOf(control), rule::ControlKindTwice,
                 "{} has a second {} control{}", describe(control.input),
                 control.kind,
                 control.message["kind"] ? "" : ", as it sets no 'kind'")
-        .note(first.loc, "the first is here");
+        .note(locOf(first), "the first is here");
   });
   for (const Control &control : controls)
-    if (control.kind == "CONTROL_SEQUENCE_CORRID")
+    if (control.isCorrelationId())
       checkCorridControl(control.input, control.message, diags);
     else
       checkFlagControl(control.input, control.message, diags);
@@ -187,15 +177,12 @@ static void checkInitialShape(ir::Value state, ir::Value initial,
   if (!isInteger(dims.field()) || !isInteger(state.all("dims").field()))
     return;
   Numbers given = toNumbers(dims), wanted = toNumbers(state.all("dims"));
-  auto fits = [](int64_t dim, int64_t stateDim) {
-    return stateDim == variableDim || dim == stateDim;
-  };
   SourceLoc loc = locOr(dims.front(), initial);
   if (llvm::is_contained(given, variableDim))
     diags.report(loc, rule::InitialState,
                  "{} needs a fixed size in place of the -1 in {}",
                  describe(initial), formatList(given));
-  else if (!std::ranges::equal(given, wanted, fits))
+  else if (!fitsShape(given, wanted))
     diags.report(loc, rule::InitialState, "{} has the shape {}, but {} has {}",
                  describe(initial), formatList(given),
                  describe(state, "input_name"), formatList(wanted));
@@ -290,7 +277,7 @@ void checkScheduler(const Config &config, DiagnosticEngine &diags) {
   }
   if (ir::Value batcher = config["sequence_batching"]; batcher.asMessage()) {
     checkControlNames(batcher.all("control_input"), diags);
-    checkControls(batcher.all("control_input"), diags);
+    checkControls(config.controls(), diags);
     checkSlotUtilization(batcher, diags);
     checkStates(config, diags);
     checkBatchStrategy(config, diags);

@@ -55,6 +55,7 @@ static void check(const Unit &unit) {
   checkPlaceholders(unit.root, diags);
   checkBackend(config, diags);
   checkModel(config, diags);
+  checkWarmup(config, diags);
   checkTensors(config, diags);
   checkScheduler(config, diags);
   checkEnsemble(config, diags);
@@ -77,11 +78,20 @@ static constexpr Output outputs[] = {
      "triton",
      {.printsAbsentFields = true, .quotesInteger = quotesInteger}}};
 
+static constexpr StringRef onnxExtensions[] = {".onnx"};
+static constexpr Language onnxLanguage{.name = "onnx",
+                                       .extensions = onnxExtensions,
+                                       .read = lowerOnnxModel,
+                                       .schema = schemas,
+                                       .isBinary = true,
+                                       .opensFile = true};
+
 } // namespace cfgc::dialect::triton
 
 constinit const Dialect cfgc::dialect::tritonDialect{
     .schemas = triton::schemas,
     .rules = triton::rules,
+    .language = &triton::onnxLanguage,
     .schemaForFile = triton::schemaForFile,
     .refusedWarnings = triton::refusedWarnings,
     .check = triton::check,

@@ -5,8 +5,11 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <numeric>
+
 using namespace cfgc;
 using namespace cfgc::driver;
+using dialect::triton::OnnxFileCounts;
 using frontend::CheckGroup;
 
 /// What compiling would refuse to print, checking refuses too.
@@ -16,10 +19,12 @@ static void checkPrintable(Document &document, const Options &options) {
 }
 
 static std::vector<Outcome> checkGroup(const CheckGroup &group,
-                                       Session &session) {
+                                       Session &session,
+                                       OnnxFileCounts &onnxFiles) {
   const Options &options = session.options;
   frontend::CheckResult result =
       frontend::check(session.workspace, group, options.settings, options.jobs);
+  onnxFiles = result.onnxFiles;
   std::vector<Outcome> outcomes;
   for (const std::unique_ptr<Document> &document : result.documents) {
     checkPrintable(*document, options);
@@ -31,7 +36,8 @@ static std::vector<Outcome> checkGroup(const CheckGroup &group,
 }
 
 static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
-                          size_t unfilled, Session &session) {
+                          size_t unfilled, OnnxFileCounts onnx,
+                          Session &session) {
   std::string checked = "checked " + countOf(walker.files.size(), "file");
   if (inferred)
     checked += formatText(", {} of them without a schema", inferred);
@@ -54,6 +60,9 @@ static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
       session.options.settings.usesProject &&
       !session.options.settings.infersSchema)
     skipped += "; run 'cfgc init'";
+  if (onnx.read || onnx.unchecked)
+    skipped += formatText("; ONNX files: {} read, {} unchecked", onnx.read,
+                          onnx.unchecked);
 
   session.summarize = [=, &reporter = session.reporter] {
     if (!reporter.errorCount && !reporter.warningCount)
@@ -73,20 +82,21 @@ void driver::runCheck(Session &session) {
     if (session.advanceAllTo(Phase::Reshape))
       checkPrintable(only, options);
     else if (only.isUnfilled())
-      summarizeWalk(walker, only.schema.isInferred, 1, session);
+      summarizeWalk(walker, only.schema.isInferred, 1, {}, session);
     return;
   }
 
   std::vector<CheckGroup> groups = groupFiles(walker);
   std::vector<std::vector<Outcome>> outcomes(groups.size());
+  std::vector<OnnxFileCounts> onnxFiles(groups.size());
   // A large repository uses all cores by itself.
   auto isLarge = [&](size_t index) { return groups[index].files.size() > 16; };
   for (size_t index = 0; index != groups.size(); ++index)
     if (isLarge(index))
-      outcomes[index] = checkGroup(groups[index], session);
+      outcomes[index] = checkGroup(groups[index], session, onnxFiles[index]);
   parallelFor(groups.size(), options.jobs, [&](size_t index) {
     if (!isLarge(index))
-      outcomes[index] = checkGroup(groups[index], session);
+      outcomes[index] = checkGroup(groups[index], session, onnxFiles[index]);
   });
 
   size_t inferred = 0, unfilled = 0;
@@ -100,5 +110,6 @@ void driver::runCheck(Session &session) {
     passes::checkDefinitions(options.settings.definitions, session.placeholders,
                              session.diags);
   if (walker.hasWalked || unfilled)
-    summarizeWalk(walker, inferred, unfilled, session);
+    summarizeWalk(walker, inferred, unfilled,
+                  std::reduce(onnxFiles.begin(), onnxFiles.end()), session);
 }
