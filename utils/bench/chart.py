@@ -7,6 +7,8 @@ from bench.row import Result
 
 _WIDTH, _LEFT, _BARS, _TOP, _PITCH = 860, 230, 440, 56, 20
 _MET, _MISSED, _INK = "#2a6fbb", "#d9822b", "#24292f"
+# A bar is cut off at this ratio, so that the others stay readable.
+_LONGEST = 40
 
 
 def _text(x: float, y: float, text: str, attributes: str = "") -> str:
@@ -19,7 +21,7 @@ def svg(results: Sequence[Result]) -> str:
         for result in results
         if result.ratio and result.goal and result.goal.ratio > 1
     ]
-    scale = _BARS / max((max(ratio, goal) for _, ratio, goal in bars), default=1)
+    longest = min(max((max(ratio, goal) for _, ratio, goal in bars), default=1), _LONGEST)
     height = _TOP + _PITCH * len(bars) + 10
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}"'
@@ -31,10 +33,11 @@ def svg(results: Sequence[Result]) -> str:
     for index, (row, ratio, goal) in enumerate(bars):
         y = _TOP + _PITCH * index
         colour = _MET if ratio >= goal else _MISSED
+        bar, tick = (_BARS * min(value / longest, 1) for value in (ratio, goal))
         parts += [
             _text(_LEFT - 8, y + 11, row.name, 'text-anchor="end"'),
-            f'<rect x="{_LEFT}" y="{y}" width="{ratio * scale:.1f}" height="14" fill="{colour}"/>',
-            f'<rect x="{_LEFT + goal * scale:.1f}" y="{y - 2}" width="2" height="18"/>',
-            _text(_LEFT + max(ratio, goal) * scale + 8, y + 11, f"{ratio:.1f}x {row.peer}"),
+            f'<rect x="{_LEFT}" y="{y}" width="{bar:.1f}" height="14" fill="{colour}"/>',
+            f'<rect x="{_LEFT + tick:.1f}" y="{y - 2}" width="2" height="18"/>',
+            _text(_LEFT + max(bar, tick) + 8, y + 11, f"{ratio:.1f}x {row.peer}"),
         ]
     return "\n".join([*parts, "</svg>\n"])

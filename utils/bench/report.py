@@ -1,6 +1,7 @@
 """The results as a table, for a terminal or in Markdown."""
 
 from collections.abc import Sequence
+from math import inf
 
 from bench.row import GROWTH_LIMIT, Cost, Failed, Goal, Result
 
@@ -46,7 +47,9 @@ def _ratio(result: Result) -> str:
 def _goal(goal: Goal | None) -> str:
     if not goal:
         return ""
-    return f"{goal.ratio:.2g}x" + (", less memory" if goal.less_memory else "")
+    if goal.most_bytes != inf:
+        return f"{round(goal.ratio, 2):g}x, under {goal.most_bytes / 1e6:.0f} MB"
+    return f"{round(goal.ratio, 2):g}x" + (", less memory" if goal.less_memory else "")
 
 
 def _holds(result: Result) -> str:

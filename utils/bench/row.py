@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 SIZES = {"1KB": 1_000, "3MB": 3_000_000, "30MB": 30_000_000}
@@ -38,6 +39,8 @@ class Goal:
     less_memory: bool = False
     # The size, of SIZES, at which it is judged.
     size: str = "30MB"
+    # The most memory that cfgc may take.
+    most_bytes: float = inf
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,9 @@ class Result:
         if self.goal and self.peer:
             if self.peer.seconds < self.goal.ratio * self.cfgc.seconds:
                 missed.append("time")
-            if self.goal.less_memory and self.cfgc.peak_bytes >= self.peer.peak_bytes:
+            if self.cfgc.peak_bytes >= (
+                self.peer.peak_bytes if self.goal.less_memory else self.goal.most_bytes
+            ):
                 missed.append("memory")
         if self.growth and max(self.growth) > GROWTH_LIMIT:
             missed.append("growth")

@@ -27,6 +27,13 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add_shared_options(parser)
     add = parser.add_argument
+    add(
+        "--onnx-env",
+        type=Path,
+        required=True,
+        metavar="PREFIX",
+        help="the environment made from utils/bench/onnx-environment.yml",
+    )
     add("--only", metavar="TEXT", action="append", help="rows whose name holds TEXT")
     add(
         "--sizes",
@@ -60,7 +67,7 @@ def measure_row(timer: Timer, row: Row, sizes: list[str]) -> Iterator[Result | F
 
 def main() -> int:
     options = parse_arguments()
-    space = Workspace(options.cfgc, Programs(options.work_dir, options.peer_env))
+    space = Workspace(options.cfgc, Programs(options.work_dir, options.peer_env), options.onnx_env)
     every = all_rows(space)
     rows = [r for r in every if any(text in r.name for text in options.only or [""])]
     if not rows:

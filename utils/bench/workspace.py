@@ -44,6 +44,8 @@ def _up_to(size: int, pieces: Iterator[str]) -> Iterator[bytes]:
 class Workspace:
     cfgc_path: Path
     programs: Programs
+    # The prefix of the environment that has the onnx package.
+    onnx_env: Path = Path()
 
     @cached_property
     def scratch(self) -> Path:

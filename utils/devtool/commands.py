@@ -13,7 +13,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from .build import FUZZING, RELEASE, SANITIZED, THREADS
-from .environment import Environment, find_conda, main_environment, peer_environment
+from .environment import (
+    Environment,
+    find_conda,
+    main_environment,
+    onnx_environment,
+    peer_environment,
+)
 from .lint import format_sources, lint_sources
 from .support import ROOT, Failure, say
 
@@ -91,7 +97,8 @@ def reformat() -> int:
 
 def bench(arguments: list[str]) -> int:
     environment = _build_tools()
-    _run_script("bench", environment, environment, _peer_options() + arguments)
+    peers = [*_peer_options(), "--onnx-env", str(onnx_environment().prefix)]
+    _run_script("bench", environment, environment, peers + arguments)
 
 
 def differential(arguments: list[str]) -> int:

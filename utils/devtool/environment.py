@@ -47,6 +47,11 @@ def peer_environment() -> Environment:
     return _provide("peer", ROOT / "utils/bench/environment.yml")
 
 
+def onnx_environment() -> Environment:
+    """The onnx package, which the benchmark compares with."""
+    return _provide("onnx", ROOT / "utils/bench/onnx-environment.yml")
+
+
 def packaging_environment() -> Environment:
     """The builder of conda packages."""
     return _provide("packaging", ROOT / "utils/packaging/environment.yml")

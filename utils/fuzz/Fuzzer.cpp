@@ -53,6 +53,8 @@ public:
   void trySchema(bool isDescriptorSet);
   /// The parts are a path or an assignment, and a config if not rich.txtpb.
   void tryPath();
+  /// The parts are an ONNX model, and a Triton config to check against it.
+  void tryOnnx();
 
 private:
   template <typename T> T pick(const std::vector<T> &choices) {
@@ -172,7 +174,8 @@ Result Trial::run(Words command, const Words &schema) {
     require(output.empty(), "a failure prints no result");
     require(StringRef(diagnostics).contains("error"), "a failure is explained");
   } else if (options.format && options.format->name == "json" &&
-             !options.settings.isVerifying) {
+             !options.settings.isVerifying &&
+             !llvm::is_contained(command, "check")) {
     require(isJson(output), "--emit=json prints JSON");
   }
   using enum driver::DiagnosticsFormat;
@@ -331,6 +334,20 @@ void Trial::tryPath() {
   run(command, schema);
 }
 
+void Trial::tryOnnx() {
+  require(!llvm::sys::fs::create_directories("models/m/1"),
+          "the scratch directory can be written");
+  Result written =
+      run({"--emit=textproto", writeFile("models/m/1/model.onnx", first)}, {});
+  writeFile("models/m/config.pbtxt", second);
+  run({"check", "models"}, {});
+  if (written.status != 0)
+    return;
+  writeFile("models/m/config.pbtxt", written.output);
+  require(run({"check", "models"}, {}).status == 0,
+          "a config that is written from a model passes its checks");
+}
+
 static std::vector<Words> commandsOf(const dialect::Dialect &dialect) {
   std::vector<Words> commands = {{"--emit=cpp"}};
   for (const dialect::Output &output : dialect.outputs)
@@ -391,6 +408,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trial.trySchema(/*isDescriptorSet=*/target != "proto");
   } else if (target == "path") {
     trial.tryPath();
+  } else if (target == "onnx") {
+    trial.tryOnnx();
   } else {
     static const Reading reading = readingOf(target);
     trial.tryConfig(reading);

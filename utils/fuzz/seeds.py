@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import re
 import subprocess
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
@@ -95,6 +97,28 @@ def _paths(cfgc: Path) -> list[bytes]:
     return [path + values[index % len(values)] for index, path in enumerate(paths * 3)]
 
 
+def _onnx_models(_: Path) -> list[bytes]:
+    script = ROOT / "test/Dialect/Triton/Inputs/write-onnx.py"
+    models = []
+    for description in _named(r"Triton/models\.txt$"):
+        with TemporaryDirectory() as directory:
+            Path(directory, "models.txt").write_bytes(description)
+            subprocess.run([sys.executable, script, "models.txt"], cwd=directory, check=True)
+            paths = sorted(Path(directory).rglob("*.onnx"))
+            models += [path.read_bytes() for path in paths if path.is_file()]
+    return models
+
+
+def _served_models(cfgc: Path) -> list[bytes]:
+    """Each model alone, and beside the config that is written from it."""
+    models = _onnx_models(cfgc)
+    return models + [
+        model + SEPARATOR + config
+        for model in models
+        for config in _converted(cfgc, [model], "-x", "onnx", "--emit=textproto")
+    ]
+
+
 TEXT, JSON = "grammar/TextProto.g4", "grammar/Json.g4"
 RICH_NAMES = ("utils/fuzz/rich.proto", "lib/Schema/WellKnown/**/[ast]*.proto")
 
@@ -128,6 +152,7 @@ TARGETS = {
     "descriptor-set": Target(_descriptor_sets, ()),
     "tree": Target(lambda _: _named(r"\.(txtpb|json|proto|accel|optest)$"), ("grammar/*.g4",)),
     "path": Target(_paths, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
+    "onnx": Target(_served_models, (TEXT, "lib/Dialect/Triton/*.proto")),
     **_dialect("Triton", "triton", r"triton.*\.pbtxt$"),
     **_dialect("Caffe", "caffe", r"^(?!.*solver).*\.prototxt$"),
     **_dialect("Caffe", "caffe-solver", r"solver.*\.prototxt$"),
