@@ -45,6 +45,9 @@ public:
   /// Prints the diagnostics.
   void record(Outcome outcome);
 
+  /// Whether the run, or an outcome that was recorded, has an error.
+  bool hasFailed() const { return reporter.exitStatus || diags.hasFailed(); }
+
   const Options &options;
   /// A command that changes files tries their new texts here first.
   TextOverlay files{llvm::makeIntrusiveRefCnt<DiskFileSystem>()};

@@ -41,6 +41,18 @@ std::vector<CheckGroup> frontend::groupFiles(Walker &walker) {
   return groups;
 }
 
+void frontend::forEachGroup(ArrayRef<CheckGroup> groups, unsigned jobs, function_ref<void(size_t)> visit) {
+  // A large repository uses all cores by itself.
+  auto isLarge = [&](size_t index) { return groups[index].files.size() > 16; };
+  for (size_t index = 0; index != groups.size(); ++index)
+    if (isLarge(index))
+      visit(index);
+  parallelFor(groups.size(), jobs, [&](size_t index) {
+    if (!isLarge(index))
+      visit(index);
+  });
+}
+
 /// Runs the repositories' rules, with the configs that the user did not ask
 /// about compiled only to that end.
 static void checkRepositories(Workspace &workspace, const CheckGroup &group,
@@ -51,7 +63,7 @@ static void checkRepositories(Workspace &workspace, const CheckGroup &group,
     byPath[document->path] = document.get();
 
   settings.overlays.clear();
-  settings.assignments.clear();
+  settings.edits.clear();
   std::deque<Document> neighbours;
   for (const Repository *repository : group.repositories)
     for (const ModelDirectory &model : repository->models)

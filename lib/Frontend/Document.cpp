@@ -3,6 +3,8 @@
 #include "SchemaChoice.h"
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Frontend/Workspace.h"
+#include "cfgc/Dialect/ProjectFile.h"
+#include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;
 using namespace cfgc::frontend;
@@ -15,7 +17,7 @@ static Settings combine(Settings settings, const FileSettings &fromProject) {
 Document::Document(Workspace &workspace, StringRef given, Settings options)
     : workspace(workspace), isStandardInput(given == "-"),
       path(options.nameOf(given)), place(workspace.locateFile(path, options)),
-      fromProject(place.settings()),
+      fromProject(place.settings(options.environment)),
       settings(combine(std::move(options), fromProject)),
       sources(&workspace.files), diags(sources, settings.diagnostics),
       context{{diags, arena, settings.parser},
@@ -43,28 +45,72 @@ bool Document::advanceTo(Phase last) {
   return !hasFailed;
 }
 
+void Document::checkEnvironment() {
+  StringRef name = settings.environment;
+  if (!place.project)
+    diags.report({}, rule::Usage, "--env {} needs a {} that has this environment", name, dialect::projectFileName);
+  else if (!place.project->hasErrors && !place.project->environments.contains(name))
+    diags.report({}, rule::Usage, "{} has no environment '{}'", place.project->path, name)
+        .suggest(nearestName(name, llvm::make_first_range(place.project->environments)));
+}
+
+void Document::readChanges() {
+  // A dialect's files often go by extensions that say nothing.
+  const dialect::Language *usual = inputs[0].language->schema && !inputs[0].language->isBinary ? inputs[0].language : &dialect::textProto;
+  auto addOverlay = [&](StringRef overlay) {
+    const dialect::Language *own = dialect::languageOfExtension(settings.nameOf(overlay));
+    if (readInput(*this, overlay, own ? *own : *usual))
+      changes.emplace_back(inputs.size() - 1);
+  };
+  auto addEdit = [&](passes::PathEdit::Kind kind, SourceBuffer *text) {
+    if (auto edit = text ? passes::parseEdit(kind, *text, context) : std::nullopt)
+      changes.emplace_back(std::move(*edit));
+  };
+
+  SourceBuffer *projectFile = nullptr;
+  for (const EnvironmentEdit &edit : fromProject.edits) {
+    if (!edit.overlay.empty()) {
+      addOverlay(edit.overlay);
+      continue;
+    }
+    if (!projectFile)
+      projectFile = &sources.addText(place.project->path, place.project->text());
+    addEdit(passes::PathEdit::Set, syntax::addStringValue(*projectFile, projectFile->locOf(projectFile->text().data() + edit.offset), diags));
+  }
+  llvm::for_each(settings.overlays, addOverlay);
+  for (const EditArgument &edit : settings.edits)
+    addEdit(edit.kind, &sources.addText(commandLineName, edit.text));
+}
+
 void Document::read() {
   if (place.project)
     diags.reportShared(place.project->diagnostics);
+  if (!settings.environment.empty())
+    checkEnvironment();
   const dialect::Language *language = settings.language
                                           ? settings.language
                                           : dialect::languageOfExtension(path);
-  if (diags.hasErrors() ||
-      !readInput(*this, isStandardInput ? "-" : path,
-                 language ? *language : dialect::textProto))
-    return;
-  // A dialect's files often go by extensions that say nothing.
-  const dialect::Language &usual =
-      language && language->schema && !language->isBinary ? *language
-                                                          : dialect::textProto;
-  for (StringRef overlay : settings.overlays)
-    if (const dialect::Language *own =
-            dialect::languageOfExtension(settings.nameOf(overlay));
-        !readInput(*this, overlay, own ? *own : usual))
-      return;
+  if (!diags.hasErrors() && readInput(*this, isStandardInput ? "-" : path, language ? *language : dialect::textProto))
+    readChanges();
 }
 
 void Document::chooseSchema() { schema = findSchema(*this); }
+
+/// The extensions and types that the schema lacks and some path needs.
+std::set<std::string> Document::findNamesOfPaths() {
+  std::set<std::string> names;
+  sema::Context noting = context;
+  noting.missingNames = &names;
+  TentativeDiagnostics trial(diags);
+  for (const Change &change : changes)
+    if (const auto *edit = std::get_if<passes::PathEdit>(&change))
+      passes::findMissingNames(edit->path, *schema.type, noting);
+  for (StringRef query : llvm::concat<const std::string>(settings.queries, settings.selection ? ArrayRef(*settings.selection) : ArrayRef<std::string>()))
+    if (std::optional<passes::Path> parsed = passes::parsePath(query, context))
+      passes::findMissingNames(*parsed, *schema.type, noting);
+  trial.discard();
+  return names;
+}
 
 /// An extension or the type of an `Any` may lie in a file that is not loaded.
 /// Then the inputs are read again with that file, which may show more such
@@ -72,7 +118,7 @@ void Document::chooseSchema() { schema = findSchema(*this); }
 void Document::bindInputs() {
   for (;;) {
     TentativeDiagnostics attempt(diags);
-    std::set<std::string> missingNames;
+    std::set<std::string> missingNames = findNamesOfPaths();
     for (Input &input : inputs)
       input.message = bindInput(*this, input, missingNames);
     std::optional<schema::Sources> more = findMissingFiles(*this, missingNames);
@@ -100,17 +146,26 @@ void Document::parse() {
 
   // Missing fields are worth knowing beside other errors, unless something may
   // still supply them. The ANTLR runtime stops at its first syntax error.
-  if (tree && diags.hasErrors() && !isUnfilled() && inputs.size() == 1 &&
-      settings.assignments.empty() &&
+  if (tree && diags.hasErrors() && !isUnfilled() && !hasChanges() &&
       settings.parser == syntax::ParserKind::Fast)
     sema::checkRequired(tree, diags);
 }
 
+ir::Message Document::applyChanges(ir::Message message, const sema::Context &context, std::vector<size_t> &matchCounts) const {
+  matchCounts.resize(settings.edits.size());
+  size_t firstGiven = changes.size() - settings.edits.size();
+  for (auto [index, change] : llvm::enumerate(changes))
+    if (const auto *edit = std::get_if<passes::PathEdit>(&change))
+      message = passes::applyEdit(message, *edit, context,
+                                  settings.skipsUnmatchedEdits && index >= firstGiven ? &matchCounts[index - firstGiven] : nullptr);
+    else
+      message = passes::applyOverlay(message, inputs[std::get<size_t>(change)].message, context);
+  return message;
+}
+
 void Document::merge() {
-  for (const Input &overlay : llvm::drop_begin(inputs))
-    tree = passes::applyOverlay(tree, overlay.message, context);
-  for (StringRef assignment : settings.assignments)
-    tree = passes::applySet(tree, assignment, context);
+  std::vector<size_t> matchCounts;
+  tree = applyChanges(tree, context, matchCounts);
   if (!diags.hasErrors())
     sema::checkRequired(tree, diags);
 }

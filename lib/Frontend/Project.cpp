@@ -27,6 +27,7 @@ void FileSettings::merge(const FileSettings &later) {
     severities[name] = severity;
   if (later.isTemplate)
     isTemplate = later.isTemplate;
+  llvm::append_range(edits, later.edits);
 }
 
 void FileSettings::applyTo(DiagnosticOptions &options) const {
@@ -68,13 +69,17 @@ const LocatedText *Project::locate(ir::Value value, std::string text) {
       file->sources.describe(dialect::rangeOfString(value, file->sources)));
 }
 
-void Project::addEntry(ir::Message entry) {
+FileSettings &Project::addGlobs(ir::Message entry, StringRef environment) {
   for (ir::Value glob : entry.all("glob")) {
     matcher.add(llvm::cantFail(Glob::parse(glob.asString())));
     globs.push_back(locate(glob, glob.asString().str()));
     entryOfGlob.push_back(entries.size());
   }
-  FileSettings &settings = entries.emplace_back(readMaps(entry));
+  return entries.emplace_back(environment, readMaps(entry)).settings;
+}
+
+void Project::addEntry(ir::Message entry) {
+  FileSettings &settings = addGlobs(entry);
   settings.language =
       dialect::findNamed(dialect::allLanguages(), entry["language"].asString());
   settings.builtinSchema =
@@ -91,6 +96,21 @@ void Project::addEntry(ir::Message entry) {
         locate(path, resolvePath(directory, path.asString())));
   if (entry["template"])
     settings.isTemplate = entry["template"].asBool();
+}
+
+void Project::addEnvironment(ir::Message environment) {
+  StringRef name = environment["name"].asString();
+  // Nothing may be left open in what is to be deployed.
+  (environments[name] = readMaps(environment)).isTemplate = false;
+  for (ir::Value entry : environment.all("edit")) {
+    FileSettings &settings = addGlobs(entry.asMessage(), name);
+    for (ir::Value overlay : entry.all("overlay")) {
+      settings.edits.push_back({resolvePath(directory, overlay.asString())});
+      overlays.insert(relativePath(absoluteDirectory, absolutePath(file->workspace.files, settings.edits.back().overlay)));
+    }
+    for (ir::Value set : entry.all("set"))
+      settings.edits.push_back({.offset = file->sources.decompose(set.loc()).second});
+  }
 }
 
 Project::Project(std::unique_ptr<Document> given)
@@ -122,6 +142,8 @@ Project::Project(std::unique_ptr<Document> given)
   topLevel = readMaps(root);
   for (ir::Value entry : root.all("files"))
     addEntry(entry.asMessage());
+  for (ir::Value environment : root.all("environment"))
+    addEnvironment(environment.asMessage());
   for (ir::Value server : root.all("triton_server"))
     llvm::transform(server.all("repository"),
                     std::back_inserter(servers.emplace_back()), resolve);
@@ -129,9 +151,17 @@ Project::Project(std::unique_ptr<Document> given)
 
 Project::~Project() = default;
 
-FileSettings Project::settingsFor(StringRef path) const {
+StringRef Project::text() const { return file->inputs[0].buffer->text(); }
+
+FileSettings Project::settingsFor(StringRef path, StringRef environment) const {
   FileSettings settings = topLevel;
+  // Several globs of one entry may match.
+  const Entry *previous = nullptr;
   for (unsigned glob : findGlobs(path))
-    settings.merge(entries[entryOfGlob[glob]]);
+    if (const Entry &entry = entries[entryOfGlob[glob]];
+        std::exchange(previous, &entry) != &entry && (entry.environment.empty() || entry.environment == environment))
+      settings.merge(entry.settings);
+  if (auto chosen = environments.find(environment); chosen != environments.end())
+    settings.merge(chosen->second);
   return settings;
 }

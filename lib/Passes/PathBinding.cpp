@@ -5,6 +5,7 @@
 #include "cfgc/IR/Text.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/SyntaxError.h"
+#include "cfgc/Schema/Loader.h"
 
 using namespace cfgc;
 using namespace cfgc::passes;
@@ -93,20 +94,41 @@ static ir::Value bindKey(const BoundStep &step, const sema::Context &context) {
   return {};
 }
 
-static const schema::Field *findField(const Path::Word &name,
-                                      const schema::MessageType &type,
-                                      DiagnosticEngine &diags) {
+static const schema::Field *findField(const Path::Word &name, const schema::MessageType &type, const sema::Context &context) {
   const schema::Field *field = type.find(name.text);
-  if (!field)
-    sema::reportUnknownField(name.text, name.range, type, diags);
-  return field;
+  if (field)
+    return field;
+  if (name.text.starts_with('['))
+    context.noteMissing(name.text.trim("[]"));
+  sema::reportUnknownField(name.text, name.range, type, context.diags);
+  return nullptr;
+}
+
+/// Binds a step that follows an `Any`. The name may be a whole type URL.
+static bool bindPayload(BoundStep &step, const schema::MessageType &any, const sema::Context &context) {
+  if (!step.name.text.starts_with('[') || step.selector != Selector::None) {
+    context.diags.report(step.selector == Selector::None ? step.name.range : step.selectorRange, rule::TypeMismatch,
+                         "a path enters an 'Any' by the type that it holds, as in '.[pkg.Type].field'");
+    return false;
+  }
+  StringRef name = step.name.text.trim("[]");
+  name = name.substr(name.rfind('/') + 1);
+  step.field = any.find("value");
+  step.payloadType = schema::resolveTypeUrl(*any.pool, (usualTypeUrlPrefix + name).str());
+  if (!step.payloadType) {
+    context.noteMissing(name);
+    StringRef nearest = nearestName(name, llvm::map_range(any.pool->messages(), std::mem_fn(&schema::MessageType::fullName)));
+    context.diags.report(step.name.range, rule::UnknownField, "the schema has no message '{}'", name)
+        .suggest(nearest.empty() ? "" : formatText("[{}]", nearest));
+  }
+  return step.payloadType;
 }
 
 /// Returns an absent value after an error.
 static ir::Value bindCondition(const BoundStep &step, SourceBuffer &buffer,
                                const sema::Context &context) {
   const schema::Field *field =
-      findField(step.key, *step.field->message, context.diags);
+      findField(step.key, *step.field->message, context);
   if (!field)
     return {};
   if (field->isRepeated || field->isMessage()) {
@@ -179,21 +201,23 @@ passes::bindPath(const Path &path, const schema::MessageType &root,
   for (const Path::Step &written : path.steps) {
     const schema::Field *outer =
         steps.empty() ? nullptr : &steps.back().target();
-    const schema::MessageType *type = outer ? outer->message : &root;
-    if (!type || type->wellKnown != schema::WellKnown::None) {
+    const schema::MessageType *type = !outer ? &root : steps.back().payloadType ? steps.back().payloadType : outer->message;
+    BoundStep step{written};
+    if (type && type->wellKnown == schema::WellKnown::Any) {
+      if (!bindPayload(step, *type, context))
+        return std::nullopt;
+    } else if (!type || type->wellKnown != schema::WellKnown::None) {
       diags.report(
           written.name.range, rule::TypeMismatch,
           "{} is a single value of type '{}', so no path goes inside it",
           outer ? sema::describeField(*outer) : "the input",
-          outer ? outer->typeName() : root.name());
+          type ? type->name() : outer->typeName());
+      return std::nullopt;
+    } else if (!(step.field = findField(written.name, *type, context)) ||
+               !bindSelector(step, &written == &path.steps.back(), *path.buffer, context)) {
       return std::nullopt;
     }
-
-    BoundStep step{written, findField(written.name, *type, diags)};
-    if (!step.field || !bindSelector(step, &written == &path.steps.back(),
-                                     *path.buffer, context))
-      return std::nullopt;
-    // A map entry is a message too.
+// A map entry is a message too.
     step.depth =
         (outer ? steps.back().depth + 1 : 0) + (&step.target() != step.field);
     if (step.depth > limits::messageDepth) {
@@ -203,4 +227,10 @@ passes::bindPath(const Path &path, const schema::MessageType &root,
     steps.push_back(step);
   }
   return steps;
+}
+
+void passes::findMissingNames(const Path &path, const schema::MessageType &root, const sema::Context &context) {
+  TentativeDiagnostics trial(context.diags);
+  bindPath(path, root, context);
+  trial.discard();
 }

@@ -3,8 +3,10 @@
 
 #include "cfgc/Passes/Path.h"
 
-// `--select`, `get` and `--set` share these.
+// `--select`, `get` and the edits share these.
 namespace cfgc::passes {
+inline constexpr StringRef usualTypeUrlPrefix = "type.googleapis.com/";
+
 /// A step that suits the schema.
 struct BoundStep : Path::Step {
   /// The field of what the step leads to: for a map entry, that of its value.
@@ -13,7 +15,15 @@ struct BoundStep : Path::Step {
     return picksEntry ? field->message->valueField() : *field;
   }
 
+  /// For a step into an `Any`, the message that \p any holds if that is of the step's type.
+  ir::Message payloadOf(ir::Message any) const {
+    ir::Message held = any.unpacked();
+    return held && &held.type() == payloadType ? held : ir::Message(payloadType);
+  }
+
   const schema::Field *field = nullptr;
+  /// For `[pkg.Type]` after an `Any`, whose `value` is then the field.
+  const schema::MessageType *payloadType = nullptr;
   /// What a key or condition asks of an element, as a value of that field.
   ir::Value wanted;
   unsigned depth = 0; ///< The messages between the root and the target.

@@ -56,7 +56,14 @@ void Selection::walk(ir::Message message, ArrayRef<BoundStep> steps) {
   ArrayRef<BoundStep> rest = steps.drop_front();
   ir::Values values = message.all(*step.field);
 
-  if (const schema::Field *null = step.field->nullField();
+  if (step.payloadType) {
+    if (ir::Message payload = step.payloadOf(message); !payload)
+      miss(step, message);
+    else if (rest.empty())
+      found.emplace_back(payload);
+    else
+      walk(payload, rest);
+  } else if (const schema::Field *null = step.field->nullField();
       null && message[*null]) {
     if (rest.empty() && step.selector == Path::Selector::None)
       found.emplace_back(message[*null]);
@@ -96,7 +103,7 @@ static std::optional<Found> lookUp(ir::Message root, const Path &path,
     return std::nullopt;
   return Found{selection.isPlural ? ir::Datum(std::move(selection.found))
                                   : std::move(selection.found.front()),
-               &steps->back().target()};
+               steps->back().payloadType ? nullptr : &steps->back().target()};
 }
 
 std::optional<ir::Datum> passes::select(ir::Message root, const Path &path,

@@ -15,7 +15,8 @@ MAY_USE["Testing"] = [*MAY_USE["Diff"], "Testing"]
 MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Onnx", "Dialect"]
 MAY_USE["Frontend"] = [*MAY_USE["Dialect"], "Frontend"]
 MAY_USE["Init"] = [*MAY_USE["Frontend"], "Init"]
-MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Testing", "Driver"]
+MAY_USE["Edit"] = [*MAY_USE["Frontend"], "Diff", "Edit"]
+MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Edit", "Testing", "Driver"]
 
 # What only some layers may do, by a pattern that finds it.
 RESERVED = {

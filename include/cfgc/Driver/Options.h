@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cfgc/Frontend/Document.h"
+#include "cfgc/Edit/Edit.h"
 
 namespace cfgc::driver {
 
@@ -81,6 +82,8 @@ struct Options {
   std::vector<StringRef> arguments;
   bool takesChangedFiles = false;
   frontend::Settings settings;
+  std::vector<edit::Rename> renames;
+  std::optional<edit::FixLevel> fixLevel;
 
   /// Null where `get` is to print bare values.
   const OutputFormat *format = nullptr;

@@ -15,6 +15,9 @@ struct CheckGroup {
 /// What \p walker found, in the order of each group's first file.
 std::vector<CheckGroup> groupFiles(Walker &walker);
 
+/// Calls back with the index of each group, on up to \p jobs threads.
+void forEachGroup(ArrayRef<CheckGroup> groups, unsigned jobs, function_ref<void(size_t)> visit);
+
 struct CheckResult {
   std::vector<std::unique_ptr<Document>> documents; ///< One for each file.
   /// What concerns a directory, or an ensemble that uses one of the files.

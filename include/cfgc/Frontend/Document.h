@@ -5,6 +5,8 @@
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Frontend/Project.h"
 
+#include <variant>
+
 namespace cfgc::frontend {
 
 class Workspace;
@@ -14,7 +16,7 @@ enum class Phase : uint8_t {
   Read,     ///< Reads the input and its overlays, and fills their placeholders.
   Schema,   ///< Chooses the schema.
   Parse,    ///< Infers a schema if there is none, parses and binds.
-  Merge,    ///< Applies overlays and assignments, and finds missing fields.
+  Merge,    ///< Applies overlays and edits, and finds missing fields.
   Lint,     ///< Runs the rules.
   Defaults, ///< Fills in defaults.
   Reshape   ///< Selects and flattens.
@@ -66,6 +68,11 @@ public:
   /// Whether it is a template that stopped at its placeholders, with no error.
   bool isUnfilled() const { return diags.suppressedCount() != 0; }
 
+  /// Whether any overlay or edit applies to it, once it is read.
+  bool hasChanges() const { return !changes.empty(); }
+  /// Applies those to \p message. If unmatched edits are skipped, \p matchCounts gets the number of values that each edit of the settings has reached.
+  ir::Message applyChanges(ir::Message message, const sema::Context &context, std::vector<size_t> &matchCounts) const;
+
   /// Those of the schema and the project too.
   std::vector<std::string> filesRead() const;
 
@@ -95,8 +102,15 @@ private:
   void fillDefaults();
   void reshape();
 
+  void checkEnvironment();
+  void readChanges();
+  std::set<std::string> findNamesOfPaths();
   void bindInputs();
 
+  /// An overlay, by its index in `inputs`, or an edit.
+  using Change = std::variant<size_t, passes::PathEdit>;
+  /// Those of the environment, and then those of the settings.
+  std::vector<Change> changes;
   size_t nextPhase = 0;
   bool hasFailed = false;
   std::unique_ptr<schema::Pool> inferred;

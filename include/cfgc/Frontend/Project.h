@@ -4,6 +4,10 @@
 #include "cfgc/Basic/Glob.h"
 #include "cfgc/Frontend/Settings.h"
 
+#include "llvm/ADT/StringSet.h"
+
+#include <deque>
+
 namespace cfgc::frontend {
 
 class Document;
@@ -12,6 +16,12 @@ class Document;
 struct LocatedText {
   std::string text;
   PresumedLoc location;
+};
+
+/// An overlay or a `set` of an environment.
+struct EnvironmentEdit {
+  std::string overlay; ///< Empty for a `set`.
+  size_t offset = 0;   ///< Of the `set` in the project file.
 };
 
 /// What a project says about one file. It points into the project.
@@ -35,6 +45,7 @@ struct FileSettings {
   std::map<StringRef, StringRef> definitions;
   std::map<StringRef, Severity> severities;
   std::optional<bool> isTemplate;
+  std::vector<EnvironmentEdit> edits;
 };
 
 /// It is constant once read, so threads may share it. A path that it takes is
@@ -47,8 +58,11 @@ public:
   ~Project();
 
   /// The empty \p path has those of the top level.
-  FileSettings settingsFor(StringRef path) const;
-  bool excludes(StringRef path) const { return !exclusions.find(path).empty(); }
+  FileSettings settingsFor(StringRef path, StringRef environment = {}) const;
+  bool excludes(StringRef path) const { return !exclusions.find(path).empty() || isOverlay(path); }
+  /// Whether an environment has \p path as an overlay.
+  bool isOverlay(StringRef path) const { return overlays.contains(path); }
+  StringRef text() const;
 
   /// The indices in `globs` of those that match \p path.
   SmallVector<unsigned> findGlobs(StringRef path) const {
@@ -64,25 +78,35 @@ public:
   std::vector<schema::ImportDirectory> importDirectories;
   /// The repositories of each Triton server.
   std::vector<std::vector<std::string>> servers;
-  /// Those of all `files` entries, in order.
+  /// The definitions of each environment.
+  std::map<StringRef, FileSettings> environments;
+  /// Those of all `files` entries and environments, in order.
   std::vector<const LocatedText *> globs;
 
 private:
   const LocatedText *locate(ir::Value value, std::string text);
+  FileSettings &addGlobs(ir::Message entry, StringRef environment = {});
   void addEntry(ir::Message entry);
+  void addEnvironment(ir::Message environment);
+
+  struct Entry {
+    StringRef environment; ///< Empty if it holds in all.
+    FileSettings settings;
+  };
 
   std::unique_ptr<Document> file;
   std::deque<LocatedText> texts;
   FileSettings topLevel;
-  std::vector<FileSettings> entries;
+  std::vector<Entry> entries;
+  llvm::StringSet<> overlays;
   std::vector<unsigned> entryOfGlob;
   GlobSet matcher, exclusions;
 };
 
 /// Where a file or directory lies in its project.
 struct ProjectPath {
-  FileSettings settings() const {
-    return project ? project->settingsFor(path) : FileSettings();
+  FileSettings settings(StringRef environment = {}) const {
+    return project ? project->settingsFor(path, environment) : FileSettings();
   }
   bool isExcluded() const { return project && project->excludes(path); }
   /// The place of an entry of this directory.

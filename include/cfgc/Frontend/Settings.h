@@ -12,6 +12,12 @@ namespace cfgc::frontend {
 /// the syntax, names and types are checked, and it has no tree.
 enum class Templates : uint8_t { None, OfProject, Any };
 
+/// `--set`, `--unset` or `--append`.
+struct EditArgument {
+  passes::PathEdit::Kind kind;
+  std::string text;
+};
+
 /// How to compile an input. It owns its strings, and knows no output format.
 struct Settings {
   /// The name that the file at \p path goes by.
@@ -28,6 +34,7 @@ struct Settings {
   /// The project fills in what the other settings leave open.
   bool usesProject = true;
   std::string projectFile; ///< By default, the nearest to each input.
+  std::string environment;
 
   // What these leave open, the file's header comments, its project and its name
   // decide.
@@ -42,12 +49,18 @@ struct Settings {
   // The passes, in their order.
   std::vector<passes::Definition> definitions;
   Templates templates = Templates::None;
+  /// Whether only the overlays' placeholders are filled, and not the input's.
+  bool keepsPlaceholders = false;
   std::vector<std::string> overlays;
-  std::vector<std::string> assignments;
+  std::vector<EditArgument> edits;
+  /// Whether an edit with a `*` may match nothing, as when it serves many files.
+  bool skipsUnmatchedEdits = false;
   bool isLinting = true;
   std::optional<passes::DefaultsMode> defaults;
   std::optional<std::string> selection;
   bool allowsPluralSelection = true;
+  /// Other paths that the caller will follow, whose types must be loaded.
+  std::vector<std::string> queries;
   std::optional<passes::FlattenOptions> flattening;
 
   DiagnosticOptions diagnostics;

@@ -26,6 +26,9 @@ public:
   /// Whether the tree has it, even as a zero without presence.
   explicit operator bool() const { return isWritten; }
 
+  /// False if it only stands in for a value that had an error.
+  bool isValid() const { return !data.has(Slot::Invalid); }
+
   /// Null if the schema lacks the field.
   const schema::Field *field() const { return ofField; }
   /// The location of the field's name, or of the element itself within `[...]`.

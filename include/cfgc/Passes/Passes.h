@@ -9,9 +9,8 @@ namespace cfgc::passes {
 ir::Message applyOverlay(ir::Message base, ir::Message overlay,
                          const sema::Context &context);
 
-/// \p assignment is `PATH=VALUE`. One that does not parse is a usage error.
-ir::Message applySet(ir::Message root, StringRef assignment,
-                     const sema::Context &context);
+/// With \p matchCount, a path with a `*` is skipped wherever it leads to no value, and that counts the values that were edited.
+ir::Message applyEdit(ir::Message root, const PathEdit &edit, const sema::Context &context, size_t *matchCount = nullptr);
 
 enum class DefaultsMode : uint8_t { Declared, All };
 
@@ -25,7 +24,7 @@ std::optional<ir::Datum> select(ir::Message root, const Path &path,
 struct Found {
   ir::Datum datum;
   const schema::Field *field =
-      nullptr; ///< The path's last field, or null for `.`.
+      nullptr; ///< The path's last field, if it ends in one.
 };
 
 /// As select, but gives the value that a program would read where it is absent.

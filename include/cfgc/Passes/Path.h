@@ -44,12 +44,17 @@ struct Path {
 /// error.
 std::optional<Path> parsePath(StringRef text, const sema::Context &context);
 
-struct Assignment {
+struct PathEdit {
+  enum Kind : uint8_t { Set, Unset, Append };
+
+  Kind kind = Set;
   Path path;
   StringRef value; ///< The rest of the path's buffer, after the `=`.
 };
 
-/// As parsePath, for `PATH=VALUE`.
-std::optional<Assignment> parseAssignment(StringRef text,
-                                          const sema::Context &context);
+/// As parsePath, for the `PATH=VALUE` of \p text, or the `PATH` to unset.
+std::optional<PathEdit> parseEdit(PathEdit::Kind kind, SourceBuffer &text, const sema::Context &context);
+
+/// Adds the extensions and `Any` types that \p path needs and the schema lacks to `context.missingNames`. It reports nothing.
+void findMissingNames(const Path &path, const schema::MessageType &root, const sema::Context &context);
 } // namespace cfgc::passes

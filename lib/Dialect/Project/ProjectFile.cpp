@@ -3,6 +3,7 @@
 #include "cfgc/Basic/Glob.h"
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Syntax/Names.h"
+#include "cfgc/Passes/Path.h"
 
 #include "llvm/Support/Path.h"
 
@@ -26,7 +27,7 @@ namespace {
 class SettingsChecker {
 public:
   explicit SettingsChecker(const Unit &unit)
-      : diags(unit.context.diags),
+      : context(unit.context), diags(unit.context.diags),
         directory(llvm::sys::path::parent_path(unit.path)) {}
 
   void check(ir::Message project);
@@ -44,7 +45,10 @@ private:
   void checkDirectory(ir::Value path);
   void checkMaps(ir::Message owner);
   void checkEntry(ir::Message entry);
+  void checkEdit(ir::Message edit);
+  void checkEnvironments(ir::Values environments);
 
+  const sema::Context &context;
   DiagnosticEngine &diags;
   StringRef directory;
 };
@@ -129,6 +133,37 @@ void SettingsChecker::checkEntry(ir::Message entry) {
                    "'{}' cannot go with 'schema'; name a 'message'", field);
 }
 
+void SettingsChecker::checkEdit(ir::Message edit) {
+  if (edit.all("glob").empty())
+    diags.report(edit.loc(), rule::ProjectSetting, "an 'edit' needs a 'glob'");
+  checkGlobs(edit.all("glob"));
+  for (ir::Value overlay : edit.all("overlay"))
+    if (overlay.asString().empty() || overlay.asString() == "-")
+      refuse(overlay, "an 'overlay' needs the name of a file");
+  for (ir::Value set : edit.all("set")) {
+    TentativeDiagnostics found(diags);
+    if (passes::parseEdit(passes::PathEdit::Set, diags.sources().addText(commandLineName, set.asString()), context) || found.all().empty())
+      continue;
+    std::string cause = found.all().front().message;
+    found.discard();
+    refuse(set, "this is not PATH=VALUE: {}", cause);
+  }
+}
+
+void SettingsChecker::checkEnvironments(ir::Values environments) {
+  llvm::StringMap<ir::Value> names;
+  for (ir::Value environment : environments) {
+    ir::Value name = environment["name"];
+    if (name.asString().empty())
+      diags.report(environment.loc(), rule::ProjectSetting, "an 'environment' needs a 'name'");
+    else if (auto [first, isNew] = names.try_emplace(name.asString(), name); !isNew)
+      refuse(name, "there is already an environment '{}'", name.asString()).note(first->second.loc(), "it is named here");
+    checkMaps(environment.asMessage());
+    for (ir::Value edit : environment.all("edit"))
+      checkEdit(edit.asMessage());
+  }
+}
+
 void SettingsChecker::check(ir::Message project) {
   if (ir::Value version = project["version"];
       version && version.asInt() != projectFormatVersion)
@@ -148,6 +183,7 @@ void SettingsChecker::check(ir::Message project) {
   checkMaps(project);
   for (ir::Value entry : project.all("files"))
     checkEntry(entry.asMessage());
+  checkEnvironments(project.all("environment"));
   for (ir::Value server : project.all("triton_server"))
     for (ir::Value path : server.all("repository"))
       checkDirectory(path);

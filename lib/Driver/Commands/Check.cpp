@@ -1,7 +1,7 @@
 //===- Check.cpp - `cfgc check` -------------------------------------------===//
 #include "Commands/Commands.h"
-#include "cfgc/Basic/Parallel.h"
 #include "cfgc/Frontend/Checker.h"
+#include "Commands/Changes.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -73,10 +73,9 @@ static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
   };
 }
 
-void driver::runCheck(Session &session) {
+void driver::checkFiles(frontend::Walker &walker, Session &session) {
   const Options &options = session.options;
-  frontend::Walker walker = session.walk(/*findsRepositories=*/true);
-  if (!walker.hasWalked && walker.files.size() == 1 &&
+if (!walker.hasWalked && walker.files.size() == 1 &&
       walker.repositories.empty()) {
     Document &only = session.open(walker.files[0]);
     if (session.advanceAllTo(Phase::Reshape))
@@ -89,14 +88,8 @@ void driver::runCheck(Session &session) {
   std::vector<CheckGroup> groups = groupFiles(walker);
   std::vector<std::vector<Outcome>> outcomes(groups.size());
   std::vector<OnnxFileCounts> onnxFiles(groups.size());
-  // A large repository uses all cores by itself.
-  auto isLarge = [&](size_t index) { return groups[index].files.size() > 16; };
-  for (size_t index = 0; index != groups.size(); ++index)
-    if (isLarge(index))
-      outcomes[index] = checkGroup(groups[index], session, onnxFiles[index]);
-  parallelFor(groups.size(), options.jobs, [&](size_t index) {
-    if (!isLarge(index))
-      outcomes[index] = checkGroup(groups[index], session, onnxFiles[index]);
+  frontend::forEachGroup(groups, options.jobs, [&](size_t index) {
+    outcomes[index] = checkGroup(groups[index], session, onnxFiles[index]);
   });
 
   size_t inferred = 0, unfilled = 0;
@@ -112,4 +105,35 @@ void driver::runCheck(Session &session) {
   if (walker.hasWalked || unfilled)
     summarizeWalk(walker, inferred, unfilled,
                   std::reduce(onnxFiles.begin(), onnxFiles.end()), session);
+}
+
+/// Returns how many files it has fixed, or nothing if they could not be saved.
+static std::optional<size_t> applyFixes(frontend::Walker &walker, edit::FixLevel level, Session &session) {
+  const Options &options = session.options;
+  llvm::StringSet<> distinct(llvm::from_range, withoutAliases(walker.files, session.files));
+  std::vector<CheckGroup> groups = groupFiles(walker);
+  std::vector<std::vector<edit::FileChange>> ofGroups(groups.size());
+  frontend::forEachGroup(groups, options.jobs, [&](size_t index) {
+    ofGroups[index] = edit::fixFiles(session.workspace, session.files, groups[index], options.settings, level, options.jobs,
+                                     [&](StringRef path) { return distinct.contains(path); });
+  });
+  std::vector<edit::FileChange> changes;
+  for (std::vector<edit::FileChange> &ofGroup : ofGroups)
+    std::ranges::move(ofGroup, std::back_inserter(changes));
+  if (!saveChanges(changes, session))
+    return std::nullopt;
+  return llvm::count_if(changes, std::mem_fn(&edit::FileChange::isChanged));
+}
+
+void driver::runCheck(Session &session) {
+  const Options &options = session.options;
+  frontend::Walker walker = session.walk(/*findsRepositories=*/true);
+  std::optional<size_t> fixedCount = options.fixLevel ? applyFixes(walker, *options.fixLevel, session) : 0;
+  if (!fixedCount)
+    return;
+  checkFiles(walker, session);
+  if (*fixedCount)
+    session.summarize = [fixed = formatText("{} {}", options.printsPatch ? "would fix" : "fixed", countOf(*fixedCount, "file")), checked = session.summarize] {
+      return checked ? fixed + "; " + checked() : fixed;
+    };
 }

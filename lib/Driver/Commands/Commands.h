@@ -7,11 +7,16 @@ namespace cfgc::driver {
 
 void runCompile(Session &session);
 void runCheck(Session &session);
+void runEdit(Session &session);
+void runRender(Session &session);
 void runList(Session &session);
 void runInit(Session &session);
 void runGet(Session &session);
 void runDiff(Session &session);
 void runSummary(Session &session);
 void runMatch(Session &session);
+
+/// Reports what `check` finds in the files of \p walker.
+void checkFiles(frontend::Walker &walker, Session &session);
 
 } // namespace cfgc::driver
