@@ -136,6 +136,9 @@ SourceBuffer *SourceManager::addEdited(SourceBuffer &buffer,
 size_t SourceBuffer::toParentOffset(size_t offset) const {
   auto after = llvm::partition_point(
       shifts, [&](const Shift &shift) { return shift.begin <= offset; });
+  // Where the end of the parent was cut off, the copy ends at the cut.
+  if (after == shifts.end() && !shifts.empty() && shifts.back().begin == size)
+    --after;
   if (after == shifts.begin())
     return offset;
   const Shift &shift = after[-1];

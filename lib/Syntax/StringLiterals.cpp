@@ -150,3 +150,25 @@ std::optional<StringRef> syntax::decodeStrings(ArrayRef<StringRef> tokens,
   context.arena.commit(out);
   return StringRef(begin, out - begin);
 }
+
+std::vector<Edit> syntax::decodeAsEdits(ArrayRef<StringRef> tokens,
+                                        StringRef text) {
+  std::vector<Edit> edits;
+  auto replace = [&](const char *begin, const char *end, StringRef bytes) {
+    edits.push_back(
+        {size_t(begin - text.begin()), size_t(end - begin), bytes.str()});
+  };
+  const char *in = text.begin();
+  for (StringRef token : tokens) {
+    replace(in, token.begin() + 1, "");
+    const char *quote = token.end() - 1;
+    for (in = token.begin() + 1; (in = std::find(in, quote, '\\')) != quote;) {
+      const char *escape = in++;
+      char bytes[16], *out = bytes;
+      decodeEscape(in, out);
+      replace(escape, in, StringRef(bytes, out - bytes));
+    }
+  }
+  replace(in, text.end(), "");
+  return edits;
+}

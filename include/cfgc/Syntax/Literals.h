@@ -13,4 +13,9 @@ namespace cfgc::syntax {
 std::optional<StringRef> decodeStrings(ArrayRef<StringRef> tokens,
                                        const SourceBuffer &buffer,
                                        ParseContext context);
+
+/// The edits that turn all of \p text into the bytes of \p tokens, which are
+/// adjacent strings in it without a bad escape.
+std::vector<Edit> decodeAsEdits(ArrayRef<StringRef> tokens, StringRef text);
+
 } // namespace cfgc::syntax

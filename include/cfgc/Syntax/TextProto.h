@@ -11,6 +11,13 @@ void parseTextProto(SourceBuffer &buffer, NodeSink &sink, ParseContext context);
 void parseTextProtoValue(SourceBuffer &buffer, size_t offset, NodeSink &sink,
                          ParseContext context);
 
+/// A buffer with the value of the string field at \p field, for another
+/// language to parse. Its locations map back to \p buffer, which has no syntax
+/// errors, across escapes and adjacent strings. Reports failure and returns
+/// null.
+const SourceBuffer *addStringValue(SourceBuffer &buffer, SourceLoc field,
+                                   DiagnosticEngine &diags);
+
 /// A CommentScanner.
 void scanTextProtoComments(StringRef text,
                            function_ref<void(StringRef)> onComment);

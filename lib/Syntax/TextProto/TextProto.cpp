@@ -1,6 +1,7 @@
 //===- TextProto.cpp - Parsing and scanning the text format ---------------===//
 #include "cfgc/Syntax/TextProto.h"
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Syntax/Literals.h"
 #include "cfgc/Syntax/TextProtoBuilder.h"
 
 using namespace cfgc;
@@ -45,6 +46,21 @@ void syntax::scanTextProtoStrings(StringRef text,
 static bool isTrivia(Token token) {
   return Grammar::skipped.contains(token.kind) ||
          Grammar::hidden.contains(token.kind);
+}
+
+const SourceBuffer *syntax::addStringValue(SourceBuffer &buffer,
+                                           SourceLoc field,
+                                           DiagnosticEngine &diags) {
+  SmallVector<StringRef, 2> strings;
+  StringRef rest = buffer.text().substr(field.offset - buffer.start().offset);
+  forEachToken<Grammar>(rest, [&](Token token) {
+    bool isString = *token.begin == '"' || *token.begin == '\'';
+    if (isString)
+      strings.push_back(token.text());
+    return isString || strings.empty() || isTrivia(token);
+  });
+  return diags.sources().addEdited(
+      buffer, decodeAsEdits(strings, buffer.text()), diags);
 }
 
 void syntax::scanLeadingComments(StringRef text,
