@@ -7,14 +7,21 @@ using namespace cfgc;
 using namespace cfgc::edit;
 using frontend::Document;
 
-/// Reads the file of \p change, and gives that its language and its text as `after`. Returns null for a language other than text format, and after an error that leaves the structure or the schema unknown, which it moves to \p change. Other errors of the file are dropped.
-static std::unique_ptr<Document> openForEditing(frontend::Workspace &workspace, frontend::Settings settings, FileChange &change) {
+/// Reads the file of \p change, and gives that its language and its text as
+/// `after`. Returns null for a language other than text format, and after an
+/// error that leaves the structure or the schema unknown, which it moves to \p
+/// change. Other errors of the file are dropped.
+static std::unique_ptr<Document> openForEditing(frontend::Workspace &workspace,
+                                                frontend::Settings settings,
+                                                FileChange &change) {
   settings.keepsText = settings.skipsUnmatchedEdits = true;
   settings.templates = frontend::Templates::None;
   // No syntax error may hide behind the limit.
   unsigned errorLimit = std::exchange(settings.diagnostics.errorLimit, 0);
-  std::unique_ptr<Document> document = workspace.compile(change.path, settings, frontend::Phase::Read);
-  const frontend::Input *input = document->inputs.empty() ? nullptr : &document->inputs[0];
+  std::unique_ptr<Document> document =
+      workspace.compile(change.path, settings, frontend::Phase::Read);
+  const frontend::Input *input =
+      document->inputs.empty() ? nullptr : &document->inputs[0];
   if (input) {
     change.language = input->language;
     change.after = input->buffer->text();
@@ -25,25 +32,35 @@ static std::unique_ptr<Document> openForEditing(frontend::Workspace &workspace, 
 
   change.diagnostics.clear();
   for (Diagnostic &diagnostic : document->diags.take()) {
-    bool isTolerated = input && input->message && diagnostic.location.file == input->buffer->name() &&
-                       !llvm::is_contained({&rule::Syntax, &rule::Encoding, &rule::Limit}, diagnostic.rule);
-    if (diagnostic.severity == Severity::Error && !isTolerated && (!errorLimit || change.diagnostics.size() < errorLimit))
+    bool isTolerated =
+        input && input->message &&
+        diagnostic.location.file == input->buffer->name() &&
+        !llvm::is_contained({&rule::Syntax, &rule::Encoding, &rule::Limit},
+                            diagnostic.rule);
+    if (diagnostic.severity == Severity::Error && !isTolerated &&
+        (!errorLimit || change.diagnostics.size() < errorLimit))
       change.diagnostics.push_back(std::move(diagnostic));
   }
   return change.diagnostics.empty() ? std::move(document) : nullptr;
 }
 
-FileChange edit::editFile(frontend::Workspace &workspace, TextOverlay &texts, StringRef path, frontend::Settings settings, ArrayRef<Rename> renames) {
+FileChange edit::editFile(frontend::Workspace &workspace, TextOverlay &texts,
+                          StringRef path, frontend::Settings settings,
+                          ArrayRef<Rename> renames) {
   // What an environment or a definition gives must not end up in the file.
   settings.environment.clear();
   settings.keepsPlaceholders = true;
   FileChange change{path.str()};
-  std::unique_ptr<Document> document = openForEditing(workspace, settings, change);
+  std::unique_ptr<Document> document =
+      openForEditing(workspace, settings, change);
   change.before = change.after;
   if (document && !renames.empty()) {
-    // A renamed field may hold an `Any` whose type is loaded only once the field is known, and has more to rename. Each round starts from the old text.
+    // A renamed field may hold an `Any` whose type is loaded only once the
+    // field is known, and has more to rename. Each round starts from the old
+    // text.
     std::unique_ptr<Document> original = std::move(document);
-    syntax::Tree tree = syntax::parseTextProtoTree(original->inputs[0].buffer->text());
+    syntax::Tree tree =
+        syntax::parseTextProtoTree(original->inputs[0].buffer->text());
     for (Document *latest = original.get(); latest; latest = document.get()) {
       renameFields(*latest, tree, renames, change);
       if (change.after == latest->inputs[0].buffer->text())
@@ -62,14 +79,20 @@ FileChange edit::editFile(frontend::Workspace &workspace, TextOverlay &texts, St
   return change;
 }
 
-FileChange edit::renderFile(frontend::Workspace &workspace, StringRef path, const frontend::Settings &settings) {
+FileChange edit::renderFile(frontend::Workspace &workspace, StringRef path,
+                            const frontend::Settings &settings) {
   FileChange change{path.str()};
-  std::unique_ptr<Document> document = openForEditing(workspace, settings, change);
+  std::unique_ptr<Document> document =
+      openForEditing(workspace, settings, change);
   if (document && document->hasChanges())
     writeChanges(*document, change);
   else if (change.language && change.language != &dialect::textProto &&
-           workspace.compile(path, settings, frontend::Phase::Read)->hasChanges())
-    change.diagnostics.push_back({&rule::UnsafeEdit, Severity::Error, PresumedLoc{path.str()},
-        formatText("overlays and edits are written only into text format, and this is '{}'", change.language->name)});
+           workspace.compile(path, settings, frontend::Phase::Read)
+               ->hasChanges())
+    change.diagnostics.push_back(
+        {&rule::UnsafeEdit, Severity::Error, PresumedLoc{path.str()},
+         formatText("overlays and edits are written only into text format, and "
+                    "this is '{}'",
+                    change.language->name)});
   return change;
 }

@@ -7,19 +7,26 @@
 using namespace cfgc;
 using namespace cfgc::edit;
 
-std::string edit::applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagnostics, FixLevel level) {
+std::string edit::applyFixes(StringRef text,
+                             ArrayRef<const Diagnostic *> diagnostics,
+                             FixLevel level) {
   // A suggestion may be needless once the safe fixes are made.
-  auto isSafe = [](const Diagnostic *diagnostic) { return !diagnostic->fix.edits.empty() && diagnostic->fix.isSafe; };
-  bool takesSuggestions = level == FixLevel::All && llvm::none_of(diagnostics, isSafe);
+  auto isSafe = [](const Diagnostic *diagnostic) {
+    return !diagnostic->fix.edits.empty() && diagnostic->fix.isSafe;
+  };
+  bool takesSuggestions =
+      level == FixLevel::All && llvm::none_of(diagnostics, isSafe);
 
   std::map<size_t, size_t> taken; // The end of each edit, by its offset.
   auto touchesTaken = [&](const FileEdit &edit) {
     auto next = taken.upper_bound(edit.offset + edit.size);
-    return edit.offset + edit.size > text.size() || (next != taken.begin() && std::prev(next)->second >= edit.offset);
+    return edit.offset + edit.size > text.size() ||
+           (next != taken.begin() && std::prev(next)->second >= edit.offset);
   };
   std::vector<Edit> edits;
   for (const Diagnostic *diagnostic : diagnostics)
-    if ((takesSuggestions || isSafe(diagnostic)) && llvm::none_of(diagnostic->fix.edits, touchesTaken))
+    if ((takesSuggestions || isSafe(diagnostic)) &&
+        llvm::none_of(diagnostic->fix.edits, touchesTaken))
       for (const FileEdit &edit : diagnostic->fix.edits) {
         taken[edit.offset] = edit.offset + edit.size;
         edits.push_back(edit);
@@ -30,18 +37,23 @@ std::string edit::applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagno
 namespace {
 /// One file, from round to round.
 struct FixedFile {
-  /// Takes the diagnostics of the latest text. Returns whether there is a new one.
+  /// Takes the diagnostics of the latest text. Returns whether there is a new
+  /// one.
   bool advance(ArrayRef<const Diagnostic *> diagnostics, FixLevel level);
 
   FileChange change;
-  std::optional<std::string> lastParsed; ///< The latest text with no syntax error.
+  std::optional<std::string>
+      lastParsed; ///< The latest text with no syntax error.
   std::set<uint64_t> seen;
   bool isDone = false;
 };
 } // namespace
 
-bool FixedFile::advance(ArrayRef<const Diagnostic *> diagnostics, FixLevel level) {
-  bool parses = llvm::none_of(diagnostics, [](const Diagnostic *found) { return found->rule == &rule::Syntax && found->severity == Severity::Error; });
+bool FixedFile::advance(ArrayRef<const Diagnostic *> diagnostics,
+                        FixLevel level) {
+  bool parses = llvm::none_of(diagnostics, [](const Diagnostic *found) {
+    return found->rule == &rule::Syntax && found->severity == Severity::Error;
+  });
   if (!parses && lastParsed) {
     change.after = std::move(*lastParsed);
     return isDone = true;
@@ -57,18 +69,25 @@ bool FixedFile::advance(ArrayRef<const Diagnostic *> diagnostics, FixLevel level
   return true;
 }
 
-std::vector<FileChange> edit::fixFiles(frontend::Workspace &workspace, TextOverlay &texts, const frontend::CheckGroup &group,
-                                       frontend::Settings settings, FixLevel level, unsigned jobs, function_ref<bool(StringRef)> mayChange) {
+std::vector<FileChange>
+edit::fixFiles(frontend::Workspace &workspace, TextOverlay &texts,
+               const frontend::CheckGroup &group, frontend::Settings settings,
+               FixLevel level, unsigned jobs,
+               function_ref<bool(StringRef)> mayChange) {
   settings.keepsText = true;
   settings.diagnostics.errorLimit = 0;
   std::vector<FixedFile> files(group.files.size());
   // Each round fixes all that the last has brought to light, so few are needed.
   constexpr unsigned mostRounds = 50;
   bool hasChanged = true;
-  for (unsigned round = 0; round != mostRounds && std::exchange(hasChanged, false); ++round) {
-    frontend::CheckResult result = frontend::check(workspace, group, settings, jobs);
-    for (auto [path, document, file] : llvm::zip_equal(group.files, result.documents, files)) {
-      if (document->inputs.empty() || document->inputs[0].language->isBinary || file.isDone || !mayChange(path))
+  for (unsigned round = 0;
+       round != mostRounds && std::exchange(hasChanged, false); ++round) {
+    frontend::CheckResult result =
+        frontend::check(workspace, group, settings, jobs);
+    for (auto [path, document, file] :
+         llvm::zip_equal(group.files, result.documents, files)) {
+      if (document->inputs.empty() || document->inputs[0].language->isBinary ||
+          file.isDone || !mayChange(path))
         continue;
       const SourceBuffer &saved = document->inputs[0].buffer->original();
       if (file.change.path.empty())

@@ -7,19 +7,25 @@
 namespace cfgc::edit {
 
 /// Collects the removals and insertions in one message or list, and then makes
-/// the edits that a person would: whole lines where an item has lines of its own,
-/// and new items in the manner of their neighbours. The text must end in a line
-/// break, and the edits have `\n` for one.
+/// the edits that a person would: whole lines where an item has lines of its
+/// own, and new items in the manner of their neighbours. The text must end in a
+/// line break, and the edits have `\n` for one.
 class ItemEditor {
 public:
   /// \p isWithinLine says whether the outline around it is written on one line.
-  ItemEditor(const syntax::Tree &tree, const syntax::TreeNode &node, bool isWithinLine)
-      : outline(tree, node), tree(tree), text(tree.text()), isWithinLine(isWithinLine), isRemoved(outline.items.size()) {}
+  ItemEditor(const syntax::Tree &tree, const syntax::TreeNode &node,
+             bool isWithinLine)
+      : outline(tree, node), tree(tree), text(tree.text()),
+        isWithinLine(isWithinLine), isRemoved(outline.items.size()) {}
 
   void remove(size_t index) { isRemoved[index] = true; }
   /// An \p index past the last item stands for the end.
-  void insertAfter(size_t index, NewItem item) { insertions.emplace_back(index, std::move(item)); }
-  bool isAllRemoved() const { return llvm::all_of(isRemoved, std::identity()) && insertions.empty(); }
+  void insertAfter(size_t index, NewItem item) {
+    insertions.emplace_back(index, std::move(item));
+  }
+  bool isAllRemoved() const {
+    return llvm::all_of(isRemoved, std::identity()) && insertions.empty();
+  }
 
   /// Whether it is between brackets on one line.
   bool isOneLine() const;
@@ -34,15 +40,20 @@ private:
   size_t lineBegin(size_t offset) const;
   size_t lineEnd(size_t offset) const { return text.find('\n', offset) + 1; }
   StringRef indentationAt(size_t offset) const;
-  bool startsLine(size_t offset) const { return lineBegin(offset) + indentationAt(offset).size() == offset; }
+  bool startsLine(size_t offset) const {
+    return lineBegin(offset) + indentationAt(offset).size() == offset;
+  }
   bool endsLine(size_t offset) const;
-  bool sharesLine(size_t from, size_t to) const { return !text.slice(from, to).contains('\n'); }
+  bool sharesLine(size_t from, size_t to) const {
+    return !text.slice(from, to).contains('\n');
+  }
   size_t commentsAbove(size_t offset) const;
   StringRef separatorBetween() const;
 
   Edit removeRun(size_t first, size_t last) const;
   Edit fillEmpty(ValuePrinter &printer) const;
-  void insert(size_t index, ArrayRef<NewItem> added, bool isLast, ValuePrinter &printer, std::vector<Edit> &edits);
+  void insert(size_t index, ArrayRef<NewItem> added, bool isLast,
+              ValuePrinter &printer, std::vector<Edit> &edits);
 
   const syntax::Tree &tree;
   StringRef text;

@@ -10,13 +10,18 @@ using syntax::Token;
 using syntax::Tree;
 using syntax::TreeNode;
 
-bool edit::isList(const Tree &tree, const TreeNode &node) { return &node != &tree.root() && tree.text()[node.begin] == '['; }
+bool edit::isList(const Tree &tree, const TreeNode &node) {
+  return &node != &tree.root() && tree.text()[node.begin] == '[';
+}
 
-static bool isSeparator(Token token) { return token.text() == "," || token.text() == ";"; }
+static bool isSeparator(Token token) {
+  return token.text() == "," || token.text() == ";";
+}
 
 /// Adds the tokens and children of \p node, from \p offset on, to the values of
 /// \p items. In a list, each comma starts another item.
-static void readValues(const Tree &tree, const TreeNode &node, size_t offset, size_t end, std::vector<Item> &items) {
+static void readValues(const Tree &tree, const TreeNode &node, size_t offset,
+                       size_t end, std::vector<Item> &items) {
   auto child = node.children().begin();
   for (bool isNew = true;;) {
     Token token = tree.significantTokenAt(offset);
@@ -40,7 +45,8 @@ static void readValues(const Tree &tree, const TreeNode &node, size_t offset, si
   }
 }
 
-static void readField(const Tree &tree, const TreeNode &node, std::vector<Item> &items) {
+static void readField(const Tree &tree, const TreeNode &node,
+                      std::vector<Item> &items) {
   Token token = tree.tokenAt(node.begin);
   if (token.text() == "[")
     while (token.text() != "]" && !token.isEnd())
@@ -48,7 +54,9 @@ static void readField(const Tree &tree, const TreeNode &node, std::vector<Item> 
   size_t nameEnd = tree.offsetOf(token.end());
   Token colon = tree.significantTokenAt(nameEnd);
   size_t count = items.size();
-  readValues(tree, node, colon.text() == ":" ? tree.offsetOf(colon.end()) : nameEnd, node.end, items);
+  readValues(tree, node,
+             colon.text() == ":" ? tree.offsetOf(colon.end()) : nameEnd,
+             node.end, items);
   // A placeholder may stand for whole fields.
   if (items.size() == count)
     items.push_back({.valueBegin = nameEnd, .valueEnd = nameEnd});
@@ -56,7 +64,8 @@ static void readField(const Tree &tree, const TreeNode &node, std::vector<Item> 
   items.back().name = tree.text().slice(node.begin, nameEnd);
 }
 
-Outline::Outline(const Tree &tree, const TreeNode &node) : node(node), isList(edit::isList(tree, node)) {
+Outline::Outline(const Tree &tree, const TreeNode &node)
+    : node(node), isList(edit::isList(tree, node)) {
   if (isList)
     readValues(tree, node, node.begin + 1, node.end - 1, items);
   else
@@ -70,19 +79,28 @@ static std::string withoutWhitespace(StringRef name) {
   return compact;
 }
 
-const schema::Field *edit::findField(const schema::MessageType &type, StringRef name) {
+const schema::Field *edit::findField(const schema::MessageType &type,
+                                     StringRef name) {
   if (const schema::Field *field = type.find(name))
     return field;
   std::string compact = withoutWhitespace(name);
-  auto field = llvm::find_if(type.fields, [&](const schema::Field &field) { return field.textName == compact || field.name == compact; });
+  auto field = llvm::find_if(type.fields, [&](const schema::Field &field) {
+    return field.textName == compact || field.name == compact;
+  });
   return field == type.fields.end() ? nullptr : &*field;
 }
 
-const schema::MessageType *edit::findExpandedType(const schema::MessageType &type, StringRef name, const schema::Pool &pool) {
-  return type.wellKnown == schema::WellKnown::Any ? schema::resolveTypeUrl(pool, StringRef(withoutWhitespace(name)).trim("[]")) : nullptr;
+const schema::MessageType *
+edit::findExpandedType(const schema::MessageType &type, StringRef name,
+                       const schema::Pool &pool) {
+  return type.wellKnown == schema::WellKnown::Any
+             ? schema::resolveTypeUrl(
+                   pool, StringRef(withoutWhitespace(name)).trim("[]"))
+             : nullptr;
 }
 
-void edit::forEachValue(const Tree &tree, const Item &field, function_ref<void(const Item &)> visit) {
+void edit::forEachValue(const Tree &tree, const Item &field,
+                        function_ref<void(const Item &)> visit) {
   if (field.node && isList(tree, *field.node))
     llvm::for_each(Outline(tree, *field.node).items, visit);
   else
@@ -90,7 +108,9 @@ void edit::forEachValue(const Tree &tree, const Item &field, function_ref<void(c
 }
 
 std::string edit::applyEdits(StringRef text, std::vector<Edit> edits) {
-  std::ranges::stable_sort(edits, {}, [](const Edit &edit) { return std::pair(edit.offset, edit.size != 0); });
+  std::ranges::stable_sort(edits, {}, [](const Edit &edit) {
+    return std::pair(edit.offset, edit.size != 0);
+  });
   std::string result;
   size_t copied = 0;
   for (const Edit &edit : edits) {

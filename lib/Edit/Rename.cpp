@@ -1,6 +1,6 @@
 //===- Rename.cpp - Renaming a field wherever a message has it ------------===//
-#include "Steps.h"
 #include "Outline.h"
+#include "Steps.h"
 #include "cfgc/Syntax/Names.h"
 
 using namespace cfgc;
@@ -10,7 +10,8 @@ using schema::MessageType;
 std::optional<Rename> Rename::parse(StringRef text) {
   auto [field, to] = text.split('=');
   auto [message, from] = field.rsplit('.');
-  if (message.empty() || !syntax::isIdentifier(from) || !syntax::isIdentifier(to))
+  if (message.empty() || !syntax::isIdentifier(from) ||
+      !syntax::isIdentifier(to))
     return std::nullopt;
   return Rename{message.ltrim('.'), from, to};
 }
@@ -30,9 +31,11 @@ void Renamer::visit(const syntax::TreeNode &node, const MessageType &type) {
   for (const Item &item : Outline(tree, node).items) {
     StringRef name = item.name;
     if (auto renamed = newNames.find({&type, name}); renamed != newNames.end())
-      edits.push_back({item.begin, name.size(), (name = renamed->second).str()});
+      edits.push_back(
+          {item.begin, name.size(), (name = renamed->second).str()});
     const schema::Field *field = findField(type, name);
-    if (const MessageType *inner = field ? field->message : findExpandedType(type, name, pool))
+    if (const MessageType *inner =
+            field ? field->message : findExpandedType(type, name, pool))
       forEachValue(tree, item, [&](const Item &value) {
         if (value.node && !isList(tree, *value.node))
           visit(*value.node, *inner);
@@ -41,20 +44,31 @@ void Renamer::visit(const syntax::TreeNode &node, const MessageType &type) {
 }
 
 /// Null if \p pool lacks it, or after an error.
-static const MessageType *findMessage(const Rename &rename, const schema::Pool &pool, DiagnosticEngine &diags) {
+static const MessageType *findMessage(const Rename &rename,
+                                      const schema::Pool &pool,
+                                      DiagnosticEngine &diags) {
   std::vector<const MessageType *> found;
   for (const MessageType &type : pool.messages())
-    if (type.fullName == rename.message || (type.fullName.ends_with("." + rename.message.str()) && !pool.findMessage(rename.message)))
+    if (type.fullName == rename.message ||
+        (type.fullName.ends_with("." + rename.message.str()) &&
+         !pool.findMessage(rename.message)))
       found.push_back(&type);
   if (found.size() > 1)
-    diags.report({}, rule::Usage, "--rename: the message '{}' could be '{}' or '{}'", rename.message, found[0]->fullName, found[1]->fullName);
-  else if (!found.empty() && !found[0]->isInferred() && !findField(*found[0], rename.to))
-    diags.report({}, rule::UnknownField, "--rename: '{}' has no field '{}'", found[0]->name(), rename.to)
-        .suggest(rename.to, llvm::map_range(found[0]->fields, std::mem_fn(&schema::Field::name)));
+    diags.report({}, rule::Usage,
+                 "--rename: the message '{}' could be '{}' or '{}'",
+                 rename.message, found[0]->fullName, found[1]->fullName);
+  else if (!found.empty() && !found[0]->isInferred() &&
+           !findField(*found[0], rename.to))
+    diags
+        .report({}, rule::UnknownField, "--rename: '{}' has no field '{}'",
+                found[0]->name(), rename.to)
+        .suggest(rename.to, llvm::map_range(found[0]->fields,
+                                            std::mem_fn(&schema::Field::name)));
   return found.size() == 1 ? found[0] : nullptr;
 }
 
-void edit::renameFields(frontend::Document &document, const syntax::Tree &tree, ArrayRef<Rename> renames, FileChange &change) {
+void edit::renameFields(frontend::Document &document, const syntax::Tree &tree,
+                        ArrayRef<Rename> renames, FileChange &change) {
   const MessageType &root = *document.schema.type;
   Renamer renamer{tree, *root.pool};
   DiagnosticEngine diags(document.sources, document.settings.diagnostics);

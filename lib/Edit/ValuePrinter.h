@@ -13,9 +13,9 @@ struct Style {
   std::string indentation; ///< Of the line that it starts on.
   StringRef level = "  ";
   bool isOneLine = false;
-  StringRef padding = " ";    ///< Inside the braces, on one line.
+  StringRef padding = " ";     ///< Inside the braces, on one line.
   StringRef beforeBrace = " "; ///< After the name.
-  StringRef separator;        ///< Between fields.
+  StringRef separator;         ///< Between fields.
   bool endsInSeparator = false;
 };
 
@@ -26,8 +26,8 @@ struct NewItem {
   bool isInBrackets = false; ///< Without brackets, it has one value.
 };
 
-/// Writes each scalar as it was given, on the command line or in an overlay, and
-/// the fields of a message in the order in which they were given.
+/// Writes each scalar as it was given, on the command line or in an overlay,
+/// and the fields of a message in the order in which they were given.
 class ValuePrinter {
 public:
   explicit ValuePrinter(const SourceManager &sources) : sources(sources) {}

@@ -41,7 +41,8 @@ std::vector<CheckGroup> frontend::groupFiles(Walker &walker) {
   return groups;
 }
 
-void frontend::forEachGroup(ArrayRef<CheckGroup> groups, unsigned jobs, function_ref<void(size_t)> visit) {
+void frontend::forEachGroup(ArrayRef<CheckGroup> groups, unsigned jobs,
+                            function_ref<void(size_t)> visit) {
   // A large repository uses all cores by itself.
   auto isLarge = [&](size_t index) { return groups[index].files.size() > 16; };
   for (size_t index = 0; index != groups.size(); ++index)

@@ -2,8 +2,8 @@
 #include "Reading.h"
 #include "SchemaChoice.h"
 #include "cfgc/Dialect/Languages.h"
-#include "cfgc/Frontend/Workspace.h"
 #include "cfgc/Dialect/ProjectFile.h"
+#include "cfgc/Frontend/Workspace.h"
 #include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;
@@ -48,22 +48,33 @@ bool Document::advanceTo(Phase last) {
 void Document::checkEnvironment() {
   StringRef name = settings.environment;
   if (!place.project)
-    diags.report({}, rule::Usage, "--env {} needs a {} that has this environment", name, dialect::projectFileName);
-  else if (!place.project->hasErrors && !place.project->environments.contains(name))
-    diags.report({}, rule::Usage, "{} has no environment '{}'", place.project->path, name)
-        .suggest(nearestName(name, llvm::make_first_range(place.project->environments)));
+    diags.report({}, rule::Usage,
+                 "--env {} needs a {} that has this environment", name,
+                 dialect::projectFileName);
+  else if (!place.project->hasErrors &&
+           !place.project->environments.contains(name))
+    diags
+        .report({}, rule::Usage, "{} has no environment '{}'",
+                place.project->path, name)
+        .suggest(nearestName(
+            name, llvm::make_first_range(place.project->environments)));
 }
 
 void Document::readChanges() {
   // A dialect's files often go by extensions that say nothing.
-  const dialect::Language *usual = inputs[0].language->schema && !inputs[0].language->isBinary ? inputs[0].language : &dialect::textProto;
+  const dialect::Language *usual =
+      inputs[0].language->schema && !inputs[0].language->isBinary
+          ? inputs[0].language
+          : &dialect::textProto;
   auto addOverlay = [&](StringRef overlay) {
-    const dialect::Language *own = dialect::languageOfExtension(settings.nameOf(overlay));
+    const dialect::Language *own =
+        dialect::languageOfExtension(settings.nameOf(overlay));
     if (readInput(*this, overlay, own ? *own : *usual))
       changes.emplace_back(inputs.size() - 1);
   };
   auto addEdit = [&](passes::PathEdit::Kind kind, SourceBuffer *text) {
-    if (auto edit = text ? passes::parseEdit(kind, *text, context) : std::nullopt)
+    if (auto edit =
+            text ? passes::parseEdit(kind, *text, context) : std::nullopt)
       changes.emplace_back(std::move(*edit));
   };
 
@@ -74,8 +85,13 @@ void Document::readChanges() {
       continue;
     }
     if (!projectFile)
-      projectFile = &sources.addText(place.project->path, place.project->text());
-    addEdit(passes::PathEdit::Set, syntax::addStringValue(*projectFile, projectFile->locOf(projectFile->text().data() + edit.offset), diags));
+      projectFile =
+          &sources.addText(place.project->path, place.project->text());
+    addEdit(passes::PathEdit::Set,
+            syntax::addStringValue(
+                *projectFile,
+                projectFile->locOf(projectFile->text().data() + edit.offset),
+                diags));
   }
   llvm::for_each(settings.overlays, addOverlay);
   for (const EditArgument &edit : settings.edits)
@@ -90,7 +106,9 @@ void Document::read() {
   const dialect::Language *language = settings.language
                                           ? settings.language
                                           : dialect::languageOfExtension(path);
-  if (!diags.hasErrors() && readInput(*this, isStandardInput ? "-" : path, language ? *language : dialect::textProto))
+  if (!diags.hasErrors() &&
+      readInput(*this, isStandardInput ? "-" : path,
+                language ? *language : dialect::textProto))
     readChanges();
 }
 
@@ -105,7 +123,9 @@ std::set<std::string> Document::findNamesOfPaths() {
   for (const Change &change : changes)
     if (const auto *edit = std::get_if<passes::PathEdit>(&change))
       passes::findMissingNames(edit->path, *schema.type, noting);
-  for (StringRef query : llvm::concat<const std::string>(settings.queries, settings.selection ? ArrayRef(*settings.selection) : ArrayRef<std::string>()))
+  for (StringRef query : llvm::concat<const std::string>(
+           settings.queries, settings.selection ? ArrayRef(*settings.selection)
+                                                : ArrayRef<std::string>()))
     if (std::optional<passes::Path> parsed = passes::parsePath(query, context))
       passes::findMissingNames(*parsed, *schema.type, noting);
   trial.discard();
@@ -151,15 +171,21 @@ void Document::parse() {
     sema::checkRequired(tree, diags);
 }
 
-ir::Message Document::applyChanges(ir::Message message, const sema::Context &context, std::vector<size_t> &matchCounts) const {
+ir::Message Document::applyChanges(ir::Message message,
+                                   const sema::Context &context,
+                                   std::vector<size_t> &matchCounts) const {
   matchCounts.resize(settings.edits.size());
   size_t firstGiven = changes.size() - settings.edits.size();
   for (auto [index, change] : llvm::enumerate(changes))
     if (const auto *edit = std::get_if<passes::PathEdit>(&change))
-      message = passes::applyEdit(message, *edit, context,
-                                  settings.skipsUnmatchedEdits && index >= firstGiven ? &matchCounts[index - firstGiven] : nullptr);
+      message =
+          passes::applyEdit(message, *edit, context,
+                            settings.skipsUnmatchedEdits && index >= firstGiven
+                                ? &matchCounts[index - firstGiven]
+                                : nullptr);
     else
-      message = passes::applyOverlay(message, inputs[std::get<size_t>(change)].message, context);
+      message = passes::applyOverlay(
+          message, inputs[std::get<size_t>(change)].message, context);
   return message;
 }
 

@@ -106,10 +106,13 @@ void Project::addEnvironment(ir::Message environment) {
     FileSettings &settings = addGlobs(entry.asMessage(), name);
     for (ir::Value overlay : entry.all("overlay")) {
       settings.edits.push_back({resolvePath(directory, overlay.asString())});
-      overlays.insert(relativePath(absoluteDirectory, absolutePath(file->workspace.files, settings.edits.back().overlay)));
+      overlays.insert(relativePath(
+          absoluteDirectory,
+          absolutePath(file->workspace.files, settings.edits.back().overlay)));
     }
     for (ir::Value set : entry.all("set"))
-      settings.edits.push_back({.offset = file->sources.decompose(set.loc()).second});
+      settings.edits.push_back(
+          {.offset = file->sources.decompose(set.loc()).second});
   }
 }
 
@@ -159,9 +162,11 @@ FileSettings Project::settingsFor(StringRef path, StringRef environment) const {
   const Entry *previous = nullptr;
   for (unsigned glob : findGlobs(path))
     if (const Entry &entry = entries[entryOfGlob[glob]];
-        std::exchange(previous, &entry) != &entry && (entry.environment.empty() || entry.environment == environment))
+        std::exchange(previous, &entry) != &entry &&
+        (entry.environment.empty() || entry.environment == environment))
       settings.merge(entry.settings);
-  if (auto chosen = environments.find(environment); chosen != environments.end())
+  if (auto chosen = environments.find(environment);
+      chosen != environments.end())
     settings.merge(chosen->second);
   return settings;
 }

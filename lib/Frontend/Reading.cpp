@@ -39,7 +39,8 @@ bool frontend::readInput(Document &document, StringRef path,
     input = {buffer, &dialect::textProto, /*mayBeBinary=*/true};
   buffer->isBinary = input.language->isBinary;
   buffer->scanComments = input.language->scanComments;
-  if (!buffer->isBinary && !(settings.keepsPlaceholders && document.inputs.empty()))
+  if (!buffer->isBinary &&
+      !(settings.keepsPlaceholders && document.inputs.empty()))
     input.buffer = passes::expandPlaceholders(
         *buffer, input.language->scanStrings, settings.definitions,
         document.placeholders, document.diags);

@@ -3,9 +3,9 @@
 
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/IR/Text.h"
+#include "cfgc/Schema/Loader.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/SyntaxError.h"
-#include "cfgc/Schema/Loader.h"
 
 using namespace cfgc;
 using namespace cfgc::passes;
@@ -94,7 +94,9 @@ static ir::Value bindKey(const BoundStep &step, const sema::Context &context) {
   return {};
 }
 
-static const schema::Field *findField(const Path::Word &name, const schema::MessageType &type, const sema::Context &context) {
+static const schema::Field *findField(const Path::Word &name,
+                                      const schema::MessageType &type,
+                                      const sema::Context &context) {
   const schema::Field *field = type.find(name.text);
   if (field)
     return field;
@@ -105,20 +107,29 @@ static const schema::Field *findField(const Path::Word &name, const schema::Mess
 }
 
 /// Binds a step that follows an `Any`. The name may be a whole type URL.
-static bool bindPayload(BoundStep &step, const schema::MessageType &any, const sema::Context &context) {
+static bool bindPayload(BoundStep &step, const schema::MessageType &any,
+                        const sema::Context &context) {
   if (!step.name.text.starts_with('[') || step.selector != Selector::None) {
-    context.diags.report(step.selector == Selector::None ? step.name.range : step.selectorRange, rule::TypeMismatch,
-                         "a path enters an 'Any' by the type that it holds, as in '.[pkg.Type].field'");
+    context.diags.report(step.selector == Selector::None ? step.name.range
+                                                         : step.selectorRange,
+                         rule::TypeMismatch,
+                         "a path enters an 'Any' by the type that it holds, as "
+                         "in '.[pkg.Type].field'");
     return false;
   }
   StringRef name = step.name.text.trim("[]");
   name = name.substr(name.rfind('/') + 1);
   step.field = any.find("value");
-  step.payloadType = schema::resolveTypeUrl(*any.pool, (usualTypeUrlPrefix + name).str());
+  step.payloadType =
+      schema::resolveTypeUrl(*any.pool, (usualTypeUrlPrefix + name).str());
   if (!step.payloadType) {
     context.noteMissing(name);
-    StringRef nearest = nearestName(name, llvm::map_range(any.pool->messages(), std::mem_fn(&schema::MessageType::fullName)));
-    context.diags.report(step.name.range, rule::UnknownField, "the schema has no message '{}'", name)
+    StringRef nearest = nearestName(
+        name, llvm::map_range(any.pool->messages(),
+                              std::mem_fn(&schema::MessageType::fullName)));
+    context.diags
+        .report(step.name.range, rule::UnknownField,
+                "the schema has no message '{}'", name)
         .suggest(nearest.empty() ? "" : formatText("[{}]", nearest));
   }
   return step.payloadType;
@@ -201,7 +212,10 @@ passes::bindPath(const Path &path, const schema::MessageType &root,
   for (const Path::Step &written : path.steps) {
     const schema::Field *outer =
         steps.empty() ? nullptr : &steps.back().target();
-    const schema::MessageType *type = !outer ? &root : steps.back().payloadType ? steps.back().payloadType : outer->message;
+    const schema::MessageType *type = !outer ? &root
+                                      : steps.back().payloadType
+                                          ? steps.back().payloadType
+                                          : outer->message;
     BoundStep step{written};
     if (type && type->wellKnown == schema::WellKnown::Any) {
       if (!bindPayload(step, *type, context))
@@ -214,10 +228,11 @@ passes::bindPath(const Path &path, const schema::MessageType &root,
           type ? type->name() : outer->typeName());
       return std::nullopt;
     } else if (!(step.field = findField(written.name, *type, context)) ||
-               !bindSelector(step, &written == &path.steps.back(), *path.buffer, context)) {
+               !bindSelector(step, &written == &path.steps.back(), *path.buffer,
+                             context)) {
       return std::nullopt;
     }
-// A map entry is a message too.
+    // A map entry is a message too.
     step.depth =
         (outer ? steps.back().depth + 1 : 0) + (&step.target() != step.field);
     if (step.depth > limits::messageDepth) {
@@ -229,7 +244,8 @@ passes::bindPath(const Path &path, const schema::MessageType &root,
   return steps;
 }
 
-void passes::findMissingNames(const Path &path, const schema::MessageType &root, const sema::Context &context) {
+void passes::findMissingNames(const Path &path, const schema::MessageType &root,
+                              const sema::Context &context) {
   TentativeDiagnostics trial(context.diags);
   bindPath(path, root, context);
   trial.discard();

@@ -17,12 +17,16 @@ namespace {
 class PathEditor {
 public:
   PathEditor(PathEdit::Kind kind, const sema::Context &context)
-      : kind(kind), builder(context.arena, context.diags), diags(context.diags) {}
+      : kind(kind), builder(context.arena, context.diags),
+        diags(context.diags) {}
 
-  /// \p message may be absent, and is returned itself if the path matches nothing in it. The result is meaningless after a failure.
-  ir::Message edit(ir::Message message, SourceLoc loc, ArrayRef<BoundStep> steps);
+  /// \p message may be absent, and is returned itself if the path matches
+  /// nothing in it. The result is meaningless after a failure.
+  ir::Message edit(ir::Message message, SourceLoc loc,
+                   ArrayRef<BoundStep> steps);
 
-  /// What is set or appended: the values of a field, or the message of an `Any`.
+  /// What is set or appended: the values of a field, or the message of an
+  /// `Any`.
   ir::Values newValues;
   ir::Message newPayload;
   bool skipsMisses = false;
@@ -100,7 +104,8 @@ void PathEditor::addPicked(ir::Message message, ArrayRef<BoundStep> steps) {
 
   if (!picked.empty())
     return;
-  if (step.selector == Selector::Key || (step.selector == Selector::Index && step.index == int64_t(index)))
+  if (step.selector == Selector::Key ||
+      (step.selector == Selector::Index && step.index == int64_t(index)))
     addElement(ir::Value(*step.field), steps);
   else
     miss(step, message);
@@ -111,14 +116,16 @@ void PathEditor::addPayload(ir::Message any, ArrayRef<BoundStep> steps) {
   const BoundStep &step = steps.front();
   ir::Message old = step.payloadOf(any);
   bool isLast = steps.size() == 1;
-  // After a `*` the type is a filter. Otherwise a path may fill an empty `Any`, and may replace another message only as a whole.
+  // After a `*` the type is a filter. Otherwise a path may fill an empty `Any`,
+  // and may replace another message only as a whole.
   if (!old && (isBelowPlural || kind == PathEdit::Unset))
     return;
   if (!old && any["type_url"] && !isLast)
     return miss(step, any);
 
   SourceLoc loc = old ? old.loc() : step.name.range.begin;
-  ir::Message payload = isLast ? newPayload : edit(old, loc, steps.drop_front());
+  ir::Message payload =
+      isLast ? newPayload : edit(old, loc, steps.drop_front());
   matchCount += isLast;
   if (!payload)
     return;
@@ -126,7 +133,10 @@ void PathEditor::addPayload(ir::Message any, ArrayRef<BoundStep> steps) {
   if (old)
     builder.add(any[url]);
   else
-    builder.addString(url, loc, builder.storage().savePadded((usualTypeUrlPrefix + step.payloadType->fullName).str()));
+    builder.addString(
+        url, loc,
+        builder.storage().savePadded(
+            (usualTypeUrlPrefix + step.payloadType->fullName).str()));
   builder.addUnpacked(*step.field, loc, {payload});
 }
 
@@ -171,11 +181,13 @@ void PathEditor::addFields(ir::Message message, ArrayRef<BoundStep> steps) {
     addValue(message[field], steps);
   }
   keepOthers(std::greater());
-  if (displaced.isWritten() && field.inOneof() && steps.size() > 1 && matchCount != earlierMatches)
+  if (displaced.isWritten() && field.inOneof() && steps.size() > 1 &&
+      matchCount != earlierMatches)
     refuseSwitch(step, displaced);
 }
 
-ir::Message PathEditor::edit(ir::Message message, SourceLoc loc, ArrayRef<BoundStep> steps) {
+ir::Message PathEditor::edit(ir::Message message, SourceLoc loc,
+                             ArrayRef<BoundStep> steps) {
   size_t earlierMatches = matchCount;
   builder.open(*steps.front().field->owner, loc);
   isBelowPlural |= steps.front().isPlural;
@@ -207,36 +219,48 @@ static unsigned depthOf(ir::Values values) {
   return deepest;
 }
 
-/// Reads the value of an edit whose path ends at a message that is no field's value: the root, or that in an `Any`. It is absent after an error.
-static ir::Message readWholeMessage(const PathEdit &edit, const schema::MessageType &type, const sema::Context &context) {
+/// Reads the value of an edit whose path ends at a message that is no field's
+/// value: the root, or that in an `Any`. It is absent after an error.
+static ir::Message readWholeMessage(const PathEdit &edit,
+                                    const schema::MessageType &type,
+                                    const sema::Context &context) {
   SourceBuffer &buffer = *edit.path.buffer;
   StringRef value = edit.value.ltrim();
   if (!value.starts_with('{') && !value.starts_with('<')) {
-    context.diags.report(buffer.rangeOf(value), rule::TypeMismatch, "'{}' is the whole message, so it takes '{{ ... }}'",
-                         edit.path.steps.empty() ? "." : edit.path.steps.back().name.text);
+    context.diags.report(
+        buffer.rangeOf(value), rule::TypeMismatch,
+        "'{}' is the whole message, so it takes '{{ ... }}'",
+        edit.path.steps.empty() ? "." : edit.path.steps.back().name.text);
     return ir::Message();
   }
   // What is left is `=VALUE`.
   size_t pathSize = edit.value.begin() - 1 - buffer.text().begin();
-  SourceBuffer *rest = context.diags.sources().addEdited(buffer, Edit{0, pathSize, ""}, context.diags);
-  auto parseValue = [](SourceBuffer &source, syntax::NodeSink &sink, syntax::ParseContext parseContext) {
+  SourceBuffer *rest = context.diags.sources().addEdited(
+      buffer, Edit{0, pathSize, ""}, context.diags);
+  auto parseValue = [](SourceBuffer &source, syntax::NodeSink &sink,
+                       syntax::ParseContext parseContext) {
     syntax::parseTextProtoValue(source, 1, sink, parseContext);
   };
   TentativeDiagnostics found(context.diags);
-  ir::Message message = rest ? sema::bind(parseValue, *rest, type, context) : ir::Message();
+  ir::Message message =
+      rest ? sema::bind(parseValue, *rest, type, context) : ir::Message();
   return found.hasErrors() ? ir::Message() : message;
 }
 
 /// Gives \p editor the value of \p edit. Returns false after an error.
-static bool readNewValue(const PathEdit &edit, const BoundStep &last, PathEditor &editor, const sema::Context &context) {
+static bool readNewValue(const PathEdit &edit, const BoundStep &last,
+                         PathEditor &editor, const sema::Context &context) {
   SourceBuffer &buffer = *edit.path.buffer;
   unsigned depth = last.depth;
   if (last.payloadType) {
-    if (!(editor.newPayload = readWholeMessage(edit, *last.payloadType, context)))
+    if (!(editor.newPayload =
+              readWholeMessage(edit, *last.payloadType, context)))
       return false;
     depth += 1 + depthWithin(editor.newPayload);
   } else {
-    std::optional<ir::Values> values = readArgument(edit.value, buffer, last.target(), /*isElement=*/last.selector != Selector::None, context);
+    std::optional<ir::Values> values =
+        readArgument(edit.value, buffer, last.target(),
+                     /*isElement=*/last.selector != Selector::None, context);
     if (!values)
       return false;
     depth += depthOf(editor.newValues = *values);
@@ -246,14 +270,17 @@ static bool readNewValue(const PathEdit &edit, const BoundStep &last, PathEditor
   return depth <= limits::messageDepth;
 }
 
-ir::Message passes::applyEdit(ir::Message root, const PathEdit &edit, const sema::Context &context, size_t *matchCount) {
+ir::Message passes::applyEdit(ir::Message root, const PathEdit &edit,
+                              const sema::Context &context,
+                              size_t *matchCount) {
   DiagnosticEngine &diags = context.diags;
   auto steps = bindPath(edit.path, root.type(), context);
   if (!steps)
     return root;
   if (steps->empty()) {
     if (edit.kind != PathEdit::Set) {
-      diags.report(edit.path.buffer->start(), rule::TypeMismatch, "'.' is the whole message, so it can only be set");
+      diags.report(edit.path.buffer->start(), rule::TypeMismatch,
+                   "'.' is the whole message, so it can only be set");
       return root;
     }
     if (matchCount)
@@ -263,13 +290,19 @@ ir::Message passes::applyEdit(ir::Message root, const PathEdit &edit, const sema
   }
 
   const BoundStep &last = steps->back();
-  if (edit.kind == PathEdit::Append && (!last.field->isRepeated || last.selector != Selector::None)) {
-    diags.report(last.selector == Selector::None ? last.name.range : last.selectorRange, rule::TypeMismatch,
-                 "--append needs the path of a list, and this is {}; use --set", last.field->isRepeated ? "an element" : "a single value");
+  if (edit.kind == PathEdit::Append &&
+      (!last.field->isRepeated || last.selector != Selector::None)) {
+    diags.report(
+        last.selector == Selector::None ? last.name.range : last.selectorRange,
+        rule::TypeMismatch,
+        "--append needs a list, and {} '{}' is a single value; use --set",
+        last.field->isRepeated ? "an element of" : "the field",
+        last.field->name);
     return root;
   }
   PathEditor editor(edit.kind, context);
-  editor.skipsMisses = edit.kind == PathEdit::Unset || (matchCount && edit.path.isPlural());
+  editor.skipsMisses =
+      edit.kind == PathEdit::Unset || (matchCount && edit.path.isPlural());
   if (edit.kind != PathEdit::Unset) {
     if (!readNewValue(edit, last, editor, context))
       return root;
@@ -281,7 +314,9 @@ ir::Message passes::applyEdit(ir::Message root, const PathEdit &edit, const sema
   ir::Message result = editor.edit(root, root.loc(), *steps);
   if (matchCount)
     *matchCount += editor.matchCount;
-  else if (!editor.matchCount && !editor.hasFailed && edit.kind != PathEdit::Unset)
-    diags.report(edit.path.buffer->start(), rule::NoSuchValue, "no 'Any' on this path holds the type that it names");
+  else if (!editor.matchCount && !editor.hasFailed &&
+           edit.kind != PathEdit::Unset)
+    diags.report(edit.path.buffer->start(), rule::NoSuchValue,
+                 "no 'Any' on this path holds the type that it names");
   return editor.hasFailed ? root : result;
 }

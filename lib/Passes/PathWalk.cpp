@@ -112,8 +112,11 @@ static DiagnosticBuilder reportNotSet(const BoundStep &step,
   const schema::Field &field = *step.field;
   if (step.payloadType) {
     StringRef url = message["type_url"].asString();
-    return diags.report(step.name.range, rule::NoSuchValue, "the 'Any' holds {}, not a '{}'",
-                        url.empty() ? "nothing" : formatText("a '{}'", url.substr(url.rfind('/') + 1)), step.payloadType->fullName);
+    return diags.report(
+        step.name.range, rule::NoSuchValue, "the 'Any' holds {}, not a '{}'",
+        url.empty() ? "nothing"
+                    : formatText("a '{}'", url.substr(url.rfind('/') + 1)),
+        step.payloadType->fullName);
   }
   for (ir::Values values : message.fields())
     if (field.inOneof() && values.field()->oneof == field.oneof)

@@ -15,10 +15,12 @@ struct BoundStep : Path::Step {
     return picksEntry ? field->message->valueField() : *field;
   }
 
-  /// For a step into an `Any`, the message that \p any holds if that is of the step's type.
+  /// For a step into an `Any`, the message that \p any holds if that is of the
+  /// step's type.
   ir::Message payloadOf(ir::Message any) const {
     ir::Message held = any.unpacked();
-    return held && &held.type() == payloadType ? held : ir::Message(payloadType);
+    return held && &held.type() == payloadType ? held
+                                               : ir::Message(payloadType);
   }
 
   const schema::Field *field = nullptr;

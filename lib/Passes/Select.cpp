@@ -64,7 +64,7 @@ void Selection::walk(ir::Message message, ArrayRef<BoundStep> steps) {
     else
       walk(payload, rest);
   } else if (const schema::Field *null = step.field->nullField();
-      null && message[*null]) {
+             null && message[*null]) {
     if (rest.empty() && step.selector == Path::Selector::None)
       found.emplace_back(message[*null]);
     else

@@ -1,8 +1,8 @@
 //===- Options.h - The command line, parsed -------------------------------===//
 #pragma once
 
-#include "cfgc/Frontend/Document.h"
 #include "cfgc/Edit/Edit.h"
+#include "cfgc/Frontend/Document.h"
 
 namespace cfgc::driver {
 
@@ -93,6 +93,7 @@ struct Options {
   StringRef golden;
   bool updatesGolden = false;
   bool isDryRun = false;
+  bool printsPatch = false; ///< In place of changing the files.
   emit::JsonOptions json;
   StringRef jsonStyleName = "canonical";
   const dialect::Dialect *jsonStyleOwner = nullptr;

@@ -1,11 +1,11 @@
 //===- Edit.h - Changing a config in its own text -------------------------===//
 //
-// One mechanism serves every edit. The passes change the typed tree as they do in
-// a compile, the difference of the two trees becomes edits of the text, and the
-// new text is read back and compared with the tree that the passes gave.
+// One mechanism serves every edit. The passes change the typed tree as they do
+// in a compile, the difference of the two trees becomes edits of the text, and
+// the new text is read back and compared with the tree that the passes gave.
 //
-// Nothing here saves a file. A new text goes to the workspace's TextOverlay, where
-// the caller can check it first.
+// Nothing here saves a file. A new text goes to the workspace's TextOverlay,
+// where the caller can check it first.
 //
 //===----------------------------------------------------------------------===//
 #pragma once
@@ -30,8 +30,8 @@ struct FileChange {
   std::string before, after;
   /// Null if the file could not be read. Only text format is edited.
   const dialect::Language *language = nullptr;
-  /// Those of the edits themselves, and the errors that keep the file from being
-  /// edited. After an error, the text is unchanged.
+  /// Those of the edits themselves, and the errors that keep the file from
+  /// being edited. After an error, the text is unchanged.
   std::vector<Diagnostic> diagnostics;
   /// For each rename, whether the file's schema has its message.
   std::vector<bool> knowsMessage;
@@ -39,19 +39,32 @@ struct FileChange {
   std::vector<size_t> matchCounts;
 };
 
-/// Writes \p renames, and then the overlays and edits of \p settings, into the file at \p path. Its placeholders stay, and so do errors other than of syntax.
-FileChange editFile(frontend::Workspace &workspace, TextOverlay &texts, StringRef path, frontend::Settings settings, ArrayRef<Rename> renames);
+/// Writes \p renames, and then the overlays and edits of \p settings, into the
+/// file at \p path. Its placeholders stay, and so do errors other than of
+/// syntax.
+FileChange editFile(frontend::Workspace &workspace, TextOverlay &texts,
+                    StringRef path, frontend::Settings settings,
+                    ArrayRef<Rename> renames);
 
-/// The text of the template at \p path, with its placeholders filled and the changes of \p settings and their environment written into it.
-FileChange renderFile(frontend::Workspace &workspace, StringRef path, const frontend::Settings &settings);
+/// The text of the template at \p path, with its placeholders filled and the
+/// changes of \p settings and their environment written into it.
+FileChange renderFile(frontend::Workspace &workspace, StringRef path,
+                      const frontend::Settings &settings);
 
 enum class FixLevel : uint8_t { Safe, All };
 
-/// \p text with those fixes of \p diagnostics that do not overlap an earlier one. Suggestions wait until no safe fix is left.
-std::string applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagnostics, FixLevel level);
+/// \p text with those fixes of \p diagnostics that do not overlap an earlier
+/// one. Suggestions wait until no safe fix is left.
+std::string applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagnostics,
+                       FixLevel level);
 
-/// Checks the files of \p group and applies fixes to those that \p mayChange takes, until none is left.
-std::vector<FileChange> fixFiles(frontend::Workspace &workspace, TextOverlay &texts, const frontend::CheckGroup &group,
-                                 frontend::Settings settings, FixLevel level, unsigned jobs, function_ref<bool(StringRef)> mayChange);
+/// Checks the files of \p group and applies fixes to those that \p mayChange
+/// takes, until none is left.
+std::vector<FileChange> fixFiles(frontend::Workspace &workspace,
+                                 TextOverlay &texts,
+                                 const frontend::CheckGroup &group,
+                                 frontend::Settings settings, FixLevel level,
+                                 unsigned jobs,
+                                 function_ref<bool(StringRef)> mayChange);
 
 } // namespace cfgc::edit

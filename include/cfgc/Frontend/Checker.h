@@ -16,7 +16,8 @@ struct CheckGroup {
 std::vector<CheckGroup> groupFiles(Walker &walker);
 
 /// Calls back with the index of each group, on up to \p jobs threads.
-void forEachGroup(ArrayRef<CheckGroup> groups, unsigned jobs, function_ref<void(size_t)> visit);
+void forEachGroup(ArrayRef<CheckGroup> groups, unsigned jobs,
+                  function_ref<void(size_t)> visit);
 
 struct CheckResult {
   std::vector<std::unique_ptr<Document>> documents; ///< One for each file.

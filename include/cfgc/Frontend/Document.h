@@ -70,8 +70,11 @@ public:
 
   /// Whether any overlay or edit applies to it, once it is read.
   bool hasChanges() const { return !changes.empty(); }
-  /// Applies those to \p message. If unmatched edits are skipped, \p matchCounts gets the number of values that each edit of the settings has reached.
-  ir::Message applyChanges(ir::Message message, const sema::Context &context, std::vector<size_t> &matchCounts) const;
+  /// Applies those to \p message. If unmatched edits are skipped, \p
+  /// matchCounts gets the number of values that each edit of the settings has
+  /// reached.
+  ir::Message applyChanges(ir::Message message, const sema::Context &context,
+                           std::vector<size_t> &matchCounts) const;
 
   /// Those of the schema and the project too.
   std::vector<std::string> filesRead() const;

@@ -59,7 +59,9 @@ public:
 
   /// The empty \p path has those of the top level.
   FileSettings settingsFor(StringRef path, StringRef environment = {}) const;
-  bool excludes(StringRef path) const { return !exclusions.find(path).empty() || isOverlay(path); }
+  bool excludes(StringRef path) const {
+    return !exclusions.find(path).empty() || isOverlay(path);
+  }
   /// Whether an environment has \p path as an overlay.
   bool isOverlay(StringRef path) const { return overlays.contains(path); }
   StringRef text() const;

@@ -53,7 +53,8 @@ struct Settings {
   bool keepsPlaceholders = false;
   std::vector<std::string> overlays;
   std::vector<EditArgument> edits;
-  /// Whether an edit with a `*` may match nothing, as when it serves many files.
+  /// Whether an edit with a `*` may match nothing, as when it serves many
+  /// files.
   bool skipsUnmatchedEdits = false;
   bool isLinting = true;
   std::optional<passes::DefaultsMode> defaults;

@@ -9,8 +9,11 @@ namespace cfgc::passes {
 ir::Message applyOverlay(ir::Message base, ir::Message overlay,
                          const sema::Context &context);
 
-/// With \p matchCount, a path with a `*` is skipped wherever it leads to no value, and that counts the values that were edited.
-ir::Message applyEdit(ir::Message root, const PathEdit &edit, const sema::Context &context, size_t *matchCount = nullptr);
+/// With \p matchCount, a path with a `*` is skipped wherever it leads to no
+/// value, and that counts the values that were edited.
+ir::Message applyEdit(ir::Message root, const PathEdit &edit,
+                      const sema::Context &context,
+                      size_t *matchCount = nullptr);
 
 enum class DefaultsMode : uint8_t { Declared, All };
 

@@ -53,8 +53,11 @@ struct PathEdit {
 };
 
 /// As parsePath, for the `PATH=VALUE` of \p text, or the `PATH` to unset.
-std::optional<PathEdit> parseEdit(PathEdit::Kind kind, SourceBuffer &text, const sema::Context &context);
+std::optional<PathEdit> parseEdit(PathEdit::Kind kind, SourceBuffer &text,
+                                  const sema::Context &context);
 
-/// Adds the extensions and `Any` types that \p path needs and the schema lacks to `context.missingNames`. It reports nothing.
-void findMissingNames(const Path &path, const schema::MessageType &root, const sema::Context &context);
+/// Adds the extensions and `Any` types that \p path needs and the schema lacks
+/// to `context.missingNames`. It reports nothing.
+void findMissingNames(const Path &path, const schema::MessageType &root,
+                      const sema::Context &context);
 } // namespace cfgc::passes

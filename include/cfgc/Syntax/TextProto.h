@@ -15,8 +15,8 @@ void parseTextProtoValue(SourceBuffer &buffer, size_t offset, NodeSink &sink,
 /// language to parse. Its locations map back to \p buffer, which has no syntax
 /// errors, across escapes and adjacent strings. Reports failure and returns
 /// null.
-const SourceBuffer *addStringValue(SourceBuffer &buffer, SourceLoc field,
-                                   DiagnosticEngine &diags);
+SourceBuffer *addStringValue(SourceBuffer &buffer, SourceLoc field,
+                             DiagnosticEngine &diags);
 
 /// A CommentScanner.
 void scanTextProtoComments(StringRef text,

@@ -2,8 +2,8 @@
 #include "cfgc/Dialect/ProjectFile.h"
 #include "cfgc/Basic/Glob.h"
 #include "cfgc/Dialect/Languages.h"
-#include "cfgc/Syntax/Names.h"
 #include "cfgc/Passes/Path.h"
+#include "cfgc/Syntax/Names.h"
 
 #include "llvm/Support/Path.h"
 
@@ -142,7 +142,11 @@ void SettingsChecker::checkEdit(ir::Message edit) {
       refuse(overlay, "an 'overlay' needs the name of a file");
   for (ir::Value set : edit.all("set")) {
     TentativeDiagnostics found(diags);
-    if (passes::parseEdit(passes::PathEdit::Set, diags.sources().addText(commandLineName, set.asString()), context) || found.all().empty())
+    if (passes::parseEdit(
+            passes::PathEdit::Set,
+            diags.sources().addText(commandLineName, set.asString()),
+            context) ||
+        found.all().empty())
       continue;
     std::string cause = found.all().front().message;
     found.discard();
@@ -155,9 +159,12 @@ void SettingsChecker::checkEnvironments(ir::Values environments) {
   for (ir::Value environment : environments) {
     ir::Value name = environment["name"];
     if (name.asString().empty())
-      diags.report(environment.loc(), rule::ProjectSetting, "an 'environment' needs a 'name'");
-    else if (auto [first, isNew] = names.try_emplace(name.asString(), name); !isNew)
-      refuse(name, "there is already an environment '{}'", name.asString()).note(first->second.loc(), "it is named here");
+      diags.report(environment.loc(), rule::ProjectSetting,
+                   "an 'environment' needs a 'name'");
+    else if (auto [first, isNew] = names.try_emplace(name.asString(), name);
+             !isNew)
+      refuse(name, "there is already an environment '{}'", name.asString())
+          .note(first->second.loc(), "it is named here");
     checkMaps(environment.asMessage());
     for (ir::Value edit : environment.all("edit"))
       checkEdit(edit.asMessage());

@@ -6,30 +6,40 @@ using namespace cfgc;
 using namespace cfgc::driver;
 using edit::FileChange;
 
-std::vector<StringRef> driver::withoutAliases(ArrayRef<std::string> paths, FileSystem &files) {
+std::vector<StringRef> driver::withoutAliases(ArrayRef<std::string> paths,
+                                              FileSystem &files) {
   llvm::StringSet<> seen;
   std::vector<StringRef> distinct;
   for (StringRef path : paths)
-    if (std::string real = realPath(files, path); real.empty() || seen.insert(real).second)
+    if (std::string real = realPath(files, path);
+        real.empty() || seen.insert(real).second)
       distinct.push_back(path);
   return distinct;
 }
 
-bool driver::recordChanges(MutableArrayRef<FileChange> changes, Session &session) {
+bool driver::recordChanges(MutableArrayRef<FileChange> changes,
+                           Session &session) {
   for (FileChange &change : changes)
     session.record({std::move(change.diagnostics)});
   if (session.hasFailed())
     return false;
 
   auto holdsInAny = [&](auto member, size_t index) {
-    return llvm::any_of(changes, [&](const FileChange &change) { return index < (change.*member).size() && (change.*member)[index]; });
+    return llvm::any_of(changes, [&](const FileChange &change) {
+      return index < (change.*member).size() && (change.*member)[index];
+    });
   };
   for (auto [index, rename] : llvm::enumerate(session.options.renames))
     if (!holdsInAny(&FileChange::knowsMessage, index))
-      session.diags.report({}, rule::NoSuchValue, "--rename: no file's schema has a message '{}'", rename.message);
+      session.diags.report({}, rule::NoSuchValue,
+                           "--rename: no file's schema has a message '{}'",
+                           rename.message);
   for (auto [index, edit] : llvm::enumerate(session.options.settings.edits))
-    if (edit.kind != passes::PathEdit::Unset && !holdsInAny(&FileChange::matchCounts, index))
-      session.diags.report({}, rule::NoSuchValue, "the path of '{}' matches nothing in any file", edit.text);
+    if (edit.kind != passes::PathEdit::Unset &&
+        !holdsInAny(&FileChange::matchCounts, index))
+      session.diags.report({}, rule::NoSuchValue,
+                           "the path of '{}' matches nothing in any file",
+                           edit.text);
   return !session.hasFailed();
 }
 
@@ -40,7 +50,8 @@ bool driver::saveChanges(ArrayRef<FileChange> changes, Session &session) {
   if (options.printsPatch)
     printed.emplace();
   for (const FileChange &change : changes) {
-    Rewrite rewrite{options.settings.nameOf(change.path).str(), change.before, change.after};
+    Rewrite rewrite{options.settings.nameOf(change.path).str(), change.before,
+                    change.after};
     if (options.printsPatch)
       *printed += change.isChanged() ? formatPatch(rewrite, session.files) : "";
     else if (change.path == "-")
@@ -48,5 +59,8 @@ bool driver::saveChanges(ArrayRef<FileChange> changes, Session &session) {
     else if (change.isChanged())
       rewrites.push_back(std::move(rewrite));
   }
-  return (!printed || writeOutput("-", [&](raw_ostream &os) { os << *printed; }, session.diags)) && replaceFiles(rewrites, session.diags);
+  return (!printed ||
+          writeOutput(
+              "-", [&](raw_ostream &os) { os << *printed; }, session.diags)) &&
+         replaceFiles(rewrites, session.diags);
 }

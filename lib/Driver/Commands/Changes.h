@@ -7,12 +7,16 @@
 namespace cfgc::driver {
 
 /// \p paths without those that lead to the same file as an earlier one.
-std::vector<StringRef> withoutAliases(ArrayRef<std::string> paths, FileSystem &files);
+std::vector<StringRef> withoutAliases(ArrayRef<std::string> paths,
+                                      FileSystem &files);
 
-/// Records the diagnostics of \p changes, and if they have no error, reports each edit or rename that applies to none of the files. Returns whether the run is still free of errors.
+/// Records the diagnostics of \p changes, and if they have no error, reports
+/// each edit or rename that applies to none of the files. Returns whether the
+/// run is still free of errors.
 bool recordChanges(MutableArrayRef<edit::FileChange> changes, Session &session);
 
-/// Saves all of \p changes or none, or prints them under `--diff`. The text of standard input goes to standard output.
+/// Saves all of \p changes or none, or prints them under `--diff`. The text of
+/// standard input goes to standard output.
 bool saveChanges(ArrayRef<edit::FileChange> changes, Session &session);
 
 } // namespace cfgc::driver

@@ -1,7 +1,7 @@
 //===- Check.cpp - `cfgc check` -------------------------------------------===//
+#include "Commands/Changes.h"
 #include "Commands/Commands.h"
 #include "cfgc/Frontend/Checker.h"
-#include "Commands/Changes.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -75,7 +75,7 @@ static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
 
 void driver::checkFiles(frontend::Walker &walker, Session &session) {
   const Options &options = session.options;
-if (!walker.hasWalked && walker.files.size() == 1 &&
+  if (!walker.hasWalked && walker.files.size() == 1 &&
       walker.repositories.empty()) {
     Document &only = session.open(walker.files[0]);
     if (session.advanceAllTo(Phase::Reshape))
@@ -108,14 +108,18 @@ if (!walker.hasWalked && walker.files.size() == 1 &&
 }
 
 /// Returns how many files it has fixed, or nothing if they could not be saved.
-static std::optional<size_t> applyFixes(frontend::Walker &walker, edit::FixLevel level, Session &session) {
+static std::optional<size_t>
+applyFixes(frontend::Walker &walker, edit::FixLevel level, Session &session) {
   const Options &options = session.options;
-  llvm::StringSet<> distinct(llvm::from_range, withoutAliases(walker.files, session.files));
+  llvm::StringSet<> distinct(llvm::from_range,
+                             withoutAliases(walker.files, session.files));
   std::vector<CheckGroup> groups = groupFiles(walker);
   std::vector<std::vector<edit::FileChange>> ofGroups(groups.size());
   frontend::forEachGroup(groups, options.jobs, [&](size_t index) {
-    ofGroups[index] = edit::fixFiles(session.workspace, session.files, groups[index], options.settings, level, options.jobs,
-                                     [&](StringRef path) { return distinct.contains(path); });
+    ofGroups[index] =
+        edit::fixFiles(session.workspace, session.files, groups[index],
+                       options.settings, level, options.jobs,
+                       [&](StringRef path) { return distinct.contains(path); });
   });
   std::vector<edit::FileChange> changes;
   for (std::vector<edit::FileChange> &ofGroup : ofGroups)
@@ -128,12 +132,17 @@ static std::optional<size_t> applyFixes(frontend::Walker &walker, edit::FixLevel
 void driver::runCheck(Session &session) {
   const Options &options = session.options;
   frontend::Walker walker = session.walk(/*findsRepositories=*/true);
-  std::optional<size_t> fixedCount = options.fixLevel ? applyFixes(walker, *options.fixLevel, session) : 0;
+  std::optional<size_t> fixedCount =
+      options.fixLevel ? applyFixes(walker, *options.fixLevel, session) : 0;
   if (!fixedCount)
     return;
   checkFiles(walker, session);
   if (*fixedCount)
-    session.summarize = [fixed = formatText("{} {}", options.printsPatch ? "would fix" : "fixed", countOf(*fixedCount, "file")), checked = session.summarize] {
-      return checked ? fixed + "; " + checked() : fixed;
-    };
+    session.summarize =
+        [fixed =
+             formatText("{} {}", options.printsPatch ? "would fix" : "fixed",
+                        countOf(*fixedCount, "file")),
+         checked = session.summarize] {
+          return checked ? fixed + "; " + checked() : fixed;
+        };
 }

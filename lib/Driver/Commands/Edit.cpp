@@ -25,7 +25,8 @@ static Findings collectFindings(ArrayRef<CheckGroup> groups, Session &session) {
   settings.diagnostics.errorLimit = 0;
   std::vector<Findings> ofGroups(groups.size());
   frontend::forEachGroup(groups, session.options.jobs, [&](size_t index) {
-    frontend::CheckResult result = frontend::check(session.workspace, groups[index], settings, session.options.jobs);
+    frontend::CheckResult result = frontend::check(
+        session.workspace, groups[index], settings, session.options.jobs);
     ofGroups[index].diagnostics = std::move(result.others);
     for (const std::unique_ptr<Document> &document : result.documents) {
       llvm::append_range(ofGroups[index].diagnostics, document->diags.take());
@@ -34,21 +35,27 @@ static Findings collectFindings(ArrayRef<CheckGroup> groups, Session &session) {
   });
   Findings all;
   for (Findings &findings : ofGroups) {
-    std::ranges::move(findings.diagnostics, std::back_inserter(all.diagnostics));
+    std::ranges::move(findings.diagnostics,
+                      std::back_inserter(all.diagnostics));
     all.unfilledCount += findings.unfilledCount;
   }
   return all;
 }
 
-/// Checks the edited files, and keeps only what they did not have before. That leaves their old texts in the session if there were any diagnostics.
-static Findings findNewProblems(frontend::Walker &walker, ArrayRef<FileChange> changes, Session &session) {
+/// Checks the edited files, and keeps only what they did not have before. That
+/// leaves their old texts in the session if there were any diagnostics.
+static Findings findNewProblems(frontend::Walker &walker,
+                                ArrayRef<FileChange> changes,
+                                Session &session) {
   llvm::StringSet<> changed;
   for (const FileChange &change : changes)
     if (change.isChanged())
       changed.insert(realPath(session.files, change.path));
   std::vector<CheckGroup> groups = groupFiles(walker);
   std::erase_if(groups, [&](const CheckGroup &group) {
-    return llvm::none_of(group.files, [&](StringRef path) { return changed.contains(realPath(session.files, path)); });
+    return llvm::none_of(group.files, [&](StringRef path) {
+      return changed.contains(realPath(session.files, path));
+    });
   });
   Findings now = collectFindings(groups, session);
   if (now.diagnostics.empty())
@@ -58,26 +65,36 @@ static Findings findNewProblems(frontend::Walker &walker, ArrayRef<FileChange> c
     if (change.isChanged())
       session.files.set(change.path, change.before);
   // Lines move, so a diagnostic is known by its words.
-  auto keyOf = [](const Diagnostic &found) { return formatText("{}\n{}\n{}", found.location.file, found.rule->name, found.message); };
+  auto keyOf = [](const Diagnostic &found) {
+    return formatText("{}\n{}\n{}", found.location.file, found.rule->name,
+                      found.message);
+  };
   llvm::StringMap<int64_t> oldCounts;
   for (const Diagnostic &old : collectFindings(groups, session).diagnostics)
     ++oldCounts[keyOf(old)];
   llvm::StringMap<unsigned> shownCounts;
   unsigned limit = session.options.settings.diagnostics.errorLimit;
   std::erase_if(now.diagnostics, [&](const Diagnostic &found) {
-    return oldCounts[keyOf(found)]-- > 0 || (limit && found.severity == Severity::Error && ++shownCounts[found.location.file] > limit);
+    return oldCounts[keyOf(found)]-- > 0 ||
+           (limit && found.severity == Severity::Error &&
+            ++shownCounts[found.location.file] > limit);
   });
   return now;
 }
 
-/// Removes the files that are not text format, and refuses those that were named.
-static size_t dropOtherLanguages(std::vector<FileChange> &changes, Session &session) {
+/// Removes the files that are not text format, and refuses those that were
+/// named.
+static size_t dropOtherLanguages(std::vector<FileChange> &changes,
+                                 Session &session) {
   llvm::StringSet<> named(llvm::from_range, session.options.inputs);
   return std::erase_if(changes, [&](const FileChange &change) {
     if (!change.language || change.language == &dialect::textProto)
       return false;
     if (named.contains(change.path))
-      session.diags.report(PresumedLoc{change.path}, rule::Usage, "'edit' is for text format, not for the language '{}'", change.language->name);
+      session.diags.report(
+          PresumedLoc{change.path}, rule::Usage,
+          "'edit' is for text format, not for the language '{}'",
+          change.language->name);
     return true;
   });
 }
@@ -90,12 +107,15 @@ void driver::runEdit(Session &session) {
   // An overlay may lie among the files that it is for.
   std::erase_if(paths, [&](StringRef path) {
     return llvm::any_of(options.settings.overlays, [&](StringRef overlay) {
-      return identify(session.files, overlay) && identify(session.files, overlay) == identify(session.files, path);
+      return identify(session.files, overlay) &&
+             identify(session.files, overlay) == identify(session.files, path);
     });
   });
   std::vector<FileChange> changes(paths.size());
   parallelFor(paths.size(), options.jobs, [&](size_t index) {
-    changes[index] = edit::editFile(session.workspace, session.files, paths[index], options.settings, options.renames);
+    changes[index] =
+        edit::editFile(session.workspace, session.files, paths[index],
+                       options.settings, options.renames);
   });
   size_t skippedCount = dropOtherLanguages(changes, session);
   if (!recordChanges(changes, session))
@@ -106,10 +126,14 @@ void driver::runEdit(Session &session) {
   if (session.hasFailed() || !saveChanges(changes, session))
     return;
 
-  size_t changedCount = llvm::count_if(changes, std::mem_fn(&FileChange::isChanged));
-  std::string line = formatText("{} {}; {} unchanged", options.printsPatch ? "would change" : "changed", countOf(changedCount, "file"), changes.size() - changedCount);
+  size_t changedCount =
+      llvm::count_if(changes, std::mem_fn(&FileChange::isChanged));
+  std::string line = formatText(
+      "{} {}; {} unchanged", options.printsPatch ? "would change" : "changed",
+      countOf(changedCount, "file"), changes.size() - changedCount);
   if (findings.unfilledCount)
-    line += formatText("; checked {} only in part", countOf(findings.unfilledCount, "template"));
+    line += formatText("; checked {} only in part",
+                       countOf(findings.unfilledCount, "template"));
   for (size_t count : llvm::make_second_range(walker.skipped))
     skippedCount += count;
   if (skippedCount)

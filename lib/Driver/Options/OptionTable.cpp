@@ -33,6 +33,14 @@ ArrayRef<Command> driver::allCommands() {
        "Diagnose files, directories or the whole project", runCheck,
        Compiles | Selects | HasNoResult,
        "models/\n-Werror --diagnostics-format=github"},
+      {"edit", "INPUT...",
+       "Change values in place, and keep comments and layout", runEdit,
+       HasNoResult,
+       "models/ --set 'instance_group[*].count=2' --diff\n"
+       "configs/ --rename Job.threads=workers"},
+      {"render", "SOURCE", "Make a deployable tree from a tree of templates",
+       runRender, Compiles | HasNoResult,
+       "templates/ --output-dir models --env prod"},
       {"ls", "[INPUT...]",
        "List the files that 'check' takes, with their types", runList,
        Tabulates, "--emit=json configs/"},
@@ -58,6 +66,7 @@ static constexpr StringRef parserNames[] = {"fast", "antlr"};
 static constexpr StringRef defaultsNames[] = {"declared", "all"};
 static constexpr StringRef flattenNames[] = {"path", "leaf", "attrs",
                                              "leaf-attrs"};
+static constexpr StringRef fixNames[] = {"safe", "all"};
 static constexpr StringRef colorNames[] = {"auto", "always", "never"};
 static constexpr StringRef documentNames[] = {"rules", "man", "bash", "zsh"};
 
@@ -116,6 +125,20 @@ static std::string define(Options &options, StringRef definition) {
   if (!definition.contains('=') || !syntax::isIdentifier(name))
     return formatText("'{}' is not NAME=VALUE", definition);
   options.settings.definitions.emplace_back(name, value);
+  return {};
+}
+
+template <passes::PathEdit::Kind Kind>
+static std::string addEdit(Options &options, StringRef text) {
+  options.settings.edits.push_back({Kind, text.str()});
+  return {};
+}
+
+static std::string addRename(Options &options, StringRef text) {
+  std::optional<edit::Rename> rename = edit::Rename::parse(text);
+  if (!rename)
+    return formatText("'{}' is not Message.old=new", text);
+  options.renames.push_back(*rename);
   return {};
 }
 
@@ -198,6 +221,14 @@ static constexpr OptionInfo inputOptions[] = {
     {"", "--project", File, "FILE",
      "Use this project file, not the nearest cfgc.txtpb",
      store<&Settings::projectFile>},
+    {"",
+     "--env",
+     Text,
+     "NAME",
+     "Apply this environment of the project file",
+     store<&Settings::environment>,
+     nullptr,
+     {.except = "fmt"}},
     {"", "--no-project", None, "", "Use no project file",
      set<&Settings::usesProject, false>},
     {"",
@@ -238,11 +269,24 @@ static constexpr OptionInfo inputOptions[] = {
 static constexpr OptionInfo passOptions[] = {
     {"-D", "", Text, "NAME=VALUE", "Replace ${NAME} in the source; repeatable",
      define},
+    {"",
+     "--rename",
+     Text,
+     "TYPE.OLD=NEW",
+     "Rename a field wherever a message of that type has it; repeatable",
+     addRename,
+     nullptr,
+     {.only = "edit"}},
     {"", "--overlay", File, "FILE", "Merge another config on top; repeatable",
      append<&Settings::overlays>},
     {"", "--set", Text, "PATH=VALUE",
      "Set one value, checked like the rest; repeatable",
-     append<&Settings::assignments>},
+     addEdit<passes::PathEdit::Set>},
+    {"", "--unset", Text, "PATH",
+     "Remove a field, element or entry; repeatable",
+     addEdit<passes::PathEdit::Unset>},
+    {"", "--append", Text, "PATH=VALUE", "Add an element to a list; repeatable",
+     addEdit<passes::PathEdit::Append>},
     {"", "--no-lint", None, "",
      "Skip a dialect's rules; types and uniqueness are still checked",
      set<&Settings::isLinting, false>},
@@ -305,7 +349,7 @@ static constexpr OptionInfo outputOptions[] = {
      "Write each input's result under DIR, by its relative path",
      store<&Options::outputDirectory>,
      nullptr,
-     {.only = "compile"}},
+     {.only = "compile render"}},
     {"-j",
      "--jobs",
      Text,
@@ -359,6 +403,22 @@ static constexpr OptionInfo outputOptions[] = {
      set<&Options::updatesGolden, true>,
      nullptr,
      {.without = Command::HasNoResult}},
+    {"",
+     "--fix",
+     Optional,
+     "LEVEL",
+     "Apply the safe fixes, or with 'all' the suggestions too",
+     choose<edit::FixLevel, &Options::fixLevel, fixNames>,
+     choicesIn<fixNames>,
+     {.only = "check"}},
+    {"",
+     "--diff",
+     None,
+     "",
+     "Print a patch instead of changing the files",
+     set<&Options::printsPatch, true>,
+     nullptr,
+     {.only = "check edit fmt"}},
     {"",
      "--dry-run",
      None,

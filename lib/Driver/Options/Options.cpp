@@ -170,6 +170,8 @@ static std::string findConflict(const Options &options) {
   bool hasDirectory = !options.outputDirectory.empty();
   bool hasGolden = !options.golden.empty();
   bool flattens = settings.flattening.has_value();
+  bool changesFiles =
+      options.fixLevel || command.name == "edit" || command.name == "render";
   bool reshapes = settings.selection || flattens;
   size_t standardInputs =
       llvm::count(options.inputs, "-") +
@@ -184,7 +186,9 @@ static std::string findConflict(const Options &options) {
            settings.schemaFiles.hasFiles(),
        "--schema cannot go with --proto or --descriptor-set"},
       {hasOutput && hasDirectory, "-o cannot go with --output-dir"},
-      {hasDirectory && !command.name.empty(),
+      {!hasDirectory && command.name == "render",
+       "'render' needs --output-dir"},
+      {hasDirectory && !command.name.empty() && command.name != "render",
        "--output-dir cannot go with a command"},
       {command.is(Command::HasNoResult) && (hasOutput || hasGolden),
        "this command has no result for -o or --golden"},
@@ -194,6 +198,22 @@ static std::string findConflict(const Options &options) {
        "--stdin-filename needs the input '-'"},
       {options.takesChangedFiles && command.operands != "[INPUT...]",
        "--changed needs a command that walks the project, such as 'check'"},
+      {options.fixLevel && command.name != "check", "--fix is for 'check'"},
+      {options.printsPatch && !options.fixLevel && command.name != "edit" &&
+           command.name != "fmt",
+       "--diff is for 'fmt', 'edit' and 'check --fix'"},
+      {!options.renames.empty() && command.name != "edit",
+       "--rename is for 'edit'"},
+      {command.name == "edit" && options.renames.empty() &&
+           settings.overlays.empty() && settings.edits.empty(),
+       "'edit' needs --set, --unset, --append, --rename or --overlay"},
+      {changesFiles && (settings.isVerifying || settings.defaults ||
+                        !options.depfile.empty()),
+       "--verify, --defaults and --depfile cannot go with a command that "
+       "changes files"},
+      {changesFiles && llvm::is_contained(settings.overlays, "-"),
+       "this command reads an overlay more than once, so it cannot be standard "
+       "input"},
       {options.isDryRun && command.name != "init", "--dry-run is for 'init'"},
       {hasGolden && (hasOutput || hasDirectory || settings.isVerifying),
        "--golden cannot go with -o, --output-dir or --verify"},
@@ -269,6 +289,9 @@ static void deriveSettings(Options &options) {
       format && format->prepare && format->phase == frontend::Phase::Read;
   if (options.command->name == "check")
     settings.templates = frontend::Templates::OfProject;
+  settings.skipsUnmatchedEdits = options.command->name == "render";
+  if (options.command->name == "get")
+    settings.queries = {options.arguments[0].str()};
   settings.recordsTimes = options.timeReport.has_value();
   if (settings.flattening)
     settings.flattening->kept = options.keptKeys;

@@ -47,8 +47,10 @@ std::error_code Staging::addFile(const std::string &path, StringRef bytes,
   });
 }
 
-std::error_code Staging::addCopy(const std::string &path, const std::string &source, const fs::file_status &model) {
-return create(path, model,
+std::error_code Staging::addCopy(const std::string &path,
+                                 const std::string &source,
+                                 const fs::file_status &model) {
+  return create(path, model,
                 [&](int file) { return fs::copy_file(source, file); });
 }
 

@@ -20,7 +20,8 @@ public:
   /// The file gets the mode of \p model, and its owner where the system allows.
   std::error_code addFile(const std::string &path, StringRef bytes,
                           const llvm::sys::fs::file_status &model);
-  std::error_code addCopy(const std::string &path, const std::string &source, const llvm::sys::fs::file_status &model);
+  std::error_code addCopy(const std::string &path, const std::string &source,
+                          const llvm::sys::fs::file_status &model);
 
   /// Says that all has been renamed to where it belongs.
   void keep() { paths.clear(); }

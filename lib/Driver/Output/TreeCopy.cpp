@@ -18,7 +18,10 @@ struct TreeLister {
   };
 
   void list(const std::string &directory);
-  void refuse(StringRef path, StringRef why) { diags.report(PresumedLoc{path.str()}, rule::Io, "cannot copy this: {}", why); }
+  void refuse(StringRef path, StringRef why) {
+    diags.report(PresumedLoc{path.str()}, rule::Io, "cannot copy this: {}",
+                 why);
+  }
 
   StringRef root;
   std::optional<fs::UniqueID> target;
@@ -39,13 +42,16 @@ void TreeLister::list(const std::string &directory) {
   if (listing.error)
     refuse(path, listing.error.message());
   for (const DirectoryEntry &entry : listing.entries) {
-    std::string inner = joinPath(directory, entry.name), source = joinPath(root, inner);
+    std::string inner = joinPath(directory, entry.name),
+                source = joinPath(root, inner);
     if (entry.isHidden() || isLeftOut(source) || diags.hasErrors())
       continue;
     if (entry.kind == DirectoryEntry::File) {
       entries.push_back({inner, false});
     } else if (entry.kind != DirectoryEntry::Directory) {
-      refuse(source, entry.kind == DirectoryEntry::BrokenLink ? "the link leads nowhere" : "it is neither a file nor a directory");
+      refuse(source, entry.kind == DirectoryEntry::BrokenLink
+                         ? "the link leads nowhere"
+                         : "it is neither a file nor a directory");
     } else if (identify(directories.files, source) != target) {
       entries.push_back({inner, true});
       list(inner);
@@ -54,28 +60,39 @@ void TreeLister::list(const std::string &directory) {
   ancestors.erase(own);
 }
 
-static std::error_code copyFile(const std::string &source, const std::string &copy, std::optional<StringRef> text, Staging &staging) {
+static std::error_code copyFile(const std::string &source,
+                                const std::string &copy,
+                                std::optional<StringRef> text,
+                                Staging &staging) {
   fs::file_status status;
   if (std::error_code error = fs::status(source, status))
     return error;
-  return text ? staging.addFile(copy, *text, status) : staging.addCopy(copy, source, status);
+  return text ? staging.addFile(copy, *text, status)
+              : staging.addCopy(copy, source, status);
 }
 
-/// A directory that exists may be a mount point or have a mode of its own, so it is filled and not replaced.
-static std::error_code moveEntries(StringRef staged, StringRef target, FileSystem &files) {
+/// A directory that exists may be a mount point or have a mode of its own, so
+/// it is filled and not replaced.
+static std::error_code moveEntries(StringRef staged, StringRef target,
+                                   FileSystem &files) {
   DirectoryCache directories(files);
   ArrayRef<DirectoryEntry> entries = directories.list(staged).entries;
   for (auto [index, entry] : llvm::enumerate(entries))
-    if (std::error_code error = fs::rename(joinPath(staged, entry.name), joinPath(target, entry.name))) {
+    if (std::error_code error = fs::rename(joinPath(staged, entry.name),
+                                           joinPath(target, entry.name))) {
       for (const DirectoryEntry &moved : entries.take_front(index))
-        std::ignore = fs::rename(joinPath(target, moved.name), joinPath(staged, moved.name));
+        std::ignore = fs::rename(joinPath(target, moved.name),
+                                 joinPath(staged, moved.name));
       return error;
     }
   return fs::remove(staged);
 }
 
-std::optional<size_t> driver::copyTree(StringRef source, StringRef target, function_ref<bool(StringRef)> isLeftOut,
-                                       function_ref<std::optional<StringRef>(StringRef)> findText, DiagnosticEngine &diags) {
+std::optional<size_t>
+driver::copyTree(StringRef source, StringRef target,
+                 function_ref<bool(StringRef)> isLeftOut,
+                 function_ref<std::optional<StringRef>(StringRef)> findText,
+                 DiagnosticEngine &diags) {
   FileSystem &files = diags.sources().files();
   TreeLister lister{source, identify(files, target), isLeftOut, diags};
   lister.list("");
@@ -83,24 +100,34 @@ std::optional<size_t> driver::copyTree(StringRef source, StringRef target, funct
     return std::nullopt;
 
   auto fail = [&](StringRef path, std::error_code error) {
-    diags.report(PresumedLoc{path.str()}, rule::Io, "cannot write this: {}", error.message());
+    diags.report(PresumedLoc{path.str()}, rule::Io, "cannot write this: {}",
+                 error.message());
     return std::nullopt;
   };
   std::string directory = absolutePath(files, target);
-  if (std::error_code error = fs::create_directories(llvm::sys::path::parent_path(directory), /*IgnoreExisting=*/true, fs::all_all))
+  if (std::error_code error =
+          fs::create_directories(llvm::sys::path::parent_path(directory),
+                                 /*IgnoreExisting=*/true, fs::all_all))
     return fail(target, error);
   Staging staging;
-  std::string staged = temporaryNameFor(lister.target ? directory + "/" : directory);
+  std::string staged =
+      temporaryNameFor(lister.target ? directory + "/" : directory);
   if (std::error_code error = staging.addDirectory(staged))
     return fail(target, error);
   for (const auto &[path, isDirectory] : lister.entries) {
-    std::string original = joinPath(source, path), copy = joinPath(staged, path);
-    if (std::error_code error = isDirectory ? staging.addDirectory(copy) : copyFile(original, copy, findText(original), staging))
+    std::string original = joinPath(source, path),
+                copy = joinPath(staged, path);
+    if (std::error_code error =
+            isDirectory ? staging.addDirectory(copy)
+                        : copyFile(original, copy, findText(original), staging))
       return fail(joinPath(target, path), error);
   }
   staging.stopIfSignalled();
-  if (std::error_code error = lister.target ? moveEntries(staged, target, files) : fs::rename(staged, directory))
+  if (std::error_code error = lister.target ? moveEntries(staged, target, files)
+                                            : fs::rename(staged, directory))
     return fail(target, error);
   staging.keep();
-  return llvm::count_if(lister.entries, [](const TreeLister::Entry &entry) { return !entry.isDirectory; });
+  return llvm::count_if(lister.entries, [](const TreeLister::Entry &entry) {
+    return !entry.isDirectory;
+  });
 }

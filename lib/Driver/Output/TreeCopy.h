@@ -5,8 +5,14 @@
 
 namespace cfgc::driver {
 
-/// Copies what is in \p source and not hidden to \p target, which is absent or empty. It follows links, so that the copy stands alone. \p findText may give a file other content. Returns the number of files, or nothing after an error.
-std::optional<size_t> copyTree(StringRef source, StringRef target, function_ref<bool(StringRef path)> isLeftOut,
-                               function_ref<std::optional<StringRef>(StringRef path)> findText, DiagnosticEngine &diags);
+/// Copies what is in \p source and not hidden to \p target, which is absent or
+/// empty. It follows links, so that the copy stands alone. \p findText may give
+/// a file other content. Returns the number of files, or nothing after an
+/// error.
+std::optional<size_t>
+copyTree(StringRef source, StringRef target,
+         function_ref<bool(StringRef path)> isLeftOut,
+         function_ref<std::optional<StringRef>(StringRef path)> findText,
+         DiagnosticEngine &diags);
 
 } // namespace cfgc::driver

@@ -48,9 +48,8 @@ static bool isTrivia(Token token) {
          Grammar::hidden.contains(token.kind);
 }
 
-const SourceBuffer *syntax::addStringValue(SourceBuffer &buffer,
-                                           SourceLoc field,
-                                           DiagnosticEngine &diags) {
+SourceBuffer *syntax::addStringValue(SourceBuffer &buffer, SourceLoc field,
+                                     DiagnosticEngine &diags) {
   SmallVector<StringRef, 2> strings;
   StringRef rest = buffer.text().substr(field.offset - buffer.start().offset);
   forEachToken<Grammar>(rest, [&](Token token) {
