@@ -12,6 +12,8 @@
 
 #include "llvm/ADT/DenseMap.h"
 
+#include <set>
+
 using namespace cfgc;
 using namespace cfgc::edit;
 
@@ -52,6 +54,7 @@ private:
   void reconcileList(const FieldText &text, ir::Values before,
                      ir::Values after);
   void reconcileMap(const FieldText &text, ir::Values before, ir::Values after);
+  void reconcileSingular(const FieldText &text, ir::Value before, ir::Value after);
   void reconcileField(FieldText &text, ir::Values before, ir::Values after);
 
   const syntax::Tree &tree;
@@ -119,7 +122,8 @@ void Reconciler::reconcileValue(const Place &place, ir::Value before,
     return reconcileMessage(*any.outline.items.front().node, old.unpacked(),
                             now.unpacked(), any.isOneLine());
   }
-  if (!isRead || !areEqual(before, after))
+  // A placeholder may be replaced as a whole, but not changed within.
+  if (isRead ? !areEqual(before, after) : before.loc() != after.loc())
     replace(printer.print({nullptr, {after}}, place.editor->styleLike(item)));
 }
 
@@ -201,6 +205,17 @@ void Reconciler::reconcileMap(const FieldText &text, ir::Values before,
     insertAfter(text.places.back(), item.values[0]);
 }
 
+void Reconciler::reconcileSingular(const FieldText &text, ir::Value before, ir::Value after) {
+  const Place *read = findPlace(text, before);
+  const Place &kept = read ? *read : text.places.front();
+  reconcileValue(kept, read ? before : ir::Value(*after.field()), after);
+  // A field that was given twice by mistake must not keep its other value.
+  if (before.loc() != after.loc())
+    for (const Place &other : text.places)
+      if (&other != &kept)
+        other.editor->remove(other.index);
+}
+
 /// For a field that the text has.
 void Reconciler::reconcileField(FieldText &text, ir::Values before,
                                 ir::Values after) {
@@ -238,10 +253,8 @@ void Reconciler::reconcileField(FieldText &text, ir::Values before,
     reconcileMap(text, before, after);
   else if (field.isRepeated)
     reconcileList(text, before, after);
-  else if (const Place *place = findPlace(text, before.front()))
-    reconcileValue(*place, before.front(), after.front());
   else
-    reconcileValue(text.places.front(), ir::Value(field), after.front());
+    reconcileSingular(text, before.front(), after.front());
 
   for (auto &[index, list] : text.lists)
     if (list.isAllRemoved() && !list.outline.items.empty())

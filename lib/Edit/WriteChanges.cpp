@@ -3,79 +3,12 @@
 #include "Reconcile.h"
 #include "Steps.h"
 #include "cfgc/Diff/Diff.h"
-#include "cfgc/Syntax/TextProto.h"
+#include "Reading.h"
 
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
 using namespace cfgc::edit;
-
-namespace {
-/// A text, and its message. A placeholder or a wrong value would be missing
-/// from that, and shift the elements after it, so each is read as a stand-in.
-struct Reading {
-  Reading(SourceBuffer &buffer, const schema::MessageType &type,
-          const sema::Context &context);
-
-  void findStandIns(const syntax::TreeNode &node, ir::Message parent,
-                    const SourceManager &sources);
-
-  syntax::Tree tree;
-  ir::Message message;
-  std::vector<Edit> standIns;
-  bool hasSyntaxErrors = false;
-};
-} // namespace
-
-static std::string standInFor(const schema::Field &field) {
-  if (field.enumeration && !field.enumeration->values.empty())
-    return field.enumeration->values[0].name.str();
-  return field.isMessage() ? "{}" : field.isText() ? "\"\"" : "0";
-}
-
-void Reading::findStandIns(const syntax::TreeNode &node, ir::Message parent,
-                           const SourceManager &sources) {
-  Outline outline(tree, node);
-  if (parent.type().wellKnown == schema::WellKnown::Any &&
-      parent.isExpandedAny()) {
-    if (const syntax::TreeNode *content = outline.items.front().node)
-      findStandIns(*content, parent.unpacked(), sources);
-    return;
-  }
-  llvm::DenseMap<size_t, ir::Value> byOffset;
-  for (ir::Values values : parent.fields())
-    for (ir::Value value : values)
-      if (value.loc() && value.isValid())
-        byOffset[sources.decompose(value.loc()).second] = value;
-  for (const Item &item : outline.items)
-    if (const schema::Field *field = findField(parent.type(), item.name))
-      forEachValue(tree, item, [&](const Item &written) {
-        ir::Value value = byOffset.lookup(written.begin);
-        if (value && written.node && field->isMessage())
-          findStandIns(*written.node, value.asMessage(), sources);
-        else if (!value && !written.node)
-          standIns.push_back({written.valueBegin,
-                              written.valueEnd - written.valueBegin,
-                              standInFor(*field)});
-      });
-}
-
-Reading::Reading(SourceBuffer &buffer, const schema::MessageType &type,
-                 const sema::Context &context)
-    : tree(syntax::parseTextProtoTree(buffer.text())) {
-  DiagnosticOptions options{.hidesWarnings = true, .errorLimit = 1};
-  DiagnosticEngine diags(context.diags.sources(), options);
-  sema::Context quiet{{diags, context.arena}};
-  hasSyntaxErrors = llvm::any_of(tree.allNodes(),
-                                 std::mem_fn(&syntax::TreeNode::isIncomplete));
-  message = sema::readTextProto(buffer, type, quiet);
-  if (!diags.hasErrors() || !message || hasSyntaxErrors)
-    return;
-  findStandIns(tree.root(), message, diags.sources());
-  if (SourceBuffer *edited = diags.sources().addEdited(buffer, standIns, diags))
-    message = sema::readTextProto(*edited, type, quiet);
-}
 
 /// \p edits have `\n` for a line break, which becomes that of \p text.
 static void matchLineBreaks(StringRef text, MutableArrayRef<Edit> edits) {
@@ -95,10 +28,21 @@ static std::string rewriteText(StringRef text, StringRef lent,
   if (edits.empty())
     return text.str();
   matchLineBreaks(old.tree.text(), edits);
-  std::string result = applyEdits(old.tree.text(), std::move(edits));
+  std::string result = applyEdits((text + lent).str(), std::move(edits));
   if (!text.empty() && StringRef(result).ends_with(lent))
     result.resize(result.size() - lent.size());
   return result;
+}
+
+/// Refuses a path whose meaning depends on what \p reading could not read.
+static void checkPathsAreDecidable(const frontend::Document &document, const Reading &reading, DiagnosticEngine &diags) {
+  for (const frontend::Document::Change &change : document.changes)
+    if (const auto *edit = std::get_if<passes::PathEdit>(&change))
+      for (const passes::Path::Step &step : edit->path.steps)
+        if (SourceLoc loc = reading.displacedFields.lookup(step.name.text))
+          diags.report(loc, rule::UnsafeEdit, "'{}' cannot be edited while another member of its oneof is set too", step.name.text);
+        else if (SourceLoc unknown = reading.unknownFields.lookup(step.key.text); unknown && step.selector == passes::Path::Selector::Condition)
+          diags.report(unknown, rule::UnsafeEdit, "the path picks elements by their '{}', and this one is not known; pick by index", step.key.text);
 }
 
 void edit::writeChanges(frontend::Document &document, FileChange &change) {
@@ -114,13 +58,13 @@ void edit::writeChanges(frontend::Document &document, FileChange &change) {
   StringRef lent = text.ends_with("\n")    ? ""
                    : text.contains("\r\n") ? "\r\n"
                                            : "\n";
-  Reading old(sources.addText(document.path, (text + lent).str()), type,
-              context);
+  Reading old(document.path, (text + lent).str(), type, context);
+  checkPathsAreDecidable(document, old, diags);
   ir::Message wanted =
       document.applyChanges(old.message, context, change.matchCounts);
   if (!diags.hasErrors()) {
     std::string result = rewriteText(text, lent, old, wanted, sources);
-    Reading now(sources.addText(document.path, result), type, context);
+    Reading now(document.path, result, type, context);
     auto differences = now.message && !now.hasSyntaxErrors
                            ? diff::compare(wanted, now.message, "")
                            : std::nullopt;

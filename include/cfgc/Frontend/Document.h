@@ -90,6 +90,10 @@ public:
   Arena arena;
   const sema::Context context;
   SmallVector<Input, 1> inputs;
+  /// An overlay, by its index in `inputs`, or an edit.
+  using Change = std::variant<size_t, passes::PathEdit>;
+  /// Those of the environment, and then those of the settings.
+  std::vector<Change> changes;
   passes::PlaceholderUse placeholders;
   /// A caller may replace it between the phases Schema and Parse.
   SchemaChoice schema;
@@ -110,10 +114,6 @@ private:
   std::set<std::string> findNamesOfPaths();
   void bindInputs();
 
-  /// An overlay, by its index in `inputs`, or an edit.
-  using Change = std::variant<size_t, passes::PathEdit>;
-  /// Those of the environment, and then those of the settings.
-  std::vector<Change> changes;
   size_t nextPhase = 0;
   bool hasFailed = false;
   std::unique_ptr<schema::Pool> inferred;
