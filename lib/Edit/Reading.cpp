@@ -10,29 +10,35 @@
 using namespace cfgc;
 using namespace cfgc::edit;
 
-/// A buffer for \p text in which each placeholder that stands for whole fields is one unknown field of the same size, such as `___:0`.
-static SourceBuffer &addWithoutFieldPlaceholders(StringRef name, StringRef text, SourceManager &sources) {
+/// A buffer for \p text in which each placeholder that stands for whole fields
+/// is one unknown field of the same size, such as `___:0`.
+static SourceBuffer &addWithoutFieldPlaceholders(StringRef name, StringRef text,
+                                                 SourceManager &sources) {
   SourceBuffer &buffer = sources.addText(name, text);
   if (syntax::findPlaceholder(text).empty())
     return buffer;
   syntax::Tree tree = syntax::parseTextProtoTree(buffer.text());
   std::string result = text.str(), brackets = "{";
   StringRef previous;
-  for (syntax::Token token = tree.significantTokenAt(0), next; !token.isEnd(); previous = std::exchange(token, next).text()) {
+  for (syntax::Token token = tree.significantTokenAt(0), next; !token.isEnd();
+       previous = std::exchange(token, next).text()) {
     next = tree.significantTokenAt(tree.offsetOf(token.end()));
     StringRef word = token.text();
     if (word == "{" || word == "<" || word == "[")
       brackets += word;
     else if ((word == "}" || word == ">" || word == "]") && brackets.size() > 1)
       brackets.pop_back();
-    else if (word.starts_with("${") && brackets.back() != '[' && previous != ":" && previous != "-" &&
+    else if (word.starts_with("${") && brackets.back() != '[' &&
+             previous != ":" && previous != "-" &&
              !llvm::is_contained<StringRef>({":", "{", "<"}, next.text()))
-      result.replace(tree.offsetOf(word.begin()), word.size(), std::string(word.size() - 2, '_') + ":0");
+      result.replace(tree.offsetOf(word.begin()), word.size(),
+                     std::string(word.size() - 2, '_') + ":0");
   }
   return result == text ? buffer : sources.addText(name, result);
 }
 
-/// Different placeholders get different values, so that they do not become one key of a map.
+/// Different placeholders get different values, so that they do not become one
+/// key of a map.
 static std::string standInFor(const schema::Field &field, StringRef written) {
   if (field.enumeration && !field.enumeration->values.empty())
     return field.enumeration->values[0].name.str();
@@ -61,19 +67,26 @@ void Reading::findStandIns(const syntax::TreeNode &node, ir::Message parent,
       forEachValue(tree, item, [&](const Item &written) {
         ir::Value value = byOffset.lookup(written.begin);
         if (value && written.node && field->isMessage()) {
- findStandIns(*written.node, value.asMessage(), sources);
- } else if (!value && !written.node) {
-  StringRef text = tree.text().slice(written.valueBegin, written.valueEnd);
-  standIns.push_back({written.valueBegin, text.size(), standInFor(*field, text)});
-  unknownFields.try_emplace(field->name, buffer.locOf(text.data()));
-}
-if (llvm::any_of(parent.fields(), [&](ir::Values other) { return field->inOneof() && field->excludes(*other.field()); }))
-  displacedFields.try_emplace(field->name, buffer.locOf(item.name.data()));
-});
+          findStandIns(*written.node, value.asMessage(), sources);
+        } else if (!value && !written.node) {
+          StringRef text =
+              tree.text().slice(written.valueBegin, written.valueEnd);
+          standIns.push_back(
+              {written.valueBegin, text.size(), standInFor(*field, text)});
+          unknownFields.try_emplace(field->name, buffer.locOf(text.data()));
+        }
+        if (llvm::any_of(parent.fields(), [&](ir::Values other) {
+              return field->inOneof() && field->excludes(*other.field());
+            }))
+          displacedFields.try_emplace(field->name,
+                                      buffer.locOf(item.name.data()));
+      });
 }
 
-Reading::Reading(StringRef name, StringRef text, const schema::MessageType &type, const sema::Context &context)
-    : Reading(addWithoutFieldPlaceholders(name, text, context.diags.sources()), type, context) {}
+Reading::Reading(StringRef name, StringRef text,
+                 const schema::MessageType &type, const sema::Context &context)
+    : Reading(addWithoutFieldPlaceholders(name, text, context.diags.sources()),
+              type, context) {}
 
 Reading::Reading(SourceBuffer &buffer, const schema::MessageType &type,
                  const sema::Context &context)
@@ -89,4 +102,3 @@ Reading::Reading(SourceBuffer &buffer, const schema::MessageType &type,
   if (SourceBuffer *edited = diags.sources().addEdited(buffer, standIns, diags))
     message = sema::readTextProto(*edited, type, quiet);
 }
-

@@ -8,10 +8,13 @@
 
 namespace cfgc::edit {
 
-/// A text, and its message. A placeholder or a wrong value would be missing from that, and shift the elements after it, so each is read as a stand-in: `dims: [${n}, 3]` as `dims: [1736, 3]`.
+/// A text, and its message. A placeholder or a wrong value would be missing
+/// from that, and shift the elements after it, so each is read as a stand-in:
+/// `dims: [${n}, 3]` as `dims: [1736, 3]`.
 class Reading {
 public:
-  Reading(StringRef name, StringRef text, const schema::MessageType &type, const sema::Context &context);
+  Reading(StringRef name, StringRef text, const schema::MessageType &type,
+          const sema::Context &context);
 
   /// Its offsets are those of the text.
   syntax::Tree tree;
@@ -19,12 +22,15 @@ public:
   std::vector<Edit> standIns;
   bool hasSyntaxErrors = false;
 
-  /// By name, a place where a field has a stand-in, and one where it is lost to another member of its oneof.
+  /// By name, a place where a field has a stand-in, and one where it is lost to
+  /// another member of its oneof.
   llvm::StringMap<SourceLoc> unknownFields, displacedFields;
 
 private:
-  Reading(SourceBuffer &buffer, const schema::MessageType &type, const sema::Context &context);
-  void findStandIns(const syntax::TreeNode &node, ir::Message parent, const SourceManager &sources);
+  Reading(SourceBuffer &buffer, const schema::MessageType &type,
+          const sema::Context &context);
+  void findStandIns(const syntax::TreeNode &node, ir::Message parent,
+                    const SourceManager &sources);
 
   SourceBuffer &buffer;
 };

@@ -54,7 +54,8 @@ private:
   void reconcileList(const FieldText &text, ir::Values before,
                      ir::Values after);
   void reconcileMap(const FieldText &text, ir::Values before, ir::Values after);
-  void reconcileSingular(const FieldText &text, ir::Value before, ir::Value after);
+  void reconcileSingular(const FieldText &text, ir::Value before,
+                         ir::Value after);
   void reconcileField(FieldText &text, ir::Values before, ir::Values after);
 
   const syntax::Tree &tree;
@@ -205,7 +206,8 @@ void Reconciler::reconcileMap(const FieldText &text, ir::Values before,
     insertAfter(text.places.back(), item.values[0]);
 }
 
-void Reconciler::reconcileSingular(const FieldText &text, ir::Value before, ir::Value after) {
+void Reconciler::reconcileSingular(const FieldText &text, ir::Value before,
+                                   ir::Value after) {
   const Place *read = findPlace(text, before);
   const Place &kept = read ? *read : text.places.front();
   reconcileValue(kept, read ? before : ir::Value(*after.field()), after);

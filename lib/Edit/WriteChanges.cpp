@@ -1,9 +1,9 @@
 //===- WriteChanges.cpp - From the passes to a verified text --------------===//
 #include "Outline.h"
+#include "Reading.h"
 #include "Reconcile.h"
 #include "Steps.h"
 #include "cfgc/Diff/Diff.h"
-#include "Reading.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -35,14 +35,24 @@ static std::string rewriteText(StringRef text, StringRef lent,
 }
 
 /// Refuses a path whose meaning depends on what \p reading could not read.
-static void checkPathsAreDecidable(const frontend::Document &document, const Reading &reading, DiagnosticEngine &diags) {
+static void checkPathsAreDecidable(const frontend::Document &document,
+                                   const Reading &reading,
+                                   DiagnosticEngine &diags) {
   for (const frontend::Document::Change &change : document.changes)
     if (const auto *edit = std::get_if<passes::PathEdit>(&change))
       for (const passes::Path::Step &step : edit->path.steps)
         if (SourceLoc loc = reading.displacedFields.lookup(step.name.text))
-          diags.report(loc, rule::UnsafeEdit, "'{}' cannot be edited while another member of its oneof is set too", step.name.text);
-        else if (SourceLoc unknown = reading.unknownFields.lookup(step.key.text); unknown && step.selector == passes::Path::Selector::Condition)
-          diags.report(unknown, rule::UnsafeEdit, "the path picks elements by their '{}', and this one is not known; pick by index", step.key.text);
+          diags.report(loc, rule::UnsafeEdit,
+                       "'{}' cannot be edited while another member of its "
+                       "oneof is set too",
+                       step.name.text);
+        else if (SourceLoc unknown =
+                     reading.unknownFields.lookup(step.key.text);
+                 unknown && step.selector == passes::Path::Selector::Condition)
+          diags.report(unknown, rule::UnsafeEdit,
+                       "the path picks elements by their '{}', and this one is "
+                       "not known; pick by index",
+                       step.key.text);
 }
 
 void edit::writeChanges(frontend::Document &document, FileChange &change) {

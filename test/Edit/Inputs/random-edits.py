@@ -94,7 +94,9 @@ class Writer:
             )
         if rng.random() < 0.3:
             entry = 'quota {{ key: "{}" value: 1 }}'
-            groups += [[self.scalar((*path, "quota"), entry.format(k))] for k in "abb"[: len(names)]]
+            groups += [
+                [self.scalar((*path, "quota"), entry.format(k))] for k in "abb"[: len(names)]
+            ]
         if len(path) < 4 and rng.random() < 0.5:
             groups.append(self.repeated((*path, "job"), self.job))
         if len(path) < 4 and rng.random() < 0.3:
