@@ -53,6 +53,8 @@ public:
   void trySchema(bool isDescriptorSet);
   /// The parts are a path or an assignment, and a config if not rich.txtpb.
   void tryPath();
+  /// The parts are a config, and an edit of it.
+  void tryEdit();
   /// The parts are an ONNX model, and a Triton config to check against it.
   void tryOnnx();
 
@@ -334,6 +336,30 @@ void Trial::tryPath() {
   run(command, schema);
 }
 
+void Trial::tryEdit() {
+  std::string file = writeFile("config.txtpb", first);
+  Words edit = {(second.contains('=')
+                     ? pick<std::string>({"--set=", "--append="})
+                     : "--unset=") +
+                    second.split('\0').first.str(),
+                file};
+  Result before = run({file}, richSchema()), wanted = run(edit, richSchema());
+  edit.insert(edit.begin(), "edit");
+  if (run(edit, richSchema()).status != 0) {
+    require(readFile(file) == first, "a failed edit changes nothing");
+    require(before.status != 0 || wanted.status != 0,
+            "what a pass can do, an edit can do");
+  } else if (wanted.status == 0) {
+    require(run({file}, richSchema()).output == wanted.output,
+            "an edit gives what its pass gives");
+  }
+
+  run({"check", "--fix", writeFile(file, first)}, richSchema());
+  require(before.status != 0 ||
+              run({file}, richSchema()).output == before.output,
+          "safe fixes keep the meaning of a valid config");
+}
+
 void Trial::tryOnnx() {
   require(!llvm::sys::fs::create_directories("models/m/1"),
           "the scratch directory can be written");
@@ -408,6 +434,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trial.trySchema(/*isDescriptorSet=*/target != "proto");
   } else if (target == "path") {
     trial.tryPath();
+  } else if (target == "edit") {
+    trial.tryEdit();
   } else if (target == "onnx") {
     trial.tryOnnx();
   } else {

@@ -97,6 +97,16 @@ def _paths(cfgc: Path) -> list[bytes]:
     return [path + values[index % len(values)] for index, path in enumerate(paths * 3)]
 
 
+def _edits(cfgc: Path) -> list[bytes]:
+    """Each path, with the lines of the config that have its first field."""
+    seeds = []
+    for path in _paths(cfgc):
+        name = re.split(rb"\W|__", path)[0]
+        lines = [line for line in _rich_lines() if line.startswith(name)][:4]
+        seeds.append(b"  # note\n".join(lines) + SEPARATOR + path)
+    return seeds
+
+
 def _onnx_models(_: Path) -> list[bytes]:
     script = ROOT / "test/Dialect/Triton/Inputs/write-onnx.py"
     models = []
@@ -152,6 +162,7 @@ TARGETS = {
     "descriptor-set": Target(_descriptor_sets, ()),
     "tree": Target(lambda _: _named(r"\.(txtpb|json|proto|accel|optest)$"), ("grammar/*.g4",)),
     "path": Target(_paths, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
+    "edit": Target(_edits, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
     "onnx": Target(_served_models, (TEXT, "lib/Dialect/Triton/*.proto")),
     **_dialect("Triton", "triton", r"triton.*\.pbtxt$"),
     **_dialect("Caffe", "caffe", r"^(?!.*solver).*\.prototxt$"),

@@ -5,10 +5,20 @@ Beside libprotobuf, which knows no Caffe or Triton rules, cfgc runs with
 """
 
 from bench.row import Row
-from bench.rows import commands, conversions, dialects, languages, models, passes, projects, small
+from bench.rows import (
+    commands,
+    conversions,
+    dialects,
+    editing,
+    languages,
+    models,
+    passes,
+    projects,
+    small,
+)
 from bench.workspace import Workspace
 
 
 def all_rows(space: Workspace) -> list[Row]:
-    modules = (conversions, small, projects, passes, commands, dialects, models, languages)
+    modules = (conversions, small, projects, passes, editing, commands, dialects, models, languages)
     return [row for module in modules for row in module.rows(space)]
