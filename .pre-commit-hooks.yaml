@@ -1,10 +1,17 @@
-# Both hooks call the cfgc that is installed on PATH.
+# The hooks call the cfgc that is installed on PATH.
 - id: cfgc-check
   name: cfgc check
   description: Check the configs that a commit changes.
   language: system
   # The project file says which files are configs, so cfgc gets them all.
   entry: cfgc check --changed
+  exclude: (^|/)Inputs/
+  require_serial: true
+- id: cfgc-fmt
+  name: cfgc fmt
+  description: Format the configs that a commit changes.
+  language: system
+  entry: cfgc fmt --changed
   exclude: (^|/)Inputs/
   require_serial: true
 - id: cfgc-lit

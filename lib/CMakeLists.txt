@@ -2,6 +2,7 @@
 add_subdirectory(Basic)
 add_subdirectory(Syntax)
 add_subdirectory(Onnx)
+add_subdirectory(Format)
 add_subdirectory(Schema)
 add_subdirectory(IR)
 add_subdirectory(Sema)

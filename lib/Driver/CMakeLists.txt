@@ -2,12 +2,12 @@ add_cfgc_library(cfgcDriver
   DiskFileSystem.cpp Driver.cpp MappedFile.cpp Session.cpp
   Commands/Changes.cpp Commands/Edit.cpp Commands/Render.cpp
   Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp Commands/Get.cpp
-  Commands/Init.cpp Commands/List.cpp Commands/Reports.cpp
+  Commands/Format.cpp Commands/Init.cpp Commands/List.cpp Commands/Reports.cpp
   Options/About.cpp Options/Completion.cpp Options/Help.cpp
   Options/OptionTable.cpp Options/Options.cpp
   Output/Delivery.cpp Output/Depfile.cpp Output/Formats.cpp
   Output/OutputFile.cpp Output/Reporter.cpp Output/Rewrite.cpp
   Output/Staging.cpp Output/TemporaryFile.cpp Output/TreeCopy.cpp
-  LINK_LIBS cfgcEdit cfgcInit cfgcTesting)
+  LINK_LIBS cfgcEdit cfgcFormat cfgcInit cfgcTesting)
 target_include_directories(cfgcDriver PRIVATE .)
 target_compile_definitions(cfgcDriver PRIVATE CFGC_VERSION="${PROJECT_VERSION}")

@@ -30,6 +30,9 @@ Outcome Outcome::of(Document &document) {
 frontend::Walker Session::walk(bool findsRepositories) {
   frontend::Walker walker(workspace, options.settings, findsRepositories,
                           diags);
+  // A file's layout depends on no other file.
+  if (options.takesChangedFiles && options.command->name != "fmt")
+    walker.addDependents(options.inputs);
   if (options.takesChangedFiles)
     walker.addChanged(options.inputs);
   else if (options.inputs.empty())

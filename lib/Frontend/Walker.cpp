@@ -193,7 +193,7 @@ static bool isHidden(StringRef file) {
       });
 }
 
-void Walker::addChanged(ArrayRef<StringRef> paths) {
+void Walker::addDependents(ArrayRef<StringRef> paths) {
   for (StringRef file : paths)
     if (file.ends_with(".proto") ||
         path::filename(file) == dialect::projectFileName)
@@ -202,6 +202,9 @@ void Walker::addChanged(ArrayRef<StringRef> paths) {
                   .project;
           project && !tree.hasVisited(project->directory))
         walk(project->directory, /*isNamed=*/false);
+}
+
+void Walker::addChanged(ArrayRef<StringRef> paths) {
   for (StringRef file : paths) {
     StringRef name = path::filename(file);
     ProjectPath inner = workspace.locateFile(file, settings);

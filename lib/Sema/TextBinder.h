@@ -135,7 +135,6 @@ private:
   bool admitToAny(const Node &node, bool expands);
   void reportUnknown(const Node &node);
   void reportWrongShape(const Node &node, const Field &field);
-  void reportMissingColon(const Node &list);
   void reportNoTypeUrl(const Node &node);
   /// Type URLs resolve here, since an Any may itself be of another pool.
   const schema::Pool &rootPool() const { return *outermost.type->pool; }

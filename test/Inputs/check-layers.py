@@ -7,6 +7,7 @@ from pathlib import Path
 BASE = ["Basic", "Syntax", "Schema", "IR"]
 MAY_USE = {layer: BASE[: index + 1] for index, layer in enumerate(BASE)}
 MAY_USE["Onnx"] = ["Basic", "Syntax", "Onnx"]
+MAY_USE["Format"] = ["Basic", "Syntax", "Format"]
 MAY_USE["Sema"] = [*BASE, "Sema"]
 MAY_USE["Emit"] = [*BASE, "Emit"]
 MAY_USE["Passes"] = [*BASE, "Sema", "Passes"]
@@ -16,7 +17,7 @@ MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Onnx", "Dialect"]
 MAY_USE["Frontend"] = [*MAY_USE["Dialect"], "Frontend"]
 MAY_USE["Init"] = [*MAY_USE["Frontend"], "Init"]
 MAY_USE["Edit"] = [*MAY_USE["Frontend"], "Diff", "Edit"]
-MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Edit", "Testing", "Driver"]
+MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Edit", "Format", "Testing", "Driver"]
 
 # What only some layers may do, by a pattern that finds it.
 RESERVED = {

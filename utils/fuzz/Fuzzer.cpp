@@ -4,6 +4,7 @@
 // to files there. After a finding, `commands` lists what ran on them, and
 // `stdout` and `stderr` hold what the last command printed.
 #include "AllGrammars.h"
+#include "FormatInvariant.h"
 #include "TreeInvariant.h"
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Driver/Driver.h"
@@ -426,6 +427,13 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   require(!target.empty(), "CFGC_FUZZ_TARGET names a target");
   if (target == "tree") {
     tryTrees(llvm::toStringRef(ArrayRef(data, size)));
+    return 0;
+  }
+  if (target == "fmt") {
+    StringRef broken =
+        format::tryFormatting(llvm::toStringRef(ArrayRef(data, size)))
+            .brokenPromise;
+    require(broken.empty(), broken);
     return 0;
   }
   writeFile("commands", "");

@@ -161,6 +161,7 @@ TARGETS = {
     "proto": Target(_protos, ("grammar/Proto.g4", "lib/Schema/*.cpp", "lib/Syntax/Proto/*.cpp")),
     "descriptor-set": Target(_descriptor_sets, ()),
     "tree": Target(lambda _: _named(r"\.(txtpb|json|proto|accel|optest)$"), ("grammar/*.g4",)),
+    "fmt": Target(lambda _: _named(r"^test/Format/|\.txtpb$"), (TEXT, "lib/Format/*.cpp")),
     "path": Target(_paths, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
     "edit": Target(_edits, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
     "onnx": Target(_served_models, (TEXT, "lib/Dialect/Triton/*.proto")),

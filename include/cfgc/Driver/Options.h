@@ -93,6 +93,7 @@ struct Options {
   StringRef golden;
   bool updatesGolden = false;
   bool isDryRun = false;
+  bool onlyChecks = false;  ///< Whether `fmt` only names what it would change.
   bool printsPatch = false; ///< In place of changing the files.
   emit::JsonOptions json;
   StringRef jsonStyleName = "canonical";

@@ -25,8 +25,11 @@ public:
   /// Walks the project of the working directory, or else that directory.
   void addDefault();
 
-  /// Takes those of some files that a walk would. For a `.proto` or project
-  /// file, on which any config may depend, it walks the whole project.
+  /// Walks the whole project of each `.proto` or project file among \p paths,
+  /// since any config may depend on it.
+  void addDependents(ArrayRef<StringRef> paths);
+
+  /// Takes those of some files that a walk would, and none has yet.
   void addChanged(ArrayRef<StringRef> paths);
 
   /// The repositories of each Triton server. Those that were named are served

@@ -18,6 +18,10 @@ void parseTextProtoValue(SourceBuffer &buffer, size_t offset, NodeSink &sink,
 SourceBuffer *addStringValue(SourceBuffer &buffer, SourceLoc field,
                              DiagnosticEngine &diags);
 
+/// Reports a list of scalars that has no colon. The parser leaves that to its
+/// sink, since an empty list is one only by its field's type.
+void reportMissingColon(const Node &list, DiagnosticEngine &diags);
+
 /// A CommentScanner.
 void scanTextProtoComments(StringRef text,
                            function_ref<void(StringRef)> onComment);

@@ -10,6 +10,7 @@ void runCheck(Session &session);
 void runEdit(Session &session);
 void runRender(Session &session);
 void runList(Session &session);
+void runFormat(Session &session);
 void runInit(Session &session);
 void runGet(Session &session);
 void runDiff(Session &session);

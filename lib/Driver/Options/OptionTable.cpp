@@ -44,6 +44,8 @@ ArrayRef<Command> driver::allCommands() {
       {"ls", "[INPUT...]",
        "List the files that 'check' takes, with their types", runList,
        Tabulates, "--emit=json configs/"},
+      {"fmt", "[INPUT...]", "Give files in text format the standard layout",
+       runFormat, HasNoResult, "configs/\n--check"},
       {"get", "PATH INPUT", "Print one value", runGet, 0,
        "'input[name=image].dims' config.pbtxt"},
       {"diff", "OLD NEW", "Compare two configs by their meaning", runDiff,
@@ -239,7 +241,7 @@ static constexpr OptionInfo inputOptions[] = {
      "affect",
      set<&Options::takesChangedFiles, true>,
      nullptr,
-     {.only = "check ls"}},
+     {.only = "check fmt ls"}},
     {"", "--proto", File, "FILE", "A .proto file with the schema; repeatable",
      append<&schema::Sources::protoFiles>},
     {"-I", "", Directory, "[PREFIX=]DIR",
@@ -333,7 +335,7 @@ static constexpr OptionInfo outputOptions[] = {
        return std::string();
      },
      [] { return namesOf(llvm::make_pointer_range(allFormats())); },
-     {.except = "init"}},
+     {.except = "init fmt"}},
     {"-o",
      "--output",
      File,
@@ -428,6 +430,14 @@ static constexpr OptionInfo outputOptions[] = {
      nullptr,
      {.only = "init"}},
     {"",
+     "--check",
+     None,
+     "",
+     "Name the files that would change, and fail if there are any",
+     set<&Options::onlyChecks, true>,
+     nullptr,
+     {.only = "fmt"}},
+    {"",
      "--by",
      Text,
      "KIND",
@@ -474,7 +484,7 @@ static constexpr OptionInfo outputOptions[] = {
      "Write the time of each phase to FILE or standard error",
      store<&Options::timeReport>,
      nullptr,
-     {.except = "init ls"}}};
+     {.except = "init fmt ls"}}};
 
 static constexpr OptionInfo diagnosticOptions[] = {
     {"-W", "", Joined, "[no-]RULE",
@@ -510,7 +520,7 @@ static constexpr OptionInfo diagnosticOptions[] = {
      "Succeed exactly when the diagnostics are those that comments expect",
      set<&Settings::isVerifying, true>,
      nullptr,
-     {.except = "init ls"}},
+     {.except = "init fmt ls"}},
     {"",
      "--parser",
      Text,
@@ -539,7 +549,7 @@ static constexpr OptionInfo aboutOptions[] = {
 ArrayRef<OptionGroup> driver::allOptions() {
   static constexpr OptionGroup groups[] = {
       {"Input", inputOptions, {.except = "init"}},
-      {"Passes, in their order", passOptions, {.except = "init ls"}},
+      {"Passes, in their order", passOptions, {.except = "init fmt ls"}},
       {"Output", outputOptions},
       {"Diagnostics", diagnosticOptions},
       {"About cfgc", aboutOptions, {.only = "compile"}}};

@@ -215,6 +215,12 @@ static std::string findConflict(const Options &options) {
        "this command reads an overlay more than once, so it cannot be standard "
        "input"},
       {options.isDryRun && command.name != "init", "--dry-run is for 'init'"},
+      {options.onlyChecks && command.name != "fmt", "--check is for 'fmt'"},
+      {command.name == "fmt" &&
+           (!settings.definitions.empty() || !settings.overlays.empty() ||
+            !settings.edits.empty() || !settings.environment.empty() ||
+            settings.defaults || settings.isVerifying),
+       "'fmt' changes only the layout, so takes no pass and no --verify"},
       {hasGolden && (hasOutput || hasDirectory || settings.isVerifying),
        "--golden cannot go with -o, --output-dir or --verify"},
       {hasOutput && options.output != "-" &&
@@ -286,7 +292,8 @@ static void deriveSettings(Options &options) {
   settings.allowsPluralSelection =
       settings.keepsNulls && options.command->is(Command::Compiles);
   settings.keepsText =
-      format && format->prepare && format->phase == frontend::Phase::Read;
+      options.command->name == "fmt" ||
+      (format && format->prepare && format->phase == frontend::Phase::Read);
   if (options.command->name == "check")
     settings.templates = frontend::Templates::OfProject;
   settings.skipsUnmatchedEdits = options.command->name == "render";

@@ -33,6 +33,16 @@ void syntax::parseTextProtoValue(SourceBuffer &buffer, size_t offset,
       .build(buffer.text().substr(offset), Grammar::Rule::LoneValue);
 }
 
+void syntax::reportMissingColon(const Node &list, DiagnosticEngine &diags) {
+  SourceLoc nameEnd{list.nameRange.begin.offset + list.nameRange.size};
+  diags
+      .report(list.valueRange, rule::Syntax,
+              "expected ':' after '{}'; only messages may do without it",
+              list.name())
+      .fix(Replacement{{nameEnd, 0},
+                       nameEnd == list.valueRange.begin ? ": " : ":"});
+}
+
 void syntax::scanTextProtoComments(StringRef text,
                                    function_ref<void(StringRef)> onComment) {
   scanComments<Grammar, Tok::Comment>(text, onComment);

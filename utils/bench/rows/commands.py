@@ -1,6 +1,7 @@
-"""check, get, diff and golden files, and the cost of errors."""
+"""check, get, diff, fmt and golden files, and the cost of errors."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -8,7 +9,7 @@ from random import Random
 from bench.inputs import caffe
 from bench.measure import execute
 from bench.row import Case, Goal, Row
-from bench.rows.shapes import CAFFE, MAP_HEAVY, NESTED, Shape
+from bench.rows.shapes import CAFFE, MAIN_SHAPES, MAP_HEAVY, NESTED, Shape
 from bench.workspace import Workspace
 
 _LAST_LINES = {
@@ -77,6 +78,15 @@ def _many_errors(space: Workspace, style: str, size: int) -> Case:
     return Case(shape.cfgc(space, "check", *options, text, status=1), [text])
 
 
+def _format(space: Workspace, shape: Shape, size: int) -> Case:
+    """The blank line makes every shape change, so that its new text is checked too."""
+    clean = shape.text(space, size)
+    untidy = space.cached(
+        f"untidy-{clean.name}", lambda _, path: path.write_bytes(b"\n" + clean.read_bytes())
+    )
+    return Case(replace(space.cfgc("fmt", "-"), stdin=untidy), [untidy], shape.cfgc(space, untidy))
+
+
 def rows(space: Workspace) -> Iterator[Row]:
     yield NESTED.row(space, "command/check", "check")
     yield NESTED.row(space, "command/verify", "--verify")
@@ -89,6 +99,8 @@ def rows(space: Workspace) -> Iterator[Row]:
     ):
         prepare = partial(_diff, space, shape, shuffle)
         yield Row(f"diff/{name}", prepare, "cfgc to JSON", Goal(1 / 3))
+    for shape in (*MAIN_SHAPES, Shape(caffe.minified, CAFFE), Shape(caffe.comment_heavy, CAFFE)):
+        yield Row(f"fmt/{shape.name}", partial(_format, space, shape), "cfgc to JSON", Goal(1 / 4))
     for mistake in _LAST_LINES:
         prepare = partial(_last_line, space, mistake)
         yield Row(f"last-line/{mistake}", prepare, "cfgc, no error", Goal(1 / 2))
