@@ -9,6 +9,7 @@ dependencies:
   - fmt=12.2.0
   - llvmdev=22.1.0
   - re2=2020.06.01 # the last build with a static library
+  - xsimd=14.2.0
   # Building
   - cmake=4.4.4
   - gxx_linux-64=14.4.0

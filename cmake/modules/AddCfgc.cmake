@@ -5,7 +5,7 @@ add_custom_target(cfgc-generated)
 add_library(cfgcFlags INTERFACE)
 target_include_directories(cfgcFlags INTERFACE ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(cfgcFlags SYSTEM INTERFACE ${CFGC_GENERATED_DIR})
-target_link_libraries(cfgcFlags INTERFACE cfgc::llvm cfgc::fmt)
+target_link_libraries(cfgcFlags INTERFACE cfgc::llvm cfgc::fmt cfgc::xsimd)
 target_compile_options(cfgcFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
   -ffunction-sections -fdata-sections -fno-semantic-interposition)

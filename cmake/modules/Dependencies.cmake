@@ -19,6 +19,7 @@ cfgc_import_library(antlr antlr4-runtime.h antlr4-runtime antlr4-runtime)
 cfgc_import_library(fmt fmt/base.h "")
 target_compile_definitions(cfgc::fmt INTERFACE FMT_HEADER_ONLY)
 cfgc_import_library(re2 re2/re2.h "" re2)
+cfgc_import_library(xsimd xsimd/xsimd.hpp "")
 
 # LLVM's own CMake target would pull in shared zlib and zstd, which cfgc never
 # calls.

@@ -1,8 +1,7 @@
 //===- JsonWriter.cpp - JSON's punctuation, strings and layout ------------===//
 #include "cfgc/Emit/JsonWriter.h"
+#include "cfgc/Basic/ByteCodecs.h"
 #include "cfgc/IR/Text.h"
-
-#include "llvm/Support/Base64.h"
 
 using namespace cfgc;
 using namespace cfgc::emit;
@@ -19,9 +18,13 @@ void JsonWriter::writeOtherString(StringRef text, bool isVerbatim) {
 }
 
 void JsonWriter::base64(StringRef bytes) {
-  constexpr size_t pieceSize = 3 * 1024;
+  constexpr size_t room = OutputBuffer::largestPiece;
+  constexpr size_t pieceSize = (room - ByteCodecs::slack) / 4 * 3;
   out << '"';
-  for (; !bytes.empty(); bytes = bytes.substr(pieceSize))
-    out << llvm::encodeBase64(bytes.take_front(pieceSize));
+  for (; !bytes.empty(); bytes = bytes.substr(pieceSize)) {
+    StringRef piece = bytes.take_front(pieceSize);
+    out.commit(byteCodecs().encodeBase64(piece.begin(), piece.end(),
+                                         out.reserve(room)));
+  }
   out << '"';
 }

@@ -15,7 +15,7 @@
 // std::sort on (8-byte prefix, key), large maps take 2.6 times as long.
 #include "MapOrder.h"
 #include "WindowSort.h"
-#include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Arena.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/IR/Text.h"
 

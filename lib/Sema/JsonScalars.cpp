@@ -1,12 +1,12 @@
 //===- JsonScalars.cpp - Typing one scalar of a JSON file -----------------===//
 #include "cfgc/Sema/JsonScalars.h"
+#include "cfgc/Basic/ByteCodecs.h"
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/NumberLiterals.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Base64.h"
 
 #include <cmath>
 
@@ -189,18 +189,15 @@ bool JsonScalarBinder::bindEnum(const Node &node, const Field &field) {
 bool JsonScalarBinder::bindBytes(const Node &node, const Field &field) {
   StringRef digits = node.text().rtrim('=');
   if (node.kind != NodeKind::String || node.text().size() > digits.size() + 2 ||
-      digits.size() % 4 == 1 || digits.contains('='))
+      digits.size() % 4 == 1)
     return false;
-  // LLVM reads only the standard alphabet, padded.
-  llvm::SmallString<256> standard(digits);
-  for (char &digit : standard)
-    digit = digit == '-' ? '+' : digit == '_' ? '/' : digit;
-  standard.append(-standard.size() % 4, '=');
-  std::vector<char> bytes;
-  if (llvm::errorToBool(llvm::decodeBase64(standard, bytes)))
+  static_assert(ByteCodecs::slack <= readPadding);
+  char *begin = arena.reserve(digits.size() / 4 * 3 + 2);
+  char *end = byteCodecs().decodeBase64(digits.begin(), digits.end(), begin);
+  if (!end)
     return false;
-  builder.addString(field, node.loc(),
-                    arena.save({bytes.data(), bytes.size()}));
+  arena.commit(end);
+  builder.addString(field, node.loc(), StringRef(begin, end - begin));
   return true;
 }
 

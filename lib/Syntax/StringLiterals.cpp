@@ -1,5 +1,5 @@
 //===- StringLiterals.cpp - The bytes of quoted strings -------------------===//
-#include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/ByteCodecs.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/CommonErrors.h"
 #include "cfgc/Syntax/Literals.h"
@@ -72,47 +72,20 @@ static bool decodeEscape(const char *&in, char *&out) {
   return byte.has_value();
 }
 
-/// As decodeEscape, for the three octal digits that binary data is full of. It
-/// saves 10% on such data.
-static bool decodeOctalTriple(const char *&in, char *&out) {
-  uint32_t digits = llvm::support::endian::read32le(in) ^ 0x303030;
-  if (digits & 0xF8F8F8)
-    return false;
-  *out++ = char(digits << 6 | (digits >> 8 & 7) << 3 | (digits >> 16 & 7));
-  in += 3;
-  return true;
-}
-
 /// Appends the bytes of \p content, and returns its first bad escape, or null.
-/// It finds the escapes of a whole block at once, which saves 38% on binary
-/// data.
-static const char *unescape(StringRef content, char *&end) {
-  constexpr ByteRange backslash{'\\', '\\'};
-  constexpr size_t blockSize = 32;
-  const char *in = content.begin();
-  char *out = end;
-  auto copyUpTo = [&](const char *stop) {
-    std::memcpy(out, in, blockSize);
-    out += stop - std::exchange(in, stop);
-  };
-  while (in < content.end()) {
-    const char *block = in;
-    size_t size = std::min<size_t>(content.end() - block, blockSize);
-    uint64_t escapes =
-        matchBytes<backslash>(block) | matchBytes<backslash>(block + 16) << 16;
-    for (escapes &= (uint64_t{1} << size) - 1; escapes;
-         escapes &= escapes - 1) {
-      const char *escape = block + std::countr_zero(escapes);
-      if (escape < in) // It was part of the one before.
-        continue;
-      copyUpTo(escape);
-      if (!decodeOctalTriple(++in, out) && !decodeEscape(in, out))
-        return escape;
+static const char *unescape(StringRef content, char *&out) {
+  for (const char *in = content.begin(); in < content.end();) {
+    // This is four times as fast as the loop below, which takes what it leaves.
+    byteCodecs().unescape(in, content.end(), out);
+    const char *stop = in + std::min<ptrdiff_t>(content.end() - in, 64);
+    while (in < stop) {
+      const char *start = in++;
+      if (*start != '\\')
+        *out++ = *start;
+      else if (!decodeEscape(in, out))
+        return start;
     }
-    if (in < block + size)
-      copyUpTo(block + size);
   }
-  end = out;
   return nullptr;
 }
 

@@ -8,6 +8,13 @@
 
 using namespace cfgc;
 
+template <ByteRange... Ranges> static unsigned matchOneByOne(const char *text) {
+  unsigned bits = 0;
+  for (unsigned i = 0; i != 16; ++i)
+    bits |= unsigned((Ranges.contains(text[i]) || ...)) << i;
+  return bits;
+}
+
 /// Tries the scans that read past the end, where they meet what they look for.
 template <ByteRange... Ranges>
 static bool paddedScansStopAt(std::string_view text, ptrdiff_t first) {
@@ -33,7 +40,7 @@ template <ByteRange... Ranges> static bool agrees() {
       text[background % 16] = text[byte % sizeof(text)] = char(byte);
       const char *first = std::ranges::find_if(
           text, [](char c) { return (Ranges.contains(c) || ...); });
-      if (matchBytes<Ranges...>(text) == matchBytesPortably<Ranges...>(text) &&
+      if (matchBytes<Ranges...>(text) == matchOneByOne<Ranges...>(text) &&
           paddedScansStopAt<Ranges...>({text, std::end(text)}, first - text) &&
           findByte<Ranges...>(text, std::end(text)) == first)
         continue;

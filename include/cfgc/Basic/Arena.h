@@ -12,6 +12,13 @@ namespace cfgc {
 /// so that loops may load and copy whole words past their end.
 inline constexpr size_t readPadding = 32;
 
+/// 32 bytes, of which the first \p count have all bits set and the rest none.
+/// It clears what a load has taken from the padding.
+inline const char *maskOfFirst(size_t count) {
+  alignas(64) static constexpr uint64_t words[8] = {~0ULL, ~0ULL, ~0ULL, ~0ULL};
+  return reinterpret_cast<const char *>(words) + 32 - count;
+}
+
 /// An uninitialised block, which costs no memory until it is touched. A large
 /// one lies on huge pages, without which large files take 30% to 60% longer.
 class Block {

@@ -3,14 +3,12 @@
 
 #include "llvm/Support/Compiler.h"
 
+#include <xsimd/xsimd.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 namespace cfgc {
 /// The bytes from `first` to `last`, wrapping from 255 to 0 if need be.
@@ -23,51 +21,37 @@ struct ByteRange {
   }
 };
 
-/// 32 bytes, of which the first \p count have all bits set and the rest none.
-inline const char *maskOfFirst(size_t count) {
-  alignas(64) static constexpr uint64_t words[8] = {~0ULL, ~0ULL, ~0ULL, ~0ULL};
-  return reinterpret_cast<const char *>(words) + 32 - count;
-}
-
-/// A bit for each of the 16 bytes at \p text that lies in one of the ranges.
-template <ByteRange... Ranges>
-LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytesPortably(const char *text) {
-  unsigned bits = 0;
-  for (unsigned i = 0; i != 16; ++i)
-    bits |= unsigned((Ranges.contains(text[i]) || ...)) << i;
-  return bits;
-}
-
-#ifdef __SSE2__
 namespace detail {
+/// Every target has this width, so these scans are inlined without a dispatch.
+using Sixteen = xsimd::make_sized_batch_t<int8_t, 16>;
+
 /// This is not `const`, or GCC would build it with three instructions at each
 /// use.
 template <uint8_t Byte>
-inline constinit __m128i repeated = {int64_t(Byte * 0x0101010101010101U),
-                                     int64_t(Byte * 0x0101010101010101U)};
+alignas(16) inline constinit uint64_t repeatedWords[2] = {
+    Byte * 0x0101010101010101U, Byte * 0x0101010101010101U};
+
+template <uint8_t Byte> LLVM_ATTRIBUTE_ALWAYS_INLINE Sixteen repeated() {
+  return Sixteen::load_aligned(reinterpret_cast<int8_t *>(repeatedWords<Byte>));
+}
 
 template <ByteRange Range>
-LLVM_ATTRIBUTE_ALWAYS_INLINE __m128i match(__m128i bytes) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE auto match(Sixteen bytes) {
   if constexpr (Range.first == Range.last)
-    return _mm_cmpeq_epi8(bytes, repeated<Range.first>);
+    return bytes == repeated<Range.first>();
   // Move the range to the top of the signed bytes: one comparison is left.
   else
-    return _mm_cmpgt_epi8(
-        _mm_add_epi8(bytes, repeated<uint8_t(127 - Range.last)>),
-        repeated<uint8_t(126 - (Range.last - Range.first))>);
+    return bytes + repeated<uint8_t(127 - Range.last)>() >
+           repeated<uint8_t(126 - (Range.last - Range.first))>();
 }
 } // namespace detail
-#endif
 
-/// As matchBytesPortably.
+/// A bit for each of the 16 bytes at \p text that lies in one of the ranges.
 template <ByteRange... Ranges>
 LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned matchBytes(const char *text) {
-#ifdef __SSE2__
-  __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(text));
-  return _mm_movemask_epi8((detail::match<Ranges>(bytes) | ...));
-#else
-  return matchBytesPortably<Ranges...>(text);
-#endif
+  auto bytes =
+      detail::Sixteen::load_unaligned(reinterpret_cast<const int8_t *>(text));
+  return (detail::match<Ranges>(bytes) | ...).mask();
 }
 
 /// The first byte in one of the ranges. There must be one, with readPadding

@@ -1,7 +1,7 @@
 //===- NameTable.h - Looking names up in a few cycles ---------------------===//
 #pragma once
 
-#include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Arena.h"
 #include "cfgc/Basic/LLVM.h"
 
 #include "llvm/Support/Endian.h"
@@ -41,7 +41,7 @@ public:
 
   /// As find, for a name that is followed by readPadding bytes.
   T *findPadded(StringRef name) const {
-    return name.size() <= 16 ? find(keyOfPadded(name)) : find(name);
+    return name.size() <= 16 ? find(keyOfPadded(name)) : findLong(name);
   }
 
 private:
@@ -97,6 +97,11 @@ private:
       if (!value)
         return nullptr;
     }
+  }
+
+  /// Inlined into the parser, this would make it up to 15% slower.
+  LLVM_ATTRIBUTE_NOINLINE T *findLong(StringRef name) const {
+    return find(name);
   }
 
   void store(const Entry &entry) {
