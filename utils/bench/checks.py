@@ -30,14 +30,6 @@ def same_json(ours: Path, theirs: Path) -> None:
         raise Failure(f"the results differ at {difference}")
 
 
-def same_json_files(ours: Path, theirs: Path) -> None:
-    names = {path.name for path in theirs.iterdir()}
-    if odd := names ^ {path.name for path in ours.iterdir()}:
-        raise Failure(f"only one side wrote {min(odd)}")
-    for name in names:
-        same_json(ours / name, theirs / name)
-
-
 def same_message(space: Workspace, schema: Schema, our_language: str, their_language: str) -> Check:
     """For outputs that may differ in form: libprotobuf reads both."""
 

@@ -51,10 +51,6 @@ def execute(
     return Cost(wall, peak), Cost(cpu, peak)
 
 
-def _files(output: Path) -> list[Path]:
-    return sorted(output.iterdir()) if output.is_dir() else [output]
-
-
 @dataclass(frozen=True)
 class Timer:
     space: Workspace
@@ -67,14 +63,12 @@ class Timer:
             return
         ours, theirs = self.space.scratch / "ours", self.space.scratch / "theirs"
         execute(self.space, case.cfgc, ours)
-        ours = case.cfgc.output_dir or ours
         digest = hashlib.sha256(repr((case.peer, case.inputs)).encode())
-        for path in _files(ours):
-            digest.update(path.read_bytes())
+        digest.update(ours.read_bytes())
         passed = self.space.cache / f"checked-{digest.hexdigest()[:24]}"
         if not passed.exists():
             execute(self.space, case.peer, theirs)
-            case.check(ours, case.peer.output_dir or theirs)
+            case.check(ours, theirs)
             passed.touch()
 
     def measure(self, case: Case, all_cores: bool) -> tuple[Cost, Cost | None]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from bench.inputs import Generator, shapes
-from bench.programs import REPOSITORY, SOURCES, Programs
+from bench.programs import REPOSITORY, SOURCES, Programs, run_step
 from bench.row import Command
 
 _SEED = 1
@@ -95,6 +95,14 @@ class Workspace:
             return self.programs.proto("wide", shapes.WIDE_PROTO)
         return self.programs.proto(schema.name, _PROTO_FILES[schema.name].read_text())
 
+    def descriptor_set(self, proto: Path) -> Path:
+        """`proto` and all that it imports, as protoc describes them."""
+        path = self.scratch / f"{proto.stem}.binpb"
+        run_step(
+            self.programs.protoc, f"-o{path}", "--include_imports", proto.name, cwd=proto.parent
+        )
+        return path
+
     def proto_options(self, schema: Schema) -> list[str]:
         proto = self.proto(schema)
         return [f"-I{proto.parent}", f"--proto={proto}", f"--message={schema.message}"]
@@ -114,6 +122,12 @@ class Workspace:
 
     def libprotobuf(self, schema: Schema, language: str, source: Path) -> Command:
         return Command(self.converter(schema, language), stdin=source)
+
+    def upb(self, proto: Path, message: str, source: Path, to: str) -> Command:
+        """A call of peers/Upb.cpp."""
+        language = "json" if source.suffix == ".json" else "binary"
+        schema = self.descriptor_set(proto)
+        return Command([self.programs.get("upb"), schema, message, language, to, source])
 
     def protoc(self, action: str, schema: Schema, source: Path) -> Command:
         proto = self.proto(schema)

@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 
 from bench.compare import to_float32
+from bench.inputs.graphs import escape
 from bench.inputs.words import ENGLISH, INTERNATIONAL, sentence
 
 
@@ -80,14 +81,10 @@ def non_ascii(rng: Random) -> Iterator[str]:
 
 
 def escaped_bytes(rng: Random) -> Iterator[str]:
-    """Binary data, as TensorFlow keeps a tensor's content."""
-    spellings = [
-        chr(byte) if 32 <= byte < 127 and chr(byte) not in "\"'\\" else f"\\{byte:03o}"
-        for byte in range(256)
-    ]
+    """Random binary data, in short strings."""
     for index in count():
         data = rng.randbytes(min(64 * (index + 1), 4096))
-        yield f'document {{\n  checksum: "{"".join(spellings[byte] for byte in data)}"\n}}\n'
+        yield f'document {{\n  checksum: "{escape(data)}"\n}}\n'
 
 
 def _entries(rng: Random, prefix: str) -> Iterator[str]:

@@ -80,9 +80,3 @@ def write_repository(rng: Random, directory: Path, models: int) -> None:
             members.append(name)
         (directory / name / "1").mkdir(parents=True)
         (directory / name / "config.pbtxt").write_text(text)
-
-
-def write_configs(rng: Random, directory: Path, configs: int) -> None:
-    directory.mkdir()
-    for index in range(configs):
-        (directory / f"model_{index}.pbtxt").write_text(model(rng, f"model_{index}"))

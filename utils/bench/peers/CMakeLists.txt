@@ -13,12 +13,19 @@ find_path(RE2_INCLUDE_DIR re2/re2.h REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(launch Launch.cpp)
+add_executable(bare-loop BareLoop.cpp)
+target_link_options(bare-loop PRIVATE -static)
 add_executable(optest-reader OpTesterReader.cpp)
 
 add_executable(re2-scan RegexScan.cpp)
 target_include_directories(re2-scan SYSTEM PRIVATE ${RE2_INCLUDE_DIR})
 target_link_libraries(re2-scan PRIVATE ${RE2_LIBRARY} Threads::Threads)
 target_link_options(re2-scan PRIVATE -static-libstdc++ -static-libgcc)
+
+# Without the C++ runtime, which would be most of its start-up.
+add_executable(upb Upb.cpp)
+target_link_libraries(upb PRIVATE protobuf::libupb)
+target_link_options(upb PRIVATE LINKER:--as-needed -static-libstdc++ -static-libgcc)
 
 add_executable(oracle ../../differential/Oracle.cpp)
 target_link_libraries(oracle PRIVATE protobuf::libprotobuf

@@ -1,7 +1,6 @@
 //===- Convert.cpp - libprotobuf at its best, converting to JSON ----------===//
 //
 //   convert-SCHEMA MESSAGE text|json|binary < INPUT > OUTPUT
-//   convert-SCHEMA MESSAGE text|json|binary OUTPUT-DIR INPUT...
 //
 // Generated code, an arena that is never torn down, streamed input and output.
 //
@@ -9,8 +8,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <fcntl.h>
-#include <filesystem>
 #include <google/protobuf/io/zero_copy_stream_impl.h>
 #include <google/protobuf/json/json.h>
 #include <google/protobuf/text_format.h>
@@ -37,39 +34,24 @@ static bool print(const protobuf::Message &message, int file) {
          output.Flush();
 }
 
-static void convert(protobuf::Message &message, std::string_view language,
-                    int input, int output) {
-  if (parse(language, input, message) && print(message, output))
-    return;
-  std::fputs("the conversion failed\n", stderr);
-  std::exit(1);
-}
-
 int main(int argc, char **argv) {
   const protobuf::Descriptor *type =
-      argc < 3
+      argc != 3
           ? nullptr
           : protobuf::DescriptorPool::generated_pool()->FindMessageTypeByName(
                 argv[1]);
   if (!type) {
-    std::fputs("usage: convert MESSAGE LANGUAGE [DIR INPUT...]\n", stderr);
+    std::fputs("usage: convert MESSAGE LANGUAGE\n", stderr);
     return 2;
   }
   const protobuf::Message *prototype =
       protobuf::MessageFactory::generated_factory()->GetPrototype(type);
   protobuf::Arena arena;
-
-  if (argc == 3)
-    convert(*prototype->New(&arena), argv[2], STDIN_FILENO, STDOUT_FILENO);
-  for (int i = 4; i < argc; ++i) {
-    auto path = std::filesystem::path(argv[3]) / argv[i];
-    path.replace_extension(".json");
-    int input = open(argv[i], O_RDONLY);
-    int output = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
-    convert(*prototype->New(&arena), argv[2], input, output);
-    close(input);
-    close(output);
-    arena.Reset();
+  protobuf::Message &message = *prototype->New(&arena);
+  if (!parse(argv[2], STDIN_FILENO, message) ||
+      !print(message, STDOUT_FILENO)) {
+    std::fputs("the conversion failed\n", stderr);
+    return 1;
   }
   std::_Exit(0);
 }

@@ -11,6 +11,7 @@ from bench.rows import (
     dialects,
     editing,
     languages,
+    many,
     models,
     passes,
     projects,
@@ -20,5 +21,16 @@ from bench.workspace import Workspace
 
 
 def all_rows(space: Workspace) -> list[Row]:
-    modules = (conversions, small, projects, passes, editing, commands, dialects, models, languages)
+    modules = (
+        conversions,
+        small,
+        many,
+        projects,
+        passes,
+        editing,
+        commands,
+        dialects,
+        models,
+        languages,
+    )
     return [row for module in modules for row in module.rows(space)]

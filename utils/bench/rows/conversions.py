@@ -8,7 +8,15 @@ from pathlib import Path
 from bench.checks import same_json, same_message
 from bench.measure import execute
 from bench.row import SIZES, Case, Goal, Row
-from bench.rows.shapes import MAIN_SHAPES, NESTED, OTHER_SHAPES, PROTOJSON, Shape
+from bench.rows.shapes import (
+    FROZEN_GRAPH,
+    GRAPHS,
+    MAIN_SHAPES,
+    NESTED,
+    OTHER_SHAPES,
+    PROTOJSON,
+    Shape,
+)
 from bench.workspace import Workspace
 
 
@@ -30,6 +38,17 @@ def _to_json(language: str, space: Workspace, shape: Shape, size: int) -> Case:
     return Case(shape.cfgc(space, *PROTOJSON, source), [source], peer, same_json)
 
 
+def _beside_upb(language: str, to: str, space: Workspace, shape: Shape, size: int) -> Case:
+    source = _input(space, shape, language, size)
+    options = {"json": PROTOJSON, "binary": ["--emit=binpb"], "text": ["--emit=textproto"]}[to]
+    return Case(
+        shape.cfgc(space, *options, source),
+        [source],
+        space.upb(space.proto(shape.schema), shape.schema.message, source, to),
+        same_message(space, shape.schema, to, to),
+    )
+
+
 def _text_to_binary(space: Workspace, shape: Shape, size: int) -> Case:
     text = shape.text(space, size)
     return Case(
@@ -40,14 +59,10 @@ def _text_to_binary(space: Workspace, shape: Shape, size: int) -> Case:
     )
 
 
-def _binary_to_text(space: Workspace, shape: Shape, size: int) -> Case:
-    binary = _input(space, shape, "binary", size)
-    return Case(
-        shape.cfgc(space, "--emit=textproto", binary),
-        [binary],
-        space.protoc("decode", shape.schema, binary),
-        same_message(space, shape.schema, "text", "text"),
-    )
+def _beside_protoc_decode(space: Workspace, size: int) -> Case:
+    """Only on bytes is protoc faster than upb."""
+    case = _beside_upb("binary", "text", space, FROZEN_GRAPH, size)
+    return replace(case, peer=space.protoc("decode", FROZEN_GRAPH.schema, case.inputs[0]))
 
 
 def _text_to_header(space: Workspace, shape: Shape, size: int) -> Case:
@@ -76,16 +91,21 @@ def rows(space: Workspace) -> Iterator[Row]:
         for shape in shapes:
             yield Row(f"{name}/{shape.name}", partial(prepare, space, shape), peer, goal)
 
-    main, every = MAIN_SHAPES, MAIN_SHAPES + OTHER_SHAPES
+    main = MAIN_SHAPES
     for language, shapes, goal in (
-        ("text", every, Goal(10, less_memory=True)),
+        ("text", GRAPHS, Goal(12, less_memory=True)),
+        ("text", main + OTHER_SHAPES, Goal(10, less_memory=True)),
         ("json", main, Goal(5)),
-        ("binary", main, Goal(3)),
     ):
         name = f"{language}-to-json"
         yield from each(shapes, name, partial(_to_json, language), "libprotobuf", goal)
     yield from each(main, "text-to-binary", _text_to_binary, "protoc --encode", Goal(5))
-    yield from each([NESTED], "binary-to-text", _binary_to_text, "protoc --decode", None)
+    for language, to in (("binary", "json"), ("json", "binary"), ("binary", "text")):
+        prepare = partial(_beside_upb, language, to)
+        yield from each(GRAPHS + main, f"{language}-to-{to}", prepare, "upb", Goal(2))
+    yield Row(
+        "binary-to-text/protoc", partial(_beside_protoc_decode, space), "protoc --decode", Goal(2)
+    )
     yield from each(main, "text-to-header", _text_to_header, "cfgc to JSON", Goal(1 / 2))
 
     yield NESTED.row(space, "emit/json")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.inputs import Generator, caffe, shapes
+from bench.inputs import Generator, caffe, graphs, shapes
 from bench.row import Case, Command, Row
 from bench.workspace import Schema, Workspace
 
@@ -12,6 +12,7 @@ TRITON = Schema("triton", "inference.ModelConfig")
 _CHECKPOINT = Schema("shapes", "bench.Checkpoint")
 _CORPUS = Schema("shapes", "bench.Corpus")
 _REGISTRY = Schema("shapes", "bench.Registry")
+_GRAPH = Schema("shapes", "bench.Graph")
 
 # The JSON that libprotobuf prints.
 PROTOJSON = ("--json-style=protojson", "--compact")
@@ -49,6 +50,9 @@ NESTED = Shape(caffe.nested, CAFFE)
 STRING_HEAVY = Shape(shapes.string_heavy, _CORPUS)
 MAP_HEAVY = Shape(shapes.map_heavy, _REGISTRY)
 MAIN_SHAPES = [NESTED, Shape(shapes.float_heavy, _CHECKPOINT), STRING_HEAVY, MAP_HEAVY]
+# In the likeness of the largest real files.
+FROZEN_GRAPH = Shape(graphs.frozen_graph, _GRAPH)
+GRAPHS = [Shape(graphs.graph, _GRAPH), FROZEN_GRAPH]
 OTHER_SHAPES = [
     Shape(shapes.deep, Schema("shapes", "bench.Forest")),
     Shape(shapes.wide, Schema("wide", "bench.Table")),

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bench.checks import same_bytes, same_json_files, same_message
+from bench.checks import same_bytes, same_message
 from bench.inputs import caffe, imports, triton
 from bench.measure import execute
-from bench.programs import SOURCES, run_step
+from bench.programs import SOURCES
 from bench.row import Case, Command, Goal, Row
 from bench.rows.dialects import repository
 from bench.rows.shapes import CAFFE, PROTOJSON, TRITON
@@ -25,8 +25,7 @@ def _proto_file(space: Workspace) -> list[str]:
 
 
 def _descriptor_set(space: Workspace) -> list[str]:
-    proto, path = space.proto(TRITON), space.scratch / "triton.binpb"
-    run_step(space.programs.protoc, f"-o{path}", proto.name, cwd=proto.parent)
+    path = space.descriptor_set(space.proto(TRITON))
     return [f"--descriptor-set={path}", f"--message={TRITON.message}"]
 
 
@@ -47,8 +46,12 @@ def _one_config(space: Workspace, source: str, size: int) -> Case:
     )
 
 
+def _imports(space: Workspace, files: int) -> Path:
+    return space.cached(f"imports-{files}", partial(imports.write_schema, files=files))
+
+
 def _many_imports(space: Workspace, files: int) -> Case:
-    directory = space.cached(f"imports-{files}", partial(imports.write_schema, files=files))
+    directory = _imports(space, files)
     config = directory / "config.txtpb"
     cfgc = space.cfgc("--proto=root.proto", "--message=Root", "--emit=binpb", config)
     return Case(
@@ -63,18 +66,18 @@ def _many_imports(space: Workspace, files: int) -> Case:
     )
 
 
-def _many_configs(space: Workspace, count: int) -> Case:
-    directory = space.cached(f"configs-{count}", partial(triton.write_configs, configs=count))
-    files = sorted(directory.iterdir())
-    names = [path.name for path in files]
-    ours, theirs = space.scratch / "our-files", space.scratch / "their-files"
-    cfgc = space.cfgc(*_built_in(space), "--no-lint", *PROTOJSON, "--output-dir", ours, *names)
-    peer = Command([*space.converter(TRITON, "text"), theirs, *names])
+def _large_descriptor_set(space: Workspace, files: int) -> Case:
+    """upb reads no text format, so both read the config as JSON."""
+    directory, config = _imports(space, files), space.scratch / "config.json"
+    proto = directory / "root.proto"
+    to_json = space.cfgc(f"--proto={proto}", "--message=Root", directory / "config.txtpb")
+    execute(space, to_json, config)
+    schema = space.descriptor_set(proto)
     return Case(
-        replace(cfgc, cwd=directory, output_dir=ours),
-        files,
-        replace(peer, cwd=directory, output_dir=theirs),
-        same_json_files,
+        space.cfgc(f"--descriptor-set={schema}", "--message=service.Root", "--emit=binpb", config),
+        [schema, config],
+        space.upb(proto, "service.Root", config, "binary"),
+        same_bytes,
     )
 
 
@@ -116,22 +119,18 @@ def rows(space: Workspace) -> Iterator[Row]:
             Goal(5, size="1KB"),
             amounts={"1KB": 1_000},
         )
-    yield Row(
-        "one-config/many-imports",
-        partial(_many_imports, space),
-        "protoc --encode",
-        amounts={"1KB": 100},
-        unit="imports",
-    )
-    yield Row(
-        "many-configs/to-files",
-        partial(_many_configs, space),
-        "libprotobuf",
-        Goal(4),
-        amounts={"3MB": 1_000, "30MB": 10_000},
-        unit="files",
-        all_cores=True,
-    )
+    for name, prepare, peer, goal in (
+        ("proto-files", _many_imports, "protoc --encode", 10),
+        ("descriptor-set", _large_descriptor_set, "upb", 2),
+    ):
+        yield Row(
+            f"large-schema/{name}",
+            partial(prepare, space),
+            peer,
+            Goal(goal, size="3MB"),
+            amounts={"3MB": 300, "30MB": 3_000},
+            unit="imports",
+        )
     yield Row(
         "many-configs/cfgc-lit",
         partial(_config_tests, space),
