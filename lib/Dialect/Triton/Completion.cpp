@@ -26,6 +26,10 @@ Numbers shapeOf(const onnx::Value &value) {
   return shape;
 }
 
+bool hasUsableShape(const onnx::Value &output) {
+  return output.shape && !llvm::is_contained(shapeOf(output), 0);
+}
+
 const onnx::Value *findUnbatchable(const onnx::Signature &signature) {
   auto canBatch = [](const onnx::Value &value) {
     Numbers shape = shapeOf(value);
@@ -36,7 +40,7 @@ const onnx::Value *findUnbatchable(const onnx::Signature &signature) {
       return &input;
   // ONNX Runtime infers the shape of an output that has none.
   for (const onnx::Value &output : signature.outputs)
-    if (output.shape && !canBatch(output))
+    if (hasUsableShape(output) && !canBatch(output))
       return &output;
   return nullptr;
 }
@@ -55,7 +59,7 @@ static std::string findObstacle(const onnx::Value &value, bool isInput,
   if (dataTypeOf(value).empty() && (isInput || value.elementType))
     return formatText("has the element type {}, which Triton lacks",
                       onnx::elementTypeName(value.elementType));
-  if (llvm::is_contained(shapeOf(value), 0))
+  if (isInput && llvm::is_contained(shapeOf(value), 0))
     return "has a dimension of 0, which Triton refuses";
   return "";
 }
@@ -78,12 +82,21 @@ static bool checkServable(const Config &config, const OnnxModel &model,
          check(model.signature.outputs, /*isInput=*/false);
 }
 
+static void checkOutputSizes(const OnnxModel &model, DiagnosticEngine &diags) {
+  for (const onnx::Value &output : model.signature.outputs)
+    if (output.shape && !hasUsableShape(output))
+      diags.report(model.location, rule::OnnxUnsupported, Severity::Warning,
+                   "output '{}' of {} has a dimension of 0, which Triton "
+                   "refuses unless ONNX Runtime infers another shape",
+                   output.name, model.name);
+}
+
 /// What the file leaves out of an output stays unknown.
 static void fillTensor(Patch &tensor, const onnx::Value &value, bool isInput,
                        bool batches) {
   tensor.fillText("name", value.name);
   tensor.setEnum("data_type", dataTypeOf(value));
-  if (!value.shape && !isInput)
+  if (!isInput && !hasUsableShape(value))
     return;
   Numbers shape = shapeOf(value);
   ArrayRef<int64_t> dims =
@@ -102,6 +115,8 @@ std::optional<Completion> completeConfig(const Config &config,
     return std::nullopt;
   if (config.isFinal())
     return Completion{config};
+  if (config.mayComplete(config.outputs))
+    checkOutputSizes(model, diags);
 
   ir::Builder builder(arena, diags);
   Patch patch(builder, config.root, config.root.loc());

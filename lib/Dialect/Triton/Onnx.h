@@ -19,6 +19,10 @@ StringRef dataTypeOf(const onnx::Value &value);
 /// A missing shape reads as a scalar's, as it does to the backend.
 Numbers shapeOf(const onnx::Value &value);
 
+/// Whether the file gives \p output a shape to go by. Some exporters write 0
+/// for a size that they do not know, which inference may then replace.
+bool hasUsableShape(const onnx::Value &output);
+
 /// The first tensor without a batch dimension, or null if the model can batch.
 const onnx::Value *findUnbatchable(const onnx::Signature &signature);
 

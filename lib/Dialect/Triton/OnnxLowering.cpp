@@ -29,11 +29,14 @@ static std::optional<onnx::Signature> readOnnxInput(const SourceBuffer &buffer,
 static bool checkOutputsDeclared(const OnnxModel &model,
                                  DiagnosticEngine &diags) {
   for (const onnx::Value &output : model.signature.outputs)
-    if (!output.elementType || !output.shape) {
+    if (!output.elementType || !hasUsableShape(output)) {
       diags.report(model.location, rule::OnnxUndeclared,
-                   "output '{}' has no declared {}, so the config leaves all "
+                   "output '{}' has no {}, so the config leaves all "
                    "tensors to the server",
-                   output.name, output.elementType ? "shape" : "type");
+                   output.name,
+                   !output.elementType ? "declared type"
+                   : output.shape      ? "usable shape"
+                                       : "declared shape");
       return false;
     }
 

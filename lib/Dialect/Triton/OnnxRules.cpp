@@ -165,7 +165,7 @@ void SignatureChecker::checkOutputs() {
       continue;
     ir::Value type = output["data_type"];
     checkType(output, type, type.enumName(), *value);
-    if (value->shape && !scattered.contains(value->name))
+    if (value->shape && output["dims"] && !scattered.contains(value->name))
       shapes.checkTensor(output, *value, /*isOutput=*/true);
   }
 }

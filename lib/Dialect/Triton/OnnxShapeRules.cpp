@@ -32,6 +32,14 @@ static Fit compareOutputDims(ArrayRef<int64_t> written,
   return Fit::IfInferred;
 }
 
+/// If one fixed size of an output is wrong, inference makes each size variable
+/// that differs from the inferred one, even that of the batch.
+static bool mayGainBatchDim(ArrayRef<int64_t> written,
+                            ArrayRef<int64_t> declared) {
+  return written.size() == declared.size() && !fitsShape(written, declared) &&
+         compareOutputDims(written, declared) == Fit::IfInferred;
+}
+
 static Fit compareDims(ir::Value tensor, ArrayRef<int64_t> declared,
                        bool isOutput, bool batches) {
   Numbers written = toNumbers(modelDimsOf(tensor));
@@ -40,7 +48,8 @@ static Fit compareDims(ir::Value tensor, ArrayRef<int64_t> declared,
   if (declared.empty())
     return isAllOnes(written) ? Fit::Exact : Fit::NotScalar;
   if (batches && declared.consume_front() != variableDim)
-    return Fit::NoBatchDim;
+    return isOutput && mayGainBatchDim(written, declared) ? Fit::IfInferred
+                                                          : Fit::NoBatchDim;
   if (isOutput)
     return compareOutputDims(written, declared);
   return fitsShape(written, declared) ? Fit::Exact : Fit::Mismatch;
