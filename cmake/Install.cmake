@@ -10,6 +10,8 @@ file(RELATIVE_PATH tools_from_package
 cfgc_write_package(${staging}/cmake/cfgc ${tools_from_package})
 install(DIRECTORY ${staging}/cmake/cfgc DESTINATION ${CMAKE_INSTALL_DATADIR}/cmake)
 
+install(FILES tools/gdb/cfgc_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/cfgc/gdb)
+
 install(FILES LICENSE NOTICE TYPE DOC)
 install(DIRECTORY licenses/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/manual)

@@ -2,7 +2,8 @@ add_cfgc_library(cfgcDriver
   DiskFileSystem.cpp Driver.cpp MappedFile.cpp Session.cpp
   Commands/Changes.cpp Commands/Edit.cpp Commands/Render.cpp
   Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp Commands/Get.cpp
-  Commands/Format.cpp Commands/Init.cpp Commands/List.cpp Commands/Reports.cpp
+  Commands/Format.cpp Commands/Header.cpp
+  Commands/Init.cpp Commands/List.cpp Commands/Reports.cpp
   Options/About.cpp Options/Completion.cpp Options/Help.cpp
   Options/OptionTable.cpp Options/Options.cpp
   Output/Delivery.cpp Output/Depfile.cpp Output/Formats.cpp

@@ -43,9 +43,9 @@ frontend::Walker Session::walk(bool findsRepositories) {
   return walker;
 }
 
-Document &Session::open(StringRef path) {
-  return *documents.emplace_back(
-      std::make_unique<Document>(workspace, path, options.settings));
+Document &Session::open(StringRef path, const frontend::Settings *settings) {
+  return *documents.emplace_back(std::make_unique<Document>(
+      workspace, path, settings ? *settings : options.settings));
 }
 
 bool Session::advanceAllTo(Phase last) {

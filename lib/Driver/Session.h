@@ -35,8 +35,9 @@ public:
   /// project.
   frontend::Walker walk(bool findsRepositories = false);
 
-  /// A document that lives until the end of the run.
-  Document &open(StringRef path);
+  /// A document that lives until the end of the run. By default it has the
+  /// settings of the options.
+  Document &open(StringRef path, const frontend::Settings *settings = nullptr);
 
   /// Reports the definitions that fill nothing in the documents opened, which
   /// are all that the run has, and compiles those. Returns whether none failed.

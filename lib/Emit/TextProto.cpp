@@ -18,6 +18,7 @@ public:
   explicit TextPrinter(raw_ostream &os) : out(os) {}
 
   void printFields(ir::Message message);
+  void printField(ir::Values values);
 
 private:
   void printString(StringRef text, Kind kind);
@@ -158,13 +159,16 @@ void TextPrinter::printAny(ir::Message any) {
 void TextPrinter::printFields(ir::Message message) {
   if (message.type().wellKnown == schema::WellKnown::Any && message.unpacked())
     return printAny(message);
-  for (ir::Values values : message.fieldsByNumber()) {
-    if (!values.isPresent())
-      continue;
-    std::vector<ir::Slot> storage;
-    for (ir::Value value : emit::inWireOrder(values, storage))
-      printValue(value);
-  }
+  for (ir::Values values : message.fieldsByNumber())
+    printField(values);
+}
+
+void TextPrinter::printField(ir::Values values) {
+  if (!values.isPresent())
+    return;
+  std::vector<ir::Slot> storage;
+  for (ir::Value value : emit::inWireOrder(values, storage))
+    printValue(value);
 }
 
 static bool isFieldName(StringRef name) {
@@ -198,4 +202,8 @@ bool emit::checkTextForm(ir::Message message, DiagnosticEngine &diags) {
 
 void emit::printTextProto(ir::Message message, raw_ostream &os) {
   TextPrinter(os).printFields(message);
+}
+
+void emit::printTextProto(ir::Values values, raw_ostream &os) {
+  TextPrinter(os).printField(values);
 }

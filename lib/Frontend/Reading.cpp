@@ -24,6 +24,10 @@ static bool isTextInPbFile(StringRef path, StringRef bytes) {
 bool frontend::readInput(Document &document, StringRef path,
                          const Language &language) {
   const Settings &settings = document.settings;
+  if (!settings.hasInput) {
+    document.inputs.push_back({&document.sources.addText(path, ""), &language});
+    return true;
+  }
   bool mayMap = language.readsMappedFiles && settings.definitions.empty() &&
                 !settings.keepsText;
   StringRef name = path == "-" ? settings.standardInputName : path;

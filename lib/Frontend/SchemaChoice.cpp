@@ -336,10 +336,13 @@ SchemaChoice Chooser::choose() {
   if (!hasMessage) {
     if (settings.builtinSchema)
       return chooseBuiltin(*settings.builtinSchema, SchemaChoice::Option);
-    if (!sources.hasFiles() || document.fromProject.message)
+    if (settings.hasInput &&
+        (!sources.hasFiles() || document.fromProject.message))
       return byProject();
+    if (!sources.hasFiles())
+      return {};
     SchemaChoice choice{.loaded = cacheOf(document).load(sources)};
-    if (choice.loaded->pool)
+    if (choice.loaded->pool && settings.hasInput)
       diags.report({}, rule::Usage,
                    "the schema needs --message to name the root message");
     return choice;

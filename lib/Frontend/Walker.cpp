@@ -80,8 +80,9 @@ void Walker::visitFile(const std::string &path, const DirectoryEntry &entry) {
 }
 
 void Walker::enter(StringRef path, const Listing &listing, bool isNamed) {
+  directories.push_back(path.empty() ? "." : path.str());
   if (listing.error)
-    diags.report(PresumedLoc{path.empty() ? "." : path.str()}, rule::Io,
+    diags.report(PresumedLoc{directories.back()}, rule::Io,
                  "cannot read the directory: {}", listing.error.message());
   place = workspace.locateDirectory(path, settings);
   if (place.project)

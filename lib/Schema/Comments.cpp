@@ -38,6 +38,11 @@ std::string schema::commentOf(const File *file, SourceLoc loc) {
     return "";
   StringRef source = file->source->text();
   size_t offset = loc.offset - file->source->start().offset;
+  // A generated file may be one line, which must not be read for each name.
+  constexpr size_t longestLine = 1000;
+  if (offset > longestLine &&
+      !source.slice(offset - longestLine, offset).contains('\n'))
+    return "";
   size_t lineStart = source.rfind('\n', offset) + 1;
 
   SmallVector<StringRef> comments;

@@ -237,6 +237,7 @@ static std::vector<Words> commandsForAnySchema() {
   return {{"--emit=cpp"},
           {"--emit=cpp", "--defaults=all"},
           {"--emit=cpp", "--flatten"},
+          {"--emit=cpp", "--types-header=types.h"},
           {"--emit=textproto", "--defaults"},
           {"--emit=binpb", "--defaults=all"},
           {"--emit=ast"},

@@ -44,7 +44,9 @@ struct OutputFormat {
     ShowsParts = 2, ///< It takes `--select`.
     ShowsFlattened = 4,
     HasNull = 8, ///< It holds all that JSON does.
-    IsBinary = 16
+    IsBinary = 16,
+    JoinsInputs = 32, ///< It makes one result of several inputs.
+    ShowsSchema = 64  ///< It takes no input.
   };
   bool is(Trait trait) const { return traits & trait; }
 
@@ -101,8 +103,7 @@ struct Options {
   StringRef summaryKind;
   std::vector<std::string> keptKeys;
   std::optional<bool> showsLocations; ///< Of `diff`; by default, on a terminal.
-  StringRef cppNamespace;
-  StringRef cppName;
+  emit::CppOptions header;
   std::optional<StringRef> timeReport; ///< Empty for standard error.
   unsigned jobs = 0;                   ///< 0 is one for each core.
 

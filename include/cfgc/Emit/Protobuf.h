@@ -11,6 +11,8 @@ bool checkTextForm(ir::Message message, DiagnosticEngine &diags);
 
 /// Prints in the layout of `protoc --decode`.
 void printTextProto(ir::Message message, raw_ostream &os);
+/// The same for one field.
+void printTextProto(ir::Values values, raw_ostream &os);
 
 /// Prints the bytes of `protoc --encode`, with map entries sorted.
 void printBinary(ir::Message message, raw_ostream &os);

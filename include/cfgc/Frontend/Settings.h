@@ -30,6 +30,8 @@ struct Settings {
   syntax::ParserKind parser = syntax::ParserKind::Fast;
 
   std::string standardInputName;
+  /// If not, a document is empty, and its schema needs no root message.
+  bool hasInput = true;
 
   /// The project fills in what the other settings leave open.
   bool usesProject = true;

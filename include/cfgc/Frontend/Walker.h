@@ -38,6 +38,7 @@ public:
 
   /// In the order of the calls of add, and within a directory by path.
   std::vector<std::string> files;
+  std::vector<std::string> directories; ///< Those that were walked.
   /// Those that hold or are among the files.
   std::deque<dialect::triton::Repository> repositories;
   /// How many files that may be configs were skipped, by extension.

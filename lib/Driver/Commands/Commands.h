@@ -6,6 +6,8 @@
 namespace cfgc::driver {
 
 void runCompile(Session &session);
+/// What runCompile does for `--emit=cpp` with a directory or several inputs.
+void compileHeaderOfMany(Session &session);
 void runCheck(Session &session);
 void runEdit(Session &session);
 void runRender(Session &session);

@@ -1,6 +1,7 @@
 //===- Compile.cpp - Compiling one input, or many -------------------------===//
 #include "Commands/Commands.h"
 #include "Output/Delivery.h"
+#include "Output/Formats.h"
 #include "cfgc/Basic/Parallel.h"
 #include "cfgc/Frontend/Walker.h"
 
@@ -26,10 +27,8 @@ static std::string targetOf(StringRef input, Session &session) {
         "directory above it");
   llvm::SmallString<128> target(session.options.outputDirectory);
   path::append(target, path::relative_path(relative));
-  if (target.str().ends_with_insensitive(".pb.txt"))
-    path::replace_extension(target, "");
-  path::replace_extension(target, session.options.format->extensions.front());
-  return target.str().str();
+  return (withoutExtension(target) + session.options.format->extensions.front())
+      .str();
 }
 
 namespace {
@@ -149,13 +148,16 @@ void driver::runCompile(Session &session) {
   const Options &options = session.options;
   if (!options.outputDirectory.empty())
     return compileMany(session);
-  if (isDirectory(session.files, options.inputs[0])) {
+  StringRef input = options.inputs.empty() ? "" : options.inputs[0];
+  if (options.inputs.size() > 1 || isDirectory(session.files, input)) {
+    if (options.format->is(OutputFormat::JoinsInputs))
+      return compileHeaderOfMany(session);
     session.diags.report(
-        PresumedLoc{options.inputs[0].str()}, rule::Usage,
+        PresumedLoc{input.str()}, rule::Usage,
         "a directory needs --output-dir, or a command such as 'check'");
     return;
   }
-  Document &document = session.open(options.inputs[0]);
+  Document &document = session.open(input);
   if (session.advanceAllTo(options.format->phase))
     deliverOnly(options.format->prepare(document, options), &document, options);
 }

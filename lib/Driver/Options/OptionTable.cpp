@@ -25,7 +25,8 @@ ArrayRef<Command> driver::allCommands() {
        runCompile, Compiles | Selects,
        "--proto job.proto --message Job job.txtpb -o job.json\n"
        "--set max_batch_size=8 --emit=textproto config.pbtxt\n"
-       "--output-dir out configs/"},
+       "--output-dir out configs/\n"
+       "--name models models/ -o models.h"},
       {"init", "[DIR]",
        "Find a repository's configs and their types, and write cfgc.txtpb",
        runInit, HasNoResult, "--dry-run"},
@@ -81,13 +82,15 @@ static size_t indexIn(ArrayRef<StringRef> names, StringRef value) {
   return value.empty() ? 0 : llvm::find(names, value) - names.begin();
 }
 
-/// The member of the options, their settings or the schema's files.
+/// The member of the options, or of one of their parts.
 template <typename Owner, typename T>
 static T &memberOf(Options &options, T Owner::*member) {
   if constexpr (std::is_same_v<Owner, Options>)
     return options.*member;
   else if constexpr (std::is_same_v<Owner, Settings>)
     return options.settings.*member;
+  else if constexpr (std::is_same_v<Owner, emit::CppOptions>)
+    return options.header.*member;
   else
     return options.settings.schemaFiles.*member;
 }
@@ -466,7 +469,7 @@ static constexpr OptionInfo outputOptions[] = {
      Text,
      "NS",
      "The namespace of a C++ header's value; by default cfg",
-     store<&Options::cppNamespace>,
+     store<&emit::CppOptions::namespaceName>,
      nullptr,
      {.only = "compile"}},
     {"",
@@ -474,7 +477,15 @@ static constexpr OptionInfo outputOptions[] = {
      Text,
      "ID",
      "The name of a C++ header's value; by default the input's",
-     store<&Options::cppName>,
+     store<&emit::CppOptions::valueName>,
+     nullptr,
+     {.only = "compile"}},
+    {"",
+     "--types-header",
+     File,
+     "PATH",
+     "Include PATH, from --emit=cpp-types, instead of declaring the types",
+     store<&emit::CppOptions::typesHeader>,
      nullptr,
      {.only = "compile"}},
     {"",

@@ -122,9 +122,20 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
 
   size_t most = info->operands.count(' ') + 1;
   size_t fewest = most - info->operands.count('[');
-  bool takesMore = info->operands.contains("...") ||
-                   (info->name.empty() && !options.outputDirectory.empty());
-  if (info->name.empty() && operands.empty()) {
+  auto formatIs = [&](OutputFormat::Trait trait) {
+    return options.format && options.format->is(trait);
+  };
+  bool takesMore =
+      info->operands.contains("...") ||
+      (info->name.empty() && (!options.outputDirectory.empty() ||
+                              formatIs(OutputFormat::JoinsInputs)));
+  if (formatIs(OutputFormat::ShowsSchema)) {
+    if (!operands.empty() || !info->name.empty() ||
+        !options.outputDirectory.empty())
+      diags.report({}, rule::Usage,
+                   "--emit={} takes no input, command or --output-dir",
+                   options.format->name);
+  } else if (info->name.empty() && operands.empty()) {
     diags.report({}, rule::Usage,
                  "there is no input; --help shows how to call cfgc");
   } else if (info->name.empty() && operands.size() > 1 && !takesMore) {
@@ -238,6 +249,9 @@ static std::string findConflict(const Options &options) {
        "--locations is for 'diff'"},
       {flattens && command.is(Command::Compares),
        "'diff' does not take --flatten"},
+      {format.is(OutputFormat::ShowsSchema) &&
+           (reshapes || !settings.overlays.empty() || !settings.edits.empty()),
+       "--emit=cpp-types has no config to merge, edit, select or flatten"},
       {flattens && !format.is(OutputFormat::ShowsFlattened),
        "--flatten needs --emit=json or --emit=cpp"},
       {flattens && options.jsonStyleName != "canonical",
@@ -249,10 +263,15 @@ static std::string findConflict(const Options &options) {
            (reshapes || options.json.isCompact || command.name == "get"),
        "this --json-style is a layout of the whole config, so takes no path, "
        "--flatten or --compact"},
-      {!options.cppName.empty() && !emit::isUsableCppName(options.cppName),
+      {!options.header.typesHeader.empty() && format.name != "cpp",
+       "--types-header needs --emit=cpp"},
+      {!emit::isUsableIncludePath(options.header.typesHeader),
+       "--types-header needs a path that can stand in #include \"...\""},
+      {!options.header.valueName.empty() &&
+           !emit::isUsableCppName(options.header.valueName),
        "--name needs a C++ identifier that is not reserved"},
-      {!options.cppNamespace.empty() &&
-           !emit::isUsableCppNamespace(options.cppNamespace),
+      {!options.header.namespaceName.empty() &&
+           !emit::isUsableCppNamespace(options.header.namespaceName),
        "--namespace needs C++ identifiers that are not reserved, joined by "
        "'::'"}};
   for (auto [isMet, message] : conflicts)
@@ -299,6 +318,7 @@ static void deriveSettings(Options &options) {
   settings.skipsUnmatchedEdits = options.command->name == "render";
   if (options.command->name == "get")
     settings.queries = {options.arguments[0].str()};
+  settings.hasInput = !format || !format->is(OutputFormat::ShowsSchema);
   settings.recordsTimes = options.timeReport.has_value();
   if (settings.flattening)
     settings.flattening->kept = options.keptKeys;
@@ -328,13 +348,13 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
     chooseHelp(operands, true, options, diags);
   if (diags.hasErrors() || options.about != About::Nothing)
     return options;
+  if (!options.format)
+    options.format = formatOfPath(options.output);
   takeOperands(operands, options, diags);
   if (diags.hasErrors())
     return options;
 
   const Command &command = *options.command;
-  if (!options.format)
-    options.format = formatOfPath(options.output);
   if (!options.format &&
       (command.is(Command::Compiles) || command.is(Command::Tabulates)))
     options.format =

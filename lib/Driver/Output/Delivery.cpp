@@ -106,10 +106,11 @@ static StringRef targetOf(const Options &options) {
 }
 
 bool driver::deliverOnly(const Result &result, ArrayRef<Document *> documents,
-                         const Options &options) {
+                         const Options &options,
+                         ArrayRef<std::string> directories) {
   if (!deliver(result, targetOf(options), documents, options))
     return false;
-  Dependencies rule{options.output.str()};
+  Dependencies rule{options.output.str(), directories.vec()};
   for (Document *document : documents)
     llvm::append_range(rule.files, document->filesRead());
   writeDepfile(rule, options, documents.front()->diags);

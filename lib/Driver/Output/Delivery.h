@@ -12,9 +12,11 @@ namespace cfgc::driver {
 bool deliver(const Result &result, StringRef target,
              ArrayRef<frontend::Document *> documents, const Options &options);
 
-/// As deliver, for the run's only result, and writes the depfile.
+/// As deliver, for the run's only result, and writes the depfile. A new file
+/// in one of the \p directories would change the result.
 bool deliverOnly(const Result &result, ArrayRef<frontend::Document *> documents,
-                 const Options &options);
+                 const Options &options,
+                 ArrayRef<std::string> directories = {});
 
 /// As deliverOnly, for a result that was made from the \p files of documents
 /// whose outcomes \p session has recorded.

@@ -3,6 +3,8 @@
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Emit/Protobuf.h"
 
+#include "llvm/Support/Path.h"
+
 using namespace cfgc;
 using namespace cfgc::driver;
 using frontend::Document;
@@ -34,18 +36,39 @@ static Result prepareJson(Document &document, const Options &options) {
           message ? &message.type() : nullptr};
 }
 
-static Result prepareHeader(Document &document, const Options &options) {
-  if (!emit::checkCppSize(document.result(), *document.schema.type->pool,
+Result driver::prepareCpp(const ir::Datum &value,
+                          const emit::CppOptions &header, Document &document) {
+  if (!emit::checkCppSize(value, header, *document.schema.type->pool,
                           PresumedLoc{document.inputs[0].buffer->name().str()},
                           document.diags))
     return {};
-  emit::CppOptions header{document.path, options.cppNamespace, options.cppName};
+  return {
+      [&value, header](raw_ostream &os) { emit::printCpp(value, header, os); }};
+}
+
+static Result prepareHeader(Document &document, const Options &options) {
+  emit::CppOptions header = options.header;
+  header.inputPath = document.path;
   if (const dialect::Output *own = dialectOutput(document, "cpp");
       own && !document.settings.selection)
     header.constants = own->constants(document.unit());
-  return {[&, header](raw_ostream &os) {
-    emit::printCpp(document.result(), header, os);
-  }};
+  return prepareCpp(document.result(), header, document);
+}
+
+static Result prepareTypes(Document &document, const Options &options) {
+  const frontend::SchemaChoice &choice = document.schema;
+  if (!choice.type && !choice.loaded) {
+    document.diags.report({}, rule::Usage,
+                          "--emit=cpp-types needs a real schema; give --proto, "
+                          "--descriptor-set, --message or --schema");
+    return {};
+  }
+  const schema::Pool &pool =
+      choice.type ? *choice.type->pool : *choice.loaded->pool;
+  const schema::MessageType *root =
+      options.settings.message.empty() ? nullptr : choice.type;
+  return {
+      [&pool, root](raw_ostream &os) { emit::printCppTypes(pool, root, os); }};
 }
 
 template <void (*Print)(ir::Message, raw_ostream &)>
@@ -97,7 +120,9 @@ ArrayRef<OutputFormat> driver::allFormats() {
       {"json", dialect::json.extensions,
        ShowsRows | ShowsParts | ShowsFlattened | HasNull, Phase::Reshape,
        prepareJson},
-      {"cpp", cpp, ShowsParts | ShowsFlattened, Phase::Reshape, prepareHeader},
+      {"cpp", cpp, ShowsParts | ShowsFlattened | JoinsInputs, Phase::Reshape,
+       prepareHeader},
+      {"cpp-types", {}, ShowsSchema, Phase::Schema, prepareTypes},
       {"textproto", dialect::textProto.extensions, ShowsParts, Phase::Reshape,
        prepareMessage<emit::printTextProto>},
       {"binpb", dialect::binary.extensions, ShowsParts | IsBinary,
@@ -120,6 +145,12 @@ const OutputFormat *driver::formatOfPath(StringRef path) {
       if (path.ends_with_insensitive(extension))
         return &format;
   return nullptr;
+}
+
+StringRef driver::withoutExtension(StringRef path) {
+  if (path.consume_back_insensitive(".pb.txt"))
+    return path;
+  return path.drop_back(llvm::sys::path::extension(path).size());
 }
 
 void driver::printReport(const emit::Report &report, const Options &options,

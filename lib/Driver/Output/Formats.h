@@ -13,6 +13,13 @@ const OutputFormat *formatNamed(StringRef name);
 /// The format that the extension of \p path names, or null.
 const OutputFormat *formatOfPath(StringRef path);
 
+/// \p path without its extension, which may be `.pb.txt`.
+StringRef withoutExtension(StringRef path);
+
+/// The header of \p value, which outlives it and has the schema of \p document.
+Result prepareCpp(const ir::Datum &value, const emit::CppOptions &header,
+                  frontend::Document &document);
+
 /// Prints rows as a table, CSV or JSON.
 void printReport(const emit::Report &report, const Options &options,
                  raw_ostream &os);

@@ -2,6 +2,7 @@
 #include "Code.h"
 
 #include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Unicode.h"
 #include "cfgc/IR/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -119,4 +120,20 @@ Code &Code::characters(StringRef bytes) {
     next = out;
   }
   return *this << "0}";
+}
+
+Code &Code::comment(StringRef text, StringRef indent) {
+  if (text.empty())
+    return *this;
+  for (StringRef written : llvm::split(text, '\n')) {
+    std::string spaced = written.rtrim().str();
+    std::ranges::replace(spaced, '\t', ' ');
+    std::string line = makePrintable(spaced);
+    *this << indent << (line.empty() ? "//" : "// ") << line;
+    // A backslash at the end, even as a trigraph, would take in the next line.
+    if (line.ends_with('\\') || line.ends_with("?\?/"))
+      *this << " //";
+    *this << '\n';
+  }
+  return *this;
 }

@@ -52,6 +52,8 @@ public:
   bool tryVerbatimView(StringRef bytes);
   /// The initializer of a `char` array that holds \p bytes and a NUL.
   Code &characters(StringRef bytes);
+  /// Whole lines of `//` comments, which no \p text can break out of.
+  Code &comment(StringRef text, StringRef indent);
 
 private:
   char *reserve(size_t room) {

@@ -1,22 +1,17 @@
 //===- Header.cpp - Printing a header of constexpr structs ----------------===//
+#include "Shield.h"
+#include "Support.h"
 #include "Writers.h"
-#include "cfgc/Basic/Limits.h"
+#include "cfgc/Basic/Unicode.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+
+#include <set>
 
 using namespace cfgc;
 using namespace cfgc::emit;
 using namespace cfgc::emit::cpp;
-
-/// The includes and templates that every header starts with. Headers from
-/// different releases meet in one program, so a change to what the templates
-/// mean must raise the version in their guard, in their namespace and in
-/// versionNamespace().
-static constexpr llvm::StringLiteral support =
-#include "Cpp/Support.txt.inc"
-    ;
 
 bool emit::isUsableCppName(StringRef name) { return isUsable(name); }
 
@@ -24,6 +19,12 @@ bool emit::isUsableCppNamespace(StringRef name) {
   StringRef outermost = name.split("::").first;
   return outermost != "std" && outermost != "cfgc" &&
          llvm::all_of(llvm::split(name, "::"), isUsable);
+}
+
+/// A header name has no escapes, and `??` could start a trigraph.
+bool emit::isUsableIncludePath(StringRef path) {
+  return makePrintable(path) == path && !path.contains("??") &&
+         path.find_first_of("\"\\") == StringRef::npos;
 }
 
 static std::string defaultValueName(StringRef inputPath) {
@@ -42,91 +43,20 @@ static void printNotice(StringRef inputPath, OutputBuffer &out) {
   out << ". Do not edit.\n\n";
 }
 
-/// The names in the header that look like macros, and so may be some.
-static llvm::SetVector<StringRef> findMacroLikeNames(const Model &model,
-                                                     StringRef valueName) {
-  llvm::SetVector<StringRef> names;
-  auto add = [&](StringRef qualified) {
-    for (StringRef name : llvm::split(qualified, "::"))
-      if (!name.empty() && llvm::none_of(name, llvm::isLower))
-        names.insert(name);
-  };
-  auto addEnum = [&](const Enum &enumeration) {
-    add(enumeration.cppName);
-    for (const Enum::Enumerator &enumerator : enumeration.enumerators)
-      add(enumerator.name);
-  };
+namespace {
+/// A header with a value.
+class HeaderWriter {
+public:
+  HeaderWriter(const ir::Datum &datum, const CppOptions &options)
+      : options(options), root(datum, options.isMap) {}
 
-  add(valueName);
-  llvm::for_each(model.enums, addEnum);
-  for (const Extension &extension : model.extensions)
-    add(extension.cppName);
-  for (const Struct &structure : model.structs) {
-    add(structure.cppName);
-    for (const Alias &alias : structure.aliases)
-      add(alias.name);
-    for (const Oneof &oneof : structure.oneofs)
-      addEnum(oneof.cases);
-    for (const DataMember *member : structure.layout)
-      add(member->name);
-  }
-  return names;
-}
+  void printWithTypes(OutputBuffer &out);
+  void printOverTypesHeader(OutputBuffer &out);
 
-/// A struct's members are in the order of their fields' numbers.
-static size_t countMembersThrough(const schema::Field &field,
-                                  const schema::MessageType &type) {
-  const auto &fields = type.byNumber;
-  return std::ranges::upper_bound(fields, field.number, {},
-                                  &schema::Field::number) -
-         fields.begin();
-}
+private:
+  void printOwnPart(OutputBuffer &out);
 
-static size_t countSkipped(ir::Values values);
-
-/// C++17 initializes by position, so the absent members before a present one
-/// are written out.
-static size_t countSkipped(ir::Message message) {
-  size_t count = 0, listed = 0, allowed = limits::uncountedMembers;
-  for (ir::Values values : message.fields()) {
-    if (!values.field()->isExtension())
-      listed = std::max(listed,
-                        countMembersThrough(*values.field(), message.type()));
-    ++allowed;
-    count += countSkipped(values);
-  }
-  if (ir::Message held = message.unpacked())
-    count += countSkipped(held);
-  return count + listed - std::min(listed, allowed);
-}
-
-static size_t countSkipped(ir::Values values) {
-  size_t count = 0;
-  if (values.field()->isMessage())
-    for (ir::Value value : values)
-      count += countSkipped(value.asMessage());
-  return count;
-}
-
-bool emit::checkCppSize(const ir::Datum &datum, const schema::Pool &pool,
-                        const DiagLocation &where, DiagnosticEngine &diags) {
-  auto isWide = [](const schema::MessageType &type) {
-    return type.fields.size() > limits::uncountedMembers;
-  };
-  // The objects of a flattened list share one struct, with the keys of all.
-  if (!datum.getIf<ir::Array>() && llvm::none_of(pool.messages(), isWide))
-    return true;
-  if (countSkipped(Root(datum).values()) <= limits::skippedMembers)
-    return true;
-  diags.report(where, rule::Limit,
-               "the header would initialize more than {} absent fields, since "
-               "C++17 initializes by position; use a map for so many names",
-               limits::skippedMembers);
-  return false;
-}
-
-void emit::printCpp(const ir::Datum &datum, const CppOptions &options,
-                    raw_ostream &os) {
+  const CppOptions &options;
   StringRef space =
       options.namespaceName.empty() ? "cfg" : options.namespaceName;
   std::string name = options.valueName.empty()
@@ -134,32 +64,98 @@ void emit::printCpp(const ir::Datum &datum, const CppOptions &options,
                          : options.valueName.str();
   std::string qualified = (space + "::" + name).str();
   std::string localNamespace = "::" + qualified + "_types";
+  Root root;
+  Model model{root, localNamespace};
+  TypeVersions versions = findVersions(model);
+  Shield shield{model, qualified};
+  /// The C++ names of the types that the own part is built on. All others are
+  /// reached from these.
+  llvm::SetVector<StringRef> foundations;
+};
+} // namespace
 
-  Root root(datum);
-  Model model(root, localNamespace);
-  llvm::SetVector<StringRef> shielded = findMacroLikeNames(model, qualified);
-
-  OutputBuffer out(os);
-  printNotice(options.inputPath, out);
-  out << support;
-
-  if (!shielded.empty())
-    out << "\n// Macros with these names are set aside until the end.\n";
-  for (StringRef macro : shielded)
-    out << "#pragma push_macro(\"" << macro << "\")\n#undef " << macro << '\n';
-
-  uint64_t sharedVersion = printSharedTypes(model, out);
+/// Prints the value, and the types that no other header shares.
+void HeaderWriter::printOwnPart(OutputBuffer &out) {
+  foundations.insert(model.rootMember.valueType);
+  for (const Struct &structure : model.structs)
+    if (structure.isLocal())
+      for (const Member &member : structure.members)
+        foundations.insert(member.valueType);
 
   openGuard(out, qualified);
-  uint64_t typesHash = printLocalTypes(model, sharedVersion, out);
+  uint64_t typesHash = printLocalTypes(model, versions, out);
   out << "\nnamespace " << space << " {\n";
-  uint64_t valueHash = printValue(model, root.values(), name, options.constants,
-                                  combineHashes(sharedVersion, typesHash), out);
+  uint64_t valueHash =
+      printValue(model, root.values(), name, options.constants,
+                 combineHashes(versions.ofAll, typesHash), foundations, out);
   out << "} // namespace\n\n";
   closeGuard(out, qualified, qualified, combineHashes(typesHash, valueHash));
+}
 
-  if (!shielded.empty())
-    out << '\n';
-  for (StringRef macro : shielded)
-    out << "#pragma pop_macro(\"" << macro << "\")\n";
+void HeaderWriter::printWithTypes(OutputBuffer &out) {
+  printSupport(out);
+  shield.raise(out);
+  printSharedTypes(model, versions, out);
+  printOwnPart(out);
+  shield.lower(out);
+}
+
+/// A value is initialized by position, so other versions of its types could
+/// give it another meaning. What it needs is known once it is printed.
+void HeaderWriter::printOverTypesHeader(OutputBuffer &out) {
+  std::string ownPart;
+  {
+    llvm::raw_string_ostream os(ownPart);
+    OutputBuffer buffer(os);
+    printOwnPart(buffer);
+  }
+  out << "#include \"" << options.typesHeader << "\"\n\n";
+  printSupportCheck(out);
+  for (StringRef type : foundations)
+    if (auto version = versions.deep.find(type); version != versions.deep.end())
+      out << "#ifndef " << versionMacro(version->second)
+          << "\n#error \"cfgc: the header of types lacks this version of "
+          << type.drop_front(2)
+          << "; generate both from one schema\"\n#endif\n";
+
+  shield.restrictTo(ownPart);
+  shield.raise(out);
+  printLocalTexts(model, versions, out);
+  out << ownPart;
+  shield.lower(out);
+}
+
+void emit::printCpp(const ir::Datum &datum, const CppOptions &options,
+                    raw_ostream &os) {
+  HeaderWriter writer(datum, options);
+  OutputBuffer out(os);
+  printNotice(options.inputPath, out);
+  if (options.typesHeader.empty())
+    writer.printWithTypes(out);
+  else
+    writer.printOverTypesHeader(out);
+}
+
+void emit::printCppTypes(const schema::Pool &pool,
+                         const schema::MessageType *root, raw_ostream &os) {
+  Model model(pool, root);
+  TypeVersions versions = findVersions(model);
+  Shield shield(model, "");
+
+  OutputBuffer out(os);
+  out << "// Generated by cfgc from a schema. Do not edit.\n\n";
+  printSupport(out);
+
+  // Many headers include this one, so it is read only once.
+  std::string guard = versionMacro(versions.ofAll) + "_all";
+  out << "\n#ifndef " << guard << "\n#define " << guard << '\n';
+  shield.raise(out);
+  printSharedTypes(model, versions, out);
+  shield.lower(out);
+
+  out << "\n// The headers that include this one check these versions.\n";
+  auto all = llvm::make_second_range(versions.deep);
+  for (uint64_t version : std::set<uint64_t>(all.begin(), all.end()))
+    out << "#define " << versionMacro(version) << '\n';
+  out << "#endif\n";
 }

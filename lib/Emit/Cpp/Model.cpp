@@ -36,9 +36,21 @@ void cpp::writeEnumValue(Code &code, const Member &member, int32_t number) {
 }
 
 Model::Model(const Root &root, StringRef localNamespace)
-    : root(root), localNamespace(localNamespace) {
+    : root(&root), localNamespace(localNamespace) {
   describe(rootMember, root.field(), nullptr);
+  defineAll();
+}
 
+Model::Model(const schema::Pool &pool, const schema::MessageType *start) {
+  symbols.emplace(pool, saver);
+  if (start)
+    requireStruct(*start);
+  else
+    requireLoadedTypes();
+  defineAll();
+}
+
+void Model::defineAll() {
   // Defining a struct may append others.
   size_t defined = 0;
   auto defineTheRest = [&] {
@@ -78,7 +90,8 @@ void Model::declare(Declaration &declaration, const schema::NamedType &type,
         saver.save(localNamespace + "::" + localScope.claim(localName))};
     return;
   }
-  declaration = {symbols->of(type).cppName, type.fullName};
+  declaration = {symbols->of(type).cppName, type.fullName,
+                 commentAt(type.file, type.loc)};
 }
 
 const Struct *Model::requireStruct(const schema::MessageType &type,
@@ -115,7 +128,9 @@ const Enum &Model::requireEnum(const schema::EnumType &type,
 
   for (const schema::EnumValue &value : type.values)
     enumeration.enumerators.push_back(
-        {value.name, value.number, textExpression(value.name)});
+        {value.name, value.number,
+         textExpression(value.name, enumeration.isLocal()),
+         commentAt(type.file, value.loc)});
   nameEnumerators(enumeration, saver);
 
   if (type.file && type.parent)
@@ -193,7 +208,7 @@ StringRef Model::defaultInitializer(const Member &member) {
 
 /// An expression that points to \p bytes and a NUL. A long text gets a name,
 /// since a default is written again in each message that skips it.
-StringRef Model::textExpression(StringRef bytes) {
+StringRef Model::textExpression(StringRef bytes, bool isOfLocalType) {
   constexpr size_t longestUnnamed = 200;
   if (bytes.size() <= longestUnnamed) {
     scratch.truncate(0);
@@ -201,8 +216,12 @@ StringRef Model::textExpression(StringRef bytes) {
   }
   StringRef name = saver.save(
       formatText("::cfgc::texts::text_{:016x}", llvm::xxh3_64bits(bytes)));
-  longTexts.push_back({{name, "a long text"}, bytes});
+  longTexts.push_back({{name, "a long text"}, bytes, isOfLocalType});
   return name;
+}
+
+StringRef Model::commentAt(const schema::File *file, SourceLoc loc) {
+  return saver.save(schema::commentOf(file, loc));
 }
 
 //===----------------------------------------------------------------------===//
@@ -212,17 +231,22 @@ StringRef Model::textExpression(StringRef bytes) {
 void Model::define(Struct &structure) {
   const schema::MessageType &type = *structure.type;
   structure.members.resize(type.fields.size());
+  structure.setsAll = isFlat(type) && !root->field().isRepeated;
   for (const Field *field : type.byNumber) {
     Member &member = structure.members[field->index];
     describe(member, *field, &structure);
-    if (!field->isExtension())
+    if (!field->isExtension()) {
+      member.comment = commentAt(type.file, field->loc);
+      describeForReflection(member, structure);
       continue;
+    }
     const Symbol &symbol = symbols->of(*field);
     member.name = symbol.cppName;
-    extensions.push_back({{symbol.cppName, symbol.fullName},
-                          &structure,
-                          &member,
-                          textExpression(symbol.fullName)});
+    extensions.push_back(
+        {{symbol.cppName, symbol.fullName, commentAt(symbol.file, field->loc)},
+         &structure,
+         &member,
+         textExpression(symbol.fullName)});
     if (symbol.parent)
       requireStruct(*symbol.parent);
   }
@@ -238,6 +262,19 @@ void Model::define(Struct &structure) {
   }
   nameMembers(structure);
   layOut(structure);
+}
+
+void Model::describeForReflection(Member &member, const Struct &owner) {
+  const Field &field = *member.field;
+  std::string text = textExpression(field.name, owner.isLocal()).str();
+  if (field.name.contains('\0'))
+    text = formatText("{{{}, {}}}", text, field.name.size());
+  bool isBytes = valueFieldOf(field).kind == Kind::Bytes;
+  if (!field.textName.empty() && field.textName != field.name)
+    text += ", false, " + textExpression(field.textName).str();
+  else if (isBytes)
+    text += ", true";
+  member.description = saver.save("{" + text + "}");
 }
 
 static bool hasFlag(const Field &field) {
@@ -267,8 +304,8 @@ void Model::nameMembers(Struct &structure) {
     if (field->isExtension())
       continue;
     StringRef &name = structure.members[field->index].name;
-    name = root.isFlat(type) ? saver.save(replaceRuns(field->name, ""))
-                             : field->name;
+    name =
+        isFlat(type) ? saver.save(replaceRuns(field->name, "")) : field->name;
     scope.request(name, {.isSynthetic = name != field->name});
   }
   for (Oneof &oneof : structure.oneofs)
@@ -303,9 +340,12 @@ void Model::nameCases(Struct &structure) {
 void Model::layOut(Struct &structure) {
   scratch.truncate(0);
   structure.offsets.push_back(0);
-  auto append = [&](const DataMember &member) -> uint32_t {
+  // The name of an enumerator is long, and would be written very often.
+  auto append = [&](DataMember &member, bool isZeroEnum) -> uint32_t {
+    member.label = saver.save("/*" + member.name + "=*/");
     structure.layout.push_back(&member);
-    structure.offsets.push_back((scratch << member.initializer << ", ").size());
+    scratch << (isZeroEnum ? "{}" : member.initializer) << ", ";
+    structure.offsets.push_back(scratch.size());
     return structure.layout.size() - 1;
   };
 
@@ -315,9 +355,10 @@ void Model::layOut(Struct &structure) {
     Member &member = structure.members[field->index];
     if (member.enumerator == 1) {
       Oneof &oneof = structure.oneofs[field->oneof];
-      oneof.position = append(oneof);
+      oneof.position = append(oneof, /*isZeroEnum=*/true);
     }
-    member.position = append(member);
+    member.position =
+        append(member, field->kind == Kind::Enum && field->defaultBits == 0);
     if (hasFlag(*field)) {
       member.flag = int32_t(structure.flags.size());
       structure.flags.push_back(member.name);
@@ -325,7 +366,7 @@ void Model::layOut(Struct &structure) {
   }
 
   if (structure.type->isExtendable) {
-    uint32_t position = append(structure.extensions);
+    uint32_t position = append(structure.extensions, /*isZeroEnum=*/false);
     for (const Field *field : structure.type->byNumber)
       if (field->isExtension())
         structure.members[field->index].position = position++;

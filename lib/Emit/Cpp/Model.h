@@ -37,6 +37,7 @@ struct Declaration {
 
   StringRef cppName;  ///< Fully qualified, as are all types below.
   StringRef fullName; ///< In the schema.
+  StringRef comment;  ///< Any text, as are all comments.
 };
 
 struct Enum : Declaration {
@@ -44,6 +45,7 @@ struct Enum : Declaration {
     StringRef name;
     int32_t number;
     StringRef text; ///< Its name as a C++ expression, or empty.
+    StringRef comment;
   };
   std::vector<Enumerator> enumerators;
 };
@@ -53,11 +55,14 @@ struct DataMember {
   StringRef name;
   StringRef type;
   StringRef initializer; ///< What it holds when the config leaves it out.
+  StringRef label;       ///< The comment that names it beside a value.
+  StringRef comment;
 };
 
 /// A field or an extension, whose `name` is that of its constant.
 struct Member : DataMember {
   const schema::Field *field = nullptr;
+  StringRef description; ///< The initializer of its `cfgc::detail::Field`.
 
   // These describe one element, or for a map one mapped value.
   StringRef valueType;
@@ -92,6 +97,7 @@ struct Struct : Declaration {
 
   const schema::MessageType *type = nullptr;
   StringRef fullNameText; ///< `fullName` as a C++ expression.
+  bool setsAll = false;   ///< Whether all members count as set, without flags.
   std::vector<Alias> aliases;
   std::vector<Member> members; ///< Parallel to the type's `fields`.
   std::vector<Oneof> oneofs;
@@ -115,6 +121,7 @@ struct Extension : Declaration {
 /// A long text of the schema, which is named for its hash.
 struct LongText : Declaration {
   StringRef bytes;
+  bool isOfLocalType = false;
 };
 
 /// Every declaration that a root needs, with its final name.
@@ -122,6 +129,8 @@ class Model {
 public:
   /// Local types go to \p localNamespace.
   Model(const Root &root, StringRef localNamespace);
+  /// For a header of types: those that \p start reaches, or else all.
+  Model(const schema::Pool &pool, const schema::MessageType *start);
   Model(const Model &) = delete;
 
   /// Null if the header does not declare the type.
@@ -138,6 +147,7 @@ public:
 
 private:
   // Finding the declarations.
+  void defineAll();
   void requireSymbol(const Symbol &symbol);
   void requireLoadedTypes();
   const Struct *requireStruct(const schema::MessageType &type,
@@ -149,15 +159,21 @@ private:
   void describe(Member &member, const schema::Field &field,
                 const Struct *owner);
   StringRef defaultInitializer(const Member &member);
-  StringRef textExpression(StringRef bytes);
+  StringRef textExpression(StringRef bytes, bool isOfLocalType = false);
+  StringRef commentAt(const schema::File *file, SourceLoc loc);
 
   // Filling in a struct.
   void define(Struct &structure);
+  void describeForReflection(Member &member, const Struct &owner);
   void nameMembers(Struct &structure);
   void nameCases(Struct &structure);
   void layOut(Struct &structure);
 
-  const Root &root;
+  bool isFlat(const schema::MessageType &type) const {
+    return root && root->isFlat(type);
+  }
+
+  const Root *root = nullptr;
   StringRef localNamespace;
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver saver{allocator};

@@ -24,8 +24,12 @@ static Field fieldLike(const ir::Datum &leaf) {
   return {.kind = Kind::String};
 }
 
-Root::Root(const ir::Datum &datum) {
+Root::Root(const ir::Datum &datum, bool isMap) {
   const auto *object = datum.getIf<ir::Object>();
+  if (isMap) {
+    makeMap(*object);
+    return;
+  }
   const auto *list = datum.getIf<ir::Array>();
   rootField = object || list
                   ? Field{.isRepeated = list != nullptr, .message = &flat}
@@ -44,13 +48,35 @@ Root::Root(const ir::Datum &datum) {
     flat.byNumber.push_back(&field);
 }
 
+void Root::makeMap(const ir::Object &configs) {
+  entry.isMapEntry = true;
+  entry.fields = {{.number = 1, .kind = Kind::String},
+                  fieldLike(configs.front().value)};
+  entry.fields[1].number = 2;
+  entry.fields[1].index = 1;
+  rootField = {.name = "configs",
+               .isRepeated = true,
+               .message = &entry,
+               .owner = entry.valueField().owner};
+  for (const ir::Member &config : configs) {
+    Slots keyAndValue;
+    addLeaf(config.key, entry.keyField(), keyAndValue);
+    addLeaf(config.value, entry.valueField(), keyAndValue);
+    addMessage(keyAndValue);
+  }
+}
+
+void Root::addMessage(const Slots &children) {
+  auto *saved = arena.allocate<ir::Slot>(children.size());
+  llvm::copy(children, saved);
+  slots.push_back(makeSlot(rootField, {saved, children.size()}));
+}
+
 void Root::addObject(const ir::Object &object) {
   Slots members;
   for (const ir::Member &member : object)
     addLeaf(member.value, flatFieldFor(member), members);
-  auto *saved = arena.allocate<ir::Slot>(members.size());
-  llvm::copy(members, saved);
-  slots.push_back(makeSlot(rootField, {saved, members.size()}));
+  addMessage(members);
 }
 
 const Field &Root::flatFieldFor(const ir::Member &member) {

@@ -11,7 +11,8 @@ namespace cfgc::emit::cpp {
 /// `owner` of the one that it copies, which leads to the schema.
 class Root {
 public:
-  explicit Root(const ir::Datum &datum);
+  /// See CppOptions for \p isMap.
+  Root(const ir::Datum &datum, bool isMap);
   Root(const Root &) = delete;
 
   const schema::Field &field() const { return rootField; }
@@ -23,6 +24,8 @@ public:
 private:
   using Slots = std::vector<ir::Slot>;
 
+  void makeMap(const ir::Object &configs);
+  void addMessage(const Slots &children);
   void addObject(const ir::Object &object);
   const schema::Field &flatFieldFor(const ir::Member &member);
   void addLeaf(const ir::Datum &leaf, const schema::Field &field, Slots &out);
@@ -31,6 +34,7 @@ private:
   schema::Field rootField;
   Slots slots;
   schema::MessageType flat;
+  schema::MessageType entry; ///< Of a map of configs.
   /// Indexes `flat.fields`. In a list, objects may give one key several types.
   llvm::DenseMap<StringRef, SmallVector<uint32_t, 1>> fieldsByKey;
   Arena arena;

@@ -31,17 +31,21 @@ namespace {
 /// where the templates of `cfgc::detail` can be specialized beside them.
 class TypeWriter {
 public:
-  TypeWriter(const Model &model, OutputBuffer &out) : model(model), out(out) {}
+  TypeWriter(const Model &model, const TypeVersions &versions)
+      : model(model), versions(versions) {}
 
-  uint64_t printShared();
-  uint64_t printLocal(uint64_t sharedVersion);
+  Hashes hashShared();
+  void printShared(OutputBuffer &out);
+  uint64_t printLocal(OutputBuffer &out);
+  template <typename Kind>
+  void printGuarded(const Kind &declaration, OutputBuffer &out);
 
 private:
   template <typename Visit> void forEachDeclaration(bool isLocal, Visit visit);
-  void declareAll(bool isLocal);
+  void declareAll(bool isLocal, OutputBuffer &out);
   uint64_t versionOf(const Declaration &declaration) const {
     return declaration.isLocal() ? localVersion
-                                 : versions.lookup(declaration.cppName);
+                                 : versions.deep.lookup(declaration.cppName);
   }
   std::string definedName(const Declaration &type) const;
 
@@ -52,10 +56,15 @@ private:
   void writeEnum(const Enum &enumeration, StringRef name, StringRef indent);
   void writeNameTable(const Enum &enumeration);
   void writeNestedNames(const Struct &structure);
+  void writeReflection(const Struct &structure);
+  void writeComment(StringRef text, StringRef indent = "") {
+    if (writesComments)
+      code.comment(text, indent);
+  }
 
   const Model &model;
-  OutputBuffer &out;
-  Hashes versions;
+  const TypeVersions &versions;
+  bool writesComments = false;
   uint64_t localVersion = 0;
   Code code;
 };
@@ -94,33 +103,37 @@ void TypeWriter::forEachDeclaration(bool isLocal, Visit visit) {
   visitAll(model.structs);
 }
 
-uint64_t TypeWriter::printShared() {
-  // A guard compares a definition without the versions in it, so that its error
-  // names only the types that differ.
+Hashes TypeWriter::hashShared() {
   Hashes hashes;
   forEachDeclaration(/*isLocal=*/false, [&](const auto &declaration) {
     define(declaration);
     hashes[declaration.cppName] = llvm::xxh3_64bits(code.text());
     code.truncate(0);
   });
-  versions = computeVersions(model, hashes);
-
-  declareAll(/*isLocal=*/false);
-  forEachDeclaration(/*isLocal=*/false, [&](const auto &declaration) {
-    define(declaration);
-    openGuard(out, declaration.cppName);
-    out << code.text();
-    closeGuard(
-        out, declaration.cppName,
-        (declaration.fullName + " (" + declarator(declaration) + ")").str(),
-        hashes.at(declaration.cppName));
-    code.truncate(0);
-  });
-  auto all = llvm::make_second_range(versions);
-  return combineUnordered({all.begin(), all.end()});
+  return hashes;
 }
 
-uint64_t TypeWriter::printLocal(uint64_t sharedVersion) {
+template <typename Kind>
+void TypeWriter::printGuarded(const Kind &declaration, OutputBuffer &out) {
+  define(declaration);
+  openGuard(out, declaration.cppName);
+  out << code.text();
+  closeGuard(
+      out, declaration.cppName,
+      (declaration.fullName + " (" + declarator(declaration) + ")").str(),
+      versions.own.at(declaration.cppName));
+  code.truncate(0);
+}
+
+void TypeWriter::printShared(OutputBuffer &out) {
+  writesComments = true;
+  declareAll(/*isLocal=*/false, out);
+  forEachDeclaration(/*isLocal=*/false, [&](const auto &declaration) {
+    printGuarded(declaration, out);
+  });
+}
+
+uint64_t TypeWriter::printLocal(OutputBuffer &out) {
   auto defineAll = [&] {
     code.truncate(0);
     forEachDeclaration(/*isLocal=*/true, [&](const auto &declaration) {
@@ -130,13 +143,13 @@ uint64_t TypeWriter::printLocal(uint64_t sharedVersion) {
     return code.text();
   };
   uint64_t hash = llvm::xxh3_64bits(defineAll());
-  localVersion = combineHashes(sharedVersion, hash);
-  declareAll(/*isLocal=*/true);
+  localVersion = combineHashes(versions.ofAll, hash);
+  declareAll(/*isLocal=*/true, out);
   out << defineAll();
   return hash;
 }
 
-void TypeWriter::declareAll(bool isLocal) {
+void TypeWriter::declareAll(bool isLocal, OutputBuffer &out) {
   llvm::MapVector<StringRef, std::map<uint64_t, std::string>> byNamespace;
   auto declare = [&](const Declaration &type, StringRef key, StringRef base) {
     if (type.isLocal() == isLocal)
@@ -148,7 +161,9 @@ void TypeWriter::declareAll(bool isLocal) {
   for (const Struct &structure : model.structs)
     declare(structure, "struct ", ";\n");
   for (const auto &[name, byVersion] : byNamespace) {
-    out << "\nnamespace " << name << " {\n";
+    // Argument-dependent lookup does not reach the namespace `cfgc` from here.
+    out << "\nnamespace " << name
+        << " {\nusing ::cfgc::operator==, ::cfgc::operator!=;\n";
     for (const auto &[version, declarations] : byVersion)
       out << "inline namespace " << versionNamespace(version) << " {\n"
           << declarations << "}\n";
@@ -165,6 +180,7 @@ void TypeWriter::define(const LongText &text) {
 }
 
 void TypeWriter::define(const Enum &enumeration) {
+  writeComment(enumeration.comment);
   writeEnum(enumeration, definedName(enumeration), "");
   writeNameTable(enumeration);
 }
@@ -173,6 +189,7 @@ void TypeWriter::writeEnum(const Enum &enumeration, StringRef name,
                            StringRef indent) {
   code << indent << "enum class " << name << " : ::std::int32_t {\n";
   for (const Enum::Enumerator &enumerator : enumeration.enumerators) {
+    writeComment(enumerator.comment, "  ");
     code << indent << "  " << enumerator.name << " = ";
     code.decimal(enumerator.number) << ",\n";
   }
@@ -192,11 +209,12 @@ void TypeWriter::writeNameTable(const Enum &enumeration) {
 
 void TypeWriter::define(const Extension &extension) {
   code << "namespace " << namespaceOf(extension) << " {\ninline namespace "
-       << versionNamespace(versionOf(extension))
-       << " {\ninline constexpr ::cfgc::Extension<"
-       << extension.extendee->cppName << ", " << extension.member->type
-       << ">\n    " << lastNameOf(extension) << " = {" << extension.fullNameText
-       << ", " << hashLiteral(versionOf(extension)) << ", "
+       << versionNamespace(versionOf(extension)) << " {\n";
+  writeComment(extension.comment);
+  code << "inline constexpr ::cfgc::Extension<" << extension.extendee->cppName
+       << ", " << extension.member->type << ">\n    " << lastNameOf(extension)
+       << " = {" << extension.fullNameText << ", "
+       << hashLiteral(versionOf(extension)) << ", "
        << extension.member->initializer << "};\n}\n} // namespace\n";
 }
 
@@ -210,6 +228,7 @@ void TypeWriter::writeNestedNames(const Struct &structure) {
 }
 
 void TypeWriter::define(const Struct &structure) {
+  writeComment(structure.comment);
   code << "struct " << definedName(structure) << " {\n";
   size_t bodyStart = code.size();
   writeNestedNames(structure);
@@ -224,29 +243,71 @@ void TypeWriter::define(const Struct &structure) {
       code << "    bool " << flag << " = false;\n";
     code << "  } has = {};\n";
   }
-  for (const DataMember *member : structure.layout)
+  for (const DataMember *member : structure.layout) {
+    writeComment(member->comment, "  ");
     code << "  " << member->type << ' ' << member->name << " = "
          << member->initializer << ";\n";
+  }
   code << "};\n";
 
   // A descriptor set may leave a oneof empty, which no array can be.
   for (const Oneof &oneof : structure.oneofs)
     if (oneof.cases.enumerators.size() > 1)
       writeNameTable(oneof.cases);
-  if (!structure.isLocal())
-    code << "template <>\ninline constexpr const char *cfgc::detail::full_name<"
-         << structure.cppName << "> =\n    " << structure.fullNameText
-         << ";\ntemplate <>\ninline constexpr ::std::uint64_t "
-            "cfgc::detail::version_of<"
-         << structure.cppName << "> =\n    "
+  writeReflection(structure);
+}
+
+/// All that `fields` names depends on its parameters, so the compiler does
+/// little with it until a program compares, visits or prints the type.
+void TypeWriter::writeReflection(const Struct &structure) {
+  code << "template <>\nstruct cfgc::detail::Reflection<" << structure.cppName
+       << '>';
+  if (structure.isLocal())
+    code << " : Local {\n";
+  else
+    code << (structure.type->isExtendable ? " : Extendable" : "")
+         << " {\n  static constexpr const char *full_name = "
+         << structure.fullNameText
+         << ";\n  static constexpr ::std::uint64_t version = "
          << hashLiteral(versionOf(structure)) << ";\n";
+
+  auto fields = llvm::make_filter_range(
+      structure.type->byNumber, std::not_fn(&schema::Field::isExtension));
+  code << "  template <class Message, class Visitor>\n  static constexpr void "
+          "fields(Visitor &"
+       << (fields.empty() ? "" : "visit") << ") {\n";
+  for (const schema::Field *field : fields) {
+    const Member &member = structure.members[field->index];
+    code << "    visit(" << member.description << ", &Message::" << member.name;
+    if (member.flag >= 0)
+      code << ", &Flags<Message>::" << member.name;
+    code << (structure.setsAll ? ", true);\n" : ");\n");
+  }
+  code << "  }\n};\n";
 }
 
-uint64_t cpp::printSharedTypes(const Model &model, OutputBuffer &out) {
-  return TypeWriter(model, out).printShared();
+TypeVersions cpp::findVersions(const Model &model) {
+  TypeVersions versions;
+  versions.own = TypeWriter(model, versions).hashShared();
+  versions.deep = computeVersions(model, versions.own);
+  auto all = llvm::make_second_range(versions.deep);
+  versions.ofAll = combineUnordered({all.begin(), all.end()});
+  return versions;
 }
 
-uint64_t cpp::printLocalTypes(const Model &model, uint64_t sharedVersion,
+void cpp::printSharedTypes(const Model &model, const TypeVersions &versions,
+                           OutputBuffer &out) {
+  TypeWriter(model, versions).printShared(out);
+}
+
+void cpp::printLocalTexts(const Model &model, const TypeVersions &versions,
+                          OutputBuffer &out) {
+  for (const LongText &text : model.longTexts)
+    if (text.isOfLocalType)
+      TypeWriter(model, versions).printGuarded(text, out);
+}
+
+uint64_t cpp::printLocalTypes(const Model &model, const TypeVersions &versions,
                               OutputBuffer &out) {
-  return TypeWriter(model, out).printLocal(sharedVersion);
+  return TypeWriter(model, versions).printLocal(out);
 }

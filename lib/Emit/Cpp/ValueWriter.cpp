@@ -3,6 +3,7 @@
 #include "WireOrder.h"
 #include "Writers.h"
 #include "cfgc/Basic/Sort.h"
+#include "cfgc/Emit/Protobuf.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/xxhash.h"
@@ -28,8 +29,10 @@ struct Item {
 /// of the value compares the text.
 class ValueWriter {
 public:
-  ValueWriter(const Model &model, StringRef name)
-      : model(model), name(name), dataNamespace((name + "_data").str()) {}
+  ValueWriter(const Model &model, StringRef name,
+              llvm::SetVector<StringRef> &boxed)
+      : model(model), name(name), dataNamespace((name + "_data").str()),
+        boxed(boxed) {}
 
   void writeRoot(ir::Values root);
   void writeConstant(const TextConstant &constant);
@@ -59,6 +62,7 @@ private:
   const Model &model;
   StringRef name;
   std::string dataNamespace;
+  llvm::SetVector<StringRef> &boxed;
   Variables variables;
   Code code;
   unsigned openVariables = 0;
@@ -190,11 +194,21 @@ void ValueWriter::writeAny(ir::Message any) {
   writeString(any["type_url"].asString());
 
   ir::Message held = any.unpacked();
+  if (held || !any["value"].asString().empty()) {
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    printTextProto(any, os);
+    code << ", ";
+    writeString(text);
+  }
+
   const Struct *structure = held ? model.find(held.type()) : nullptr;
   if (structure || (held && held.type().wellKnown == schema::WellKnown::Any)) {
     StringRef type = structure ? structure->cppName : anyType;
-    code << ", {::cfgc::detail::full_name<" << type
-         << ">, ::cfgc::detail::version_of<" << type << ">, ";
+    boxed.insert(type);
+    code << ", {::cfgc::detail::Reflection<" << type
+         << ">::full_name, ::cfgc::detail::Reflection<" << type
+         << ">::version, ";
     writeBox(type, held.type().fullName,
              [&] { writeMessage(structure, held); });
     code << '}';
@@ -271,7 +285,7 @@ void ValueWriter::writeFlags(ArrayRef<Item> items) {
     if (next != 0)
       code << ", ";
     for (; next != flag; ++next)
-      code << "false, ";
+      code << "{}, ";
     code << "true";
     ++next;
   }
@@ -290,14 +304,12 @@ void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
         field.isExtension() ? structure.layout.size() - 1 : item.position;
     if (next != 0)
       writeSeparator();
-    if (openVariables != 0) {
-      code << structure.initializers(next, position);
-    } else {
-      for (; next != position; ++next) {
-        code << structure.layout[next]->initializer;
-        writeSeparator();
-      }
-    }
+    StringRef gap = structure.initializers(next, position);
+    if (openVariables != 0 || gap.empty())
+      code << gap;
+    else
+      code << gap.rtrim() << lineBreak;
+    code << structure.layout[position]->label;
     next = position + 1;
 
     if (field.isExtension())
@@ -313,18 +325,24 @@ void ValueWriter::writeMembers(const Struct &structure, ArrayRef<Item> items) {
 }
 
 void ValueWriter::writeExtensions(ArrayRef<Item> items) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
   code << '{';
   writeArray("::cfgc::detail::Tagged", "extensions", /*isCompound=*/true,
              llvm::filter_to_vector(
                  items, [](const Item &item) { return !item.isSkipped; }),
              [&](const Item &item) {
                const Member &member = *item.member;
+               boxed.insert(member.name);
+               printTextProto(ir::Values(*member.field, item.slots), os);
                code << '{' << member.name << ".full_name_, " << member.name
                     << ".version_, ";
                writeBox(member.type, member.field->name,
                         [&] { writeField(member, item.slots); });
                code << '}';
              });
+  code << ", ";
+  writeString(text);
   code << '}';
 }
 
@@ -371,8 +389,9 @@ uint64_t ValueWriter::print(uint64_t typesVersion, OutputBuffer &out) const {
 
 uint64_t cpp::printValue(const Model &model, ir::Values root, StringRef name,
                          ArrayRef<TextConstant> constants,
-                         uint64_t typesVersion, OutputBuffer &out) {
-  ValueWriter writer(model, name);
+                         uint64_t typesVersion,
+                         llvm::SetVector<StringRef> &boxed, OutputBuffer &out) {
+  ValueWriter writer(model, name, boxed);
   writer.writeRoot(root);
   for (const TextConstant &constant : constants)
     writer.writeConstant(constant);

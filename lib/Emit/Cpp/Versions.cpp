@@ -1,5 +1,6 @@
 //===- Versions.cpp - Keeping the symbols of different headers apart ------===//
 #include "Versions.h"
+#include "Support.h"
 
 #include "cfgc/Basic/Format.h"
 
@@ -27,9 +28,14 @@ template <> struct llvm::GraphTraits<const Node *> {
   // NOLINTEND(readability-identifier-naming)
 };
 
-/// The 2 is the version of Support.txt, on which every layout depends.
 std::string cpp::versionNamespace(uint64_t version) {
-  return formatText("v2_{:016x}", version);
+  return formatText("v{}_{:016x}", StringRef(supportVersion), version);
+}
+
+/// It is no guard's name, since no mangled name starts with a digit.
+std::string cpp::versionMacro(uint64_t version) {
+  return formatText("{}{}_{:016x}", StringRef(guardPrefix),
+                    StringRef(supportVersion), version);
 }
 
 uint64_t cpp::combineUnordered(std::vector<uint64_t> hashes) {

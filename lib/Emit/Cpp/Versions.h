@@ -10,6 +10,9 @@ namespace cfgc::emit::cpp {
 /// The name of the inline namespace for \p version.
 std::string versionNamespace(uint64_t version);
 
+/// The macro by which a header of types says that it has \p version.
+std::string versionMacro(uint64_t version);
+
 /// By the C++ name of a shared declaration.
 using Hashes = llvm::DenseMap<StringRef, uint64_t>;
 

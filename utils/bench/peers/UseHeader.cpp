@@ -9,3 +9,7 @@ unsigned countOutputs(std::string_view type) {
       total += layer.convolution_param->num_output;
   return total;
 }
+
+#ifdef PRINTS
+std::string describe() { return cfgc::to_string(cfg::net); }
+#endif

@@ -9,3 +9,9 @@ unsigned countOutputs(const caffe::NetParameter &net, std::string_view type) {
       total += layer.convolution_param().num_output();
   return total;
 }
+
+#ifdef PRINTS
+std::string describe(const caffe::NetParameter &net) {
+  return net.DebugString();
+}
+#endif

@@ -60,6 +60,12 @@ def _to_files(space: Workspace, count: int) -> Case:
     )
 
 
+def _to_header(space: Workspace, count: int) -> Case:
+    directory, names = _tree(space, "project", count)
+    cfgc = space.cfgc("-j1", "--emit=cpp", "teams")
+    return Case(replace(cfgc, cwd=directory), [directory / name for name in names])
+
+
 def rows(space: Workspace) -> Iterator[Row]:
     for name, prepare, goal in (
         ("check-headers", partial(_check, space, "headers"), 1 / 2),
@@ -67,3 +73,4 @@ def rows(space: Workspace) -> Iterator[Row]:
         ("to-files", partial(_to_files, space), 3 / 4),
     ):
         yield Row(f"many-configs/{name}", prepare, "bare loop", Goal(goal), _AMOUNTS, "files")
+    yield Row("many-configs/to-header", partial(_to_header, space), amounts=_AMOUNTS, unit="files")

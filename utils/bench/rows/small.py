@@ -1,18 +1,16 @@
 """Small configs, where start-up and the schema are most of the work."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from bench.checks import same_bytes, same_message
-from bench.inputs import caffe, imports, triton
+from bench.inputs import imports, triton
 from bench.measure import execute
-from bench.programs import SOURCES
 from bench.row import Case, Command, Goal, Row
 from bench.rows.dialects import repository
-from bench.rows.shapes import CAFFE, PROTOJSON, TRITON
+from bench.rows.shapes import PROTOJSON, TRITON
 from bench.workspace import Workspace
 
 
@@ -87,29 +85,6 @@ def _config_tests(space: Workspace, count: int) -> Case:
     return Case(command, list(directory.glob("*/config.pbtxt")))
 
 
-def _compile_header(space: Workspace, layers: int) -> Case:
-    net, header = space.counted(caffe.nested, layers, ".txtpb"), space.scratch / "net.h"
-    generate = space.cfgc(*space.schema_options(CAFFE), "--emit=cpp", "--name=net", net)
-    execute(space, generate, header)
-    space.converter(CAFFE, "text")  # Its build writes caffe.pb.h.
-
-    def compiler(source: str, *includes: Path) -> Command:
-        return Command(
-            [
-                *(os.environ.get("CXX", "c++"), "-std=c++17", "-O2", "-c"),
-                *(f"-I{directory}" for directory in includes),
-                *(SOURCES / source, "-o", space.scratch / "use.o"),
-            ]
-        )
-
-    programs = space.programs
-    return Case(
-        compiler("UseHeader.cpp", space.scratch),
-        [header],
-        compiler("UseProtobuf.cpp", programs.directory, programs.protobuf_include),
-    )
-
-
 def rows(space: Workspace) -> Iterator[Row]:
     for source in _SCHEMA_SOURCES:
         yield Row(
@@ -137,12 +112,4 @@ def rows(space: Workspace) -> Iterator[Row]:
         amounts={"3MB": 10, "30MB": 100},
         unit="models",
         all_cores=True,
-    )
-    yield Row(
-        "compile-header",
-        partial(_compile_header, space),
-        "caffe.pb.h",
-        Goal(10, size="3MB"),
-        amounts={"3MB": 150},
-        unit="layers",
     )

@@ -1,5 +1,6 @@
 // Prints members of a header in text format. `walk` prints a message's fields.
 #include <cstdio>
+#include <initializer_list>
 #include <type_traits>
 
 inline void check(bool holds) {
@@ -62,4 +63,12 @@ template <class T> void putAny(const cfgc::Any &any) {
     return;
   std::printf("[%s]", any.type_url.data());
   put("", any.as<T>());
+}
+
+// Prints a message twice: by its members, and with to_string.
+template <class T> void show(const T &message, std::initializer_list<T> all) {
+  walk(message);
+  std::printf("#end\n%s#end\n", cfgc::to_string(message).c_str());
+  for (const T &other : all)
+    check((message == other) == (cfgc::to_string(message) == cfgc::to_string(other)));
 }

@@ -2,7 +2,7 @@
 """round-trip.py CXX DIRECTORY [SEED [SCHEMAS]]
 
 Turns random configs into headers, and compiles a program that walks each header
-and prints it in text format. That text must give the config's own JSON.
+and prints it in text format, as `to_string` does too. Both texts must give the config's own JSON.
 """
 
 import subprocess
@@ -28,7 +28,7 @@ from differential.schema import (
 from differential.schemas import ROOT_FILE, random_schema
 
 CONFIGS_PER_SCHEMA = 12
-END_OF_CONFIG = "#end"
+END_OF_CONFIG = "#end\n"
 
 
 def kitchen_sink():
@@ -111,7 +111,8 @@ def walker(schema, names):
         else:
             body = [walk_field(message, field) for field in message.fields]
         lines += [f"void walk([[maybe_unused]] const {cpp_type(message)} &m) {{", *body, "}"]
-    calls = [f'walk(cfg::{name}); std::puts("{END_OF_CONFIG}");' for name in names]
+    configs = ", ".join(f"cfg::{name}" for name in names)
+    calls = [f"const auto all = {{{configs}}};", "for (const auto &one : all) show(one, all);"]
     return "\n".join([*lines, "int main() {", *calls, "}\n"])
 
 
@@ -139,14 +140,13 @@ def round_trip(compilers, directory, schema, rng):
     source.write_text(walker(schema, names))
     arguments = [f"-I{Path(__file__).parent}", source]
     (printed,) = {build_and_run(cxx, directory / "walk", arguments) for cxx in compilers}
-    for name, text in zip(names, printed.decode().split(END_OF_CONFIG)):
-        (directory / f"{name}-walked.txtpb").write_text(text)
-    convert("json", "actual", [f"{name}-walked.txtpb" for name in names])
-    for name in names:
-        expected, actual = (
-            directory / f"expected/{name}.json",
-            directory / f"actual/{name}-walked.json",
-        )
+    copies = [f"{name}-{way}" for name in names for way in ("walked", "printed")]
+    for copy, text in zip(copies, printed.split(END_OF_CONFIG.encode())):
+        (directory / f"{copy}.txtpb").write_bytes(text)
+    convert("json", "actual", [f"{copy}.txtpb" for copy in copies])
+    for copy in copies:
+        expected = directory / f"expected/{copy.split('-')[0]}.json"
+        actual = directory / f"actual/{copy}.json"
         assert expected.read_bytes() == actual.read_bytes(), f"{expected} is not {actual}"
     return len(names)
 
