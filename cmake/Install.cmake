@@ -11,6 +11,7 @@ cfgc_write_package(${staging}/cmake/cfgc ${tools_from_package})
 install(DIRECTORY ${staging}/cmake/cfgc DESTINATION ${CMAKE_INSTALL_DATADIR}/cmake)
 
 install(FILES tools/gdb/cfgc_printers.py DESTINATION ${CMAKE_INSTALL_DATADIR}/cfgc/gdb)
+install(DIRECTORY bazel DESTINATION ${CMAKE_INSTALL_DATADIR}/cfgc)
 
 install(FILES LICENSE NOTICE TYPE DOC)
 install(DIRECTORY licenses/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)

@@ -34,6 +34,7 @@ usage: utils/dev COMMAND [ARGS...]
   format                           reformat the C++ and Python sources
   bench [ARGS...]                  measure cfgc against protobuf
   differential [ARGS...]           compare cfgc with protobuf on random inputs
+  bazel                            test the Bazel rules and their example in a real Bazel
   fuzz [ARGS...]                   run the fuzzers
   package [ARGS...]                build the release packages
   install PREFIX                   build cfgc and install it under PREFIX
@@ -105,6 +106,11 @@ def differential(arguments: list[str]) -> int:
     _run_script("differential", _build_tools(), peer_environment(), _peer_options() + arguments)
 
 
+def bazel() -> int:
+    environment = _build_tools()
+    _run_script("bazel", environment, environment, [])
+
+
 def fuzz(arguments: list[str]) -> int:
     environment = main_environment()
     FUZZING.make(environment, "cfgc", "cfgc-fuzzer")
@@ -125,7 +131,12 @@ def install(arguments: list[str]) -> int:
     return 0
 
 
-PLAIN_COMMANDS: dict[str, Callable[[], int]] = {"build": build, "lint": lint, "format": reformat}
+PLAIN_COMMANDS: dict[str, Callable[[], int]] = {
+    "build": build,
+    "lint": lint,
+    "format": reformat,
+    "bazel": bazel,
+}
 COMMANDS_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {
     command.__name__: command
     for command in (run, test, bench, differential, fuzz, package, install)

@@ -52,6 +52,11 @@ def onnx_environment() -> Environment:
     return _provide("onnx", ROOT / "utils/bench/onnx-environment.yml")
 
 
+def bazel_environment() -> Environment:
+    """Bazel, in which rules_cfgc is tested."""
+    return _provide("bazel", ROOT / "utils/bazel/environment.yml")
+
+
 def packaging_environment() -> Environment:
     """The builder of conda packages."""
     return _provide("packaging", ROOT / "utils/packaging/environment.yml")

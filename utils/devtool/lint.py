@@ -20,6 +20,7 @@ GENERATED_HEADERS = [
     ("app", "model", "examples/cmake/models/resnet50/config.pbtxt"),
     ("app", "delegate_tests", "examples/cmake/delegate.accel"),
     ("app", "benchmarks", "examples/cmake/benchmarks.optest"),
+    ("app", "jobs", "examples/bazel/jobs"),
 ]
 
 

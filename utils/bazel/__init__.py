@@ -1,0 +1,1 @@
+"""Tries rules_cfgc and its example in a real Bazel."""
