@@ -72,10 +72,13 @@ void Document::readChanges() {
     if (readInput(*this, overlay, own ? *own : *usual))
       changes.emplace_back(inputs.size() - 1);
   };
-  auto addEdit = [&](passes::PathEdit::Kind kind, SourceBuffer *text) {
+  auto addEdit = [&](passes::PathEdit::Kind kind, SourceBuffer *text,
+                     bool isJson = false) {
     if (auto edit =
-            text ? passes::parseEdit(kind, *text, context) : std::nullopt)
+            text ? passes::parseEdit(kind, *text, context) : std::nullopt) {
+      edit->isJson = isJson;
       changes.emplace_back(std::move(*edit));
+    }
   };
 
   SourceBuffer *projectFile = nullptr;
@@ -95,7 +98,8 @@ void Document::readChanges() {
   }
   llvm::for_each(settings.overlays, addOverlay);
   for (const EditArgument &edit : settings.edits)
-    addEdit(edit.kind, &sources.addText(commandLineName, edit.text));
+    addEdit(edit.kind, &sources.addText(commandLineName, edit.text),
+            edit.isJson);
 }
 
 void Document::read() {

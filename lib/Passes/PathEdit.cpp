@@ -219,6 +219,14 @@ static unsigned depthOf(ir::Values values) {
   return deepest;
 }
 
+/// The path's buffer from \p start on, for a parser that takes a whole buffer.
+static SourceBuffer *bufferFrom(const char *start, const PathEdit &edit,
+                                DiagnosticEngine &diags) {
+  SourceBuffer &buffer = *edit.path.buffer;
+  size_t pathSize = start - buffer.text().begin();
+  return diags.sources().addEdited(buffer, Edit{0, pathSize, ""}, diags);
+}
+
 /// Reads the value of an edit whose path ends at a message that is no field's
 /// value: the root, or that in an `Any`. It is absent after an error.
 static ir::Message readWholeMessage(const PathEdit &edit,
@@ -226,24 +234,26 @@ static ir::Message readWholeMessage(const PathEdit &edit,
                                     const sema::Context &context) {
   SourceBuffer &buffer = *edit.path.buffer;
   StringRef value = edit.value.ltrim();
-  if (!value.starts_with('{') && !value.starts_with('<')) {
+  if (!edit.isJson && !value.starts_with('{') && !value.starts_with('<')) {
     context.diags.report(
         buffer.rangeOf(value), rule::TypeMismatch,
         "'{}' is the whole message, so it takes '{{ ... }}'",
         edit.path.steps.empty() ? "." : edit.path.steps.back().name.text);
     return ir::Message();
   }
-  // What is left is `=VALUE`.
-  size_t pathSize = edit.value.begin() - 1 - buffer.text().begin();
-  SourceBuffer *rest = context.diags.sources().addEdited(
-      buffer, Edit{0, pathSize, ""}, context.diags);
+  // Text format keeps the `=` before its value.
+  SourceBuffer *rest =
+      bufferFrom(edit.value.begin() - !edit.isJson, edit, context.diags);
+  if (!rest)
+    return ir::Message();
   auto parseValue = [](SourceBuffer &source, syntax::NodeSink &sink,
                        syntax::ParseContext parseContext) {
     syntax::parseTextProtoValue(source, 1, sink, parseContext);
   };
   TentativeDiagnostics found(context.diags);
-  ir::Message message =
-      rest ? sema::bind(parseValue, *rest, type, context) : ir::Message();
+  ir::Message message = edit.isJson
+                            ? sema::readJson(*rest, type, context)
+                            : sema::bind(parseValue, *rest, type, context);
   return found.hasErrors() ? ir::Message() : message;
 }
 
@@ -258,9 +268,14 @@ static bool readNewValue(const PathEdit &edit, const BoundStep &last,
       return false;
     depth += 1 + depthWithin(editor.newPayload);
   } else {
-    std::optional<ir::Values> values =
-        readArgument(edit.value, buffer, last.target(),
-                     /*isElement=*/last.selector != Selector::None, context);
+    bool isElement = last.selector != Selector::None;
+    std::optional<ir::Values> values;
+    if (!edit.isJson)
+      values =
+          readArgument(edit.value, buffer, last.target(), isElement, context);
+    else if (SourceBuffer *json =
+                 bufferFrom(edit.value.begin(), edit, context.diags))
+      values = sema::readJsonValue(*json, last.target(), isElement, context);
     if (!values)
       return false;
     depth += depthOf(editor.newValues = *values);

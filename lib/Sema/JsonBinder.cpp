@@ -96,7 +96,13 @@ bool JsonBinder::expectShape(const Node &node, NodeKind kind,
 }
 
 void JsonBinder::bindRoot(const Node &node) {
-  if (rootType.wellKnown != WellKnown::None) {
+  if (target) {
+    builder.open(rootType, start);
+    if (target->isRepeated && !isElement)
+      bindList(node, *target);
+    else
+      bindValue(node, *target);
+  } else if (rootType.wellKnown != WellKnown::None) {
     builder.open(rootType, start);
     bindWellKnown(node, rootType);
   } else if (expectShape(node, NodeKind::Message,
@@ -143,7 +149,8 @@ void JsonBinder::bindNull(const Node &node, const Field &field) {
 void JsonBinder::refuseMember(const Node &node) {
   const MessageType &type = *frames.back().type;
   // Where the output has no null, a key that is only ever null has no field.
-  if (!isTypeOfAny(node) && !type.isFromJson)
+  bool hasValue = node.kind != NodeKind::Null && node.kind != NodeKind::Error;
+  if (!isTypeOfAny(node) && (!type.isFromJson || hasValue))
     unknownFields.report(node.name(), withinQuotes(node.nameRange, node.name()),
                          type);
   skip(node);
@@ -296,4 +303,16 @@ ir::Message sema::readJson(SourceBuffer &buffer, const MessageType &type,
   JsonBinder binder(type, buffer.start(), context);
   syntax::parseJson(buffer, binder, context);
   return binder.result();
+}
+
+std::optional<ir::Values> sema::readJsonValue(SourceBuffer &buffer,
+                                              const Field &field,
+                                              bool isElement,
+                                              const Context &context) {
+  TentativeDiagnostics reported(context.diags);
+  JsonBinder binder(*field.owner, buffer.start(), context, &field, isElement);
+  syntax::parseJson(buffer, binder, context);
+  if (reported.hasErrors())
+    return std::nullopt;
+  return binder.result().all(field);
 }

@@ -75,10 +75,13 @@ struct JsonFrame {
 
 class JsonBinder final : public syntax::NodeSink {
 public:
+  /// With a \p target, the file holds only the content of that field of the
+  /// root, or with \p isElement one element of it.
   JsonBinder(const schema::MessageType &rootType, SourceLoc start,
-             const Context &context)
-      : rootType(rootType), start(start), context(context),
-        diags(context.diags), builder(context.arena, diags),
+             const Context &context, const schema::Field *target = nullptr,
+             bool isElement = false)
+      : rootType(rootType), target(target), isElement(isElement), start(start),
+        context(context), diags(context.diags), builder(context.arena, diags),
         scalars(builder, context) {
     restart();
   }
@@ -133,6 +136,8 @@ private:
   void closeTo(unsigned outerDepth);
 
   const schema::MessageType &rootType;
+  const schema::Field *target;
+  bool isElement;
   SourceLoc start;
   const Context &context;
   DiagnosticEngine &diags;

@@ -16,6 +16,7 @@ enum class Templates : uint8_t { None, OfProject, Any };
 struct EditArgument {
   passes::PathEdit::Kind kind;
   std::string text;
+  bool isJson = false;
 };
 
 /// How to compile an input. It owns its strings, and knows no output format.

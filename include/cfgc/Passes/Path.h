@@ -49,7 +49,8 @@ struct PathEdit {
 
   Kind kind = Set;
   Path path;
-  StringRef value; ///< The rest of the path's buffer, after the `=`.
+  StringRef value;     ///< The rest of the path's buffer, after the `=`.
+  bool isJson = false; ///< Otherwise the value is text format.
 };
 
 /// As parsePath, for the `PATH=VALUE` of \p text, or the `PATH` to unset.

@@ -71,6 +71,11 @@ std::optional<ir::Values> readValue(SourceBuffer &buffer, size_t offset,
                                     const schema::Field &field, bool isElement,
                                     const Context &context);
 
+/// As readValue, for a whole buffer of JSON.
+std::optional<ir::Values> readJsonValue(SourceBuffer &buffer,
+                                        const schema::Field &field,
+                                        bool isElement, const Context &context);
+
 /// Decodes the `value` of an `Any` that was given as bytes, \p depth messages
 /// below the root. Returns \p any itself, silently, if the type is unknown or
 /// the bytes are bad: that is an error only for JSON output.

@@ -130,9 +130,9 @@ static std::string define(Options &options, StringRef definition) {
   return {};
 }
 
-template <passes::PathEdit::Kind Kind>
+template <passes::PathEdit::Kind Kind, bool IsJson = false>
 static std::string addEdit(Options &options, StringRef text) {
-  options.settings.edits.push_back({Kind, text.str()});
+  options.settings.edits.push_back({Kind, text.str(), IsJson});
   return {};
 }
 
@@ -284,6 +284,14 @@ static constexpr OptionInfo passOptions[] = {
     {"", "--set", Text, "PATH=VALUE",
      "Set one value, checked like the rest; repeatable",
      addEdit<passes::PathEdit::Set>},
+    {"",
+     "--set-json",
+     Text,
+     "PATH=JSON",
+     "The same, with the value in JSON; repeatable",
+     addEdit<passes::PathEdit::Set, /*IsJson=*/true>,
+     nullptr,
+     {.except = "edit"}},
     {"", "--unset", Text, "PATH",
      "Remove a field, element or entry; repeatable",
      addEdit<passes::PathEdit::Unset>},
@@ -526,7 +534,12 @@ static constexpr OptionInfo diagnosticOptions[] = {
      Text,
      "PARSER",
      "Parse with the generated parser, or with the slow ANTLR runtime",
-     choose<syntax::ParserKind, &Settings::parser, parserNames>,
+     [](Options &options, StringRef name) -> std::string {
+       if (name == "antlr" && !syntax::hasAntlrRuntime)
+         return "this cfgc was built without the ANTLR runtime";
+       return choose<syntax::ParserKind, &Settings::parser, parserNames>(
+           options, name);
+     },
      choicesIn<parserNames>,
      {.only = "compile check"}}};
 

@@ -207,6 +207,11 @@ static std::string findConflict(const Options &options) {
       {command.name == "edit" && options.renames.empty() &&
            settings.overlays.empty() && settings.edits.empty(),
        "'edit' needs --set, --unset, --append, --rename or --overlay"},
+      {command.name == "edit" &&
+           llvm::any_of(settings.edits,
+                        std::mem_fn(&frontend::EditArgument::isJson)),
+       "'edit' writes a value as it is given, so it takes --set, not "
+       "--set-json"},
       {changesFiles && (settings.isVerifying || settings.defaults ||
                         !options.depfile.empty()),
        "--verify, --defaults and --depfile cannot go with a command that "
