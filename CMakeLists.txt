@@ -1,10 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(cfgc VERSION 0.1.0 LANGUAGES CXX
+project(cfgc VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A compiler for the config files of ML infrastructure")
 
 set(CFGC_SANITIZE "" CACHE STRING "The sanitizers to build with, as for -fsanitize")
 option(CFGC_FUZZ "With CFGC_SANITIZE, instrument the code for libFuzzer" OFF)
 option(CFGC_STATIC "Link a fully static executable" ${LINUX})
+option(CFGC_ANTLR "Link the ANTLR runtime, for --parser=antlr" ON)
+set(CFGC_PARSERGEN "" CACHE FILEPATH "For a cross build, a cfgc-parsergen that runs here")
 option(CFGC_UNITY "Compile the files of a directory as one" ON)
 option(CFGC_BUILD_TESTS "Add the test targets" ${PROJECT_IS_TOP_LEVEL})
 
@@ -20,7 +22,12 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/modules/Dependencies.cmake)
 include(cmake/modules/AddCfgc.cmake)
 
-add_subdirectory(utils/parsergen)
+if(CFGC_PARSERGEN)
+  add_executable(cfgc-parsergen IMPORTED)
+  set_property(TARGET cfgc-parsergen PROPERTY IMPORTED_LOCATION ${CFGC_PARSERGEN})
+else()
+  add_subdirectory(utils/parsergen)
+endif()
 add_subdirectory(lib)
 add_subdirectory(tools)
 include(cmake/Package.cmake)

@@ -22,11 +22,13 @@ function(cfgc_install_printed option destination)
   set(program $<TARGET_FILE:cfgc>)
   if(CFGC_EXECUTABLE)
     set(program ${CFGC_EXECUTABLE})
+  elseif(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(emulator "[[${CMAKE_CROSSCOMPILING_EMULATOR}]]")
   elseif(CMAKE_CROSSCOMPILING)
     message(STATUS "Without CFGC_EXECUTABLE, ${destination} is not installed")
     return()
   endif()
-  install(CODE "execute_process(COMMAND [[${program}]] ${option}
+  install(CODE "execute_process(COMMAND ${emulator} [[${program}]] ${option}
     OUTPUT_FILE [[${staging}/${name}]] COMMAND_ERROR_IS_FATAL ANY)")
   install(FILES ${staging}/${name} DESTINATION ${directory})
 endfunction()
@@ -48,9 +50,11 @@ and turns them into canonical JSON or constexpr C++ headers.")
   set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  # CPack would ask dpkg, which may be missing, and knows nothing of a cross build.
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-    # Without dpkg to ask, CPack would say i386.
     set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE amd64)
+  elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE arm64)
   endif()
   # Only cfgc-lit needs these.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)

@@ -16,6 +16,16 @@ config.test_exec_root = os.path.join(config.build_root, "test")
 
 # conda-forge keeps FileCheck and its companions beside lit's Python, off the PATH.
 tools = [Path(config.build_root, "bin"), Path(sys.prefix, "libexec/llvm")]
+if config.emulator:
+    # The programs of a cross build are called through scripts of the same names.
+    scripts = Path(config.build_root, "emulated")
+    scripts.mkdir(exist_ok=True)
+    for program in [tools[0] / "cfgc", *tools[0].glob("test-*")]:
+        script = scripts / program.name
+        script.write_text(f'#!/bin/sh\nexec "{config.emulator}" "{program}" "$@"\n')
+        script.chmod(0o755)
+    tools.insert(0, scripts)
+    config.environment["CFGC"] = str(scripts / "cfgc")
 config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
 # A sanitiser's report must not pass for a diagnosed error, whose status is 1.
 for sanitizer in ("ASAN", "UBSAN", "TSAN"):
@@ -34,3 +44,6 @@ config.substitutions += [
     ("%build", f'"{config.build_root}"'),
 ]
 config.available_features.add("sanitized" if config.is_sanitized else "unsanitized")
+config.available_features.add("emulated" if config.emulator else "native")
+if config.has_antlr:
+    config.available_features.add("antlr")

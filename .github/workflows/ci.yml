@@ -19,3 +19,13 @@ jobs:
           path: ~/.cache/cfgc
           key: environment-${{ hashFiles('utils/environment.yml') }}
       - run: .ci/run
+
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 60
+    # macOS is not yet a supported system; see docs/install.md.
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@v6
+      - run: brew install micromamba
+      - run: utils/dev test test/Syntax test/Schema test/Sema test/Passes test/Dialect test/Python

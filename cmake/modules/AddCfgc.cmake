@@ -9,6 +9,12 @@ target_link_libraries(cfgcFlags INTERFACE cfgc::llvm cfgc::fmt cfgc::xsimd)
 target_compile_options(cfgcFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
   -ffunction-sections -fdata-sections -fno-semantic-interposition)
+# A result is the same on every machine. On Arm, a compiler would otherwise round
+# a product and a sum only once, and take `char` to be unsigned.
+target_compile_options(cfgcFlags INTERFACE -ffp-contract=off -fsigned-char)
+if(NOT CFGC_ANTLR)
+  target_compile_definitions(cfgcFlags INTERFACE CFGC_NO_ANTLR)
+endif()
 target_link_options(cfgcFlags INTERFACE
   $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
 if(CFGC_STATIC AND NOT CFGC_SANITIZE)

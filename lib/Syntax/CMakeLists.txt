@@ -1,5 +1,5 @@
 add_cfgc_library(cfgcSyntax
-  AST.cpp CommonErrors.cpp Encoding.cpp NumberLiterals.cpp ReferenceParser.cpp
+  AST.cpp CommonErrors.cpp Encoding.cpp NumberLiterals.cpp
   StringLiterals.cpp SyntaxError.cpp Templates.cpp Tree.cpp Wire.cpp
   Json/JsonErrors.cpp Json/JsonParser.cpp Json/JsonStrings.cpp
   Proto/Proto.cpp Proto/ProtoErrors.cpp Proto/ProtoOptions.cpp
@@ -8,11 +8,16 @@ add_cfgc_library(cfgcSyntax
   TextProto/HereDocuments.cpp TextProto/TextProto.cpp
   TextProto/TextProtoBuilder.cpp TextProto/TextProtoEditor.cpp
   TextProto/TextProtoErrors.cpp TextProto/TextProtoTokenErrors.cpp
-  LINK_LIBS cfgcBasic PRIVATE cfgc::antlr)
+  LINK_LIBS cfgcBasic)
 target_include_directories(cfgcSyntax PRIVATE .)
 
 foreach(language Json Proto TextProto)
   cfgc_add_grammar(cfgcSyntax ${language})
   cfgc_compile_apart(${language} ${language}/*.cpp)
 endforeach()
-cfgc_compile_apart(ReferenceParser ReferenceParser.cpp)
+
+# Outside the unity groups, it is compiled by itself.
+if(CFGC_ANTLR)
+  target_sources(cfgcSyntax PRIVATE ReferenceParser.cpp)
+  target_link_libraries(cfgcSyntax PRIVATE cfgc::antlr)
+endif()

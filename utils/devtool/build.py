@@ -24,9 +24,16 @@ class Build(NamedTuple):
             self._configure(environment)
             _cmake(environment, "--build", str(self.directory), "--target", *targets)
 
+    def install(self, environment: Environment, prefix: Path) -> None:
+        """Installs the tools, which must be up to date."""
+        _cmake(environment, "--install", str(self.directory), "--strip", "--prefix", str(prefix))
+
     def _configure(self, environment: Environment) -> None:
         arguments = ["-G", "Ninja", "-S", str(ROOT), "-B", str(self.directory)]
         arguments += ["-DCMAKE_BUILD_TYPE=Release", *self.options]
+        if sys.platform == "darwin":
+            # The environment brings its own libc++, which is newer than that of the system.
+            arguments.append("-DCMAKE_CXX_FLAGS_INIT=-D_LIBCPP_DISABLE_AVAILABILITY")
         # CMake's cache remembers compilers and libraries by path, so another
         # environment, or a checkout that has moved, needs a fresh one.
         stamp = self.directory / "dev.stamp"

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from .build import FUZZING, RELEASE, SANITIZED, THREADS
+from .cross import compile_for_macos, make_for_aarch64
 from .environment import (
     Environment,
     find_conda,
@@ -30,6 +31,8 @@ usage: utils/dev COMMAND [ARGS...]
   build                            build build/bin/cfgc and build/bin/cfgc-lit
   test [--sanitize] [LIT ARGS...]  run the tests, or only the named ones under test/
   test --threads                   build file by file, and run the threaded tests under TSan
+  test --arch aarch64 [ARGS...]    build for Linux on aarch64, and run the tests under qemu
+  macos                            compile every source for macOS
   lint                             run clang-format, clang-tidy, ruff and mypy
   format                           reformat the C++ and Python sources
   bench [ARGS...]                  measure cfgc against protobuf
@@ -63,6 +66,9 @@ def test(arguments: list[str]) -> int:
         tree = THREADS
         tree.make(environment, "cfgc", "test-workspace")
         arguments = [str(ROOT / "test" / name) for name in THREADED_TESTS]
+    elif arguments[:2] == ["--arch", "aarch64"]:
+        tree, _ = make_for_aarch64("cfgc-test-deps")
+        arguments = arguments[2:]
     else:
         tree = SANITIZED if "--sanitize" in arguments else RELEASE
         tree.make(environment, "cfgc-test-deps")
@@ -85,6 +91,10 @@ def test(arguments: list[str]) -> int:
         print(_summarize(report))
         report.unlink()
     return status
+
+
+def macos() -> int:
+    return 0 if compile_for_macos() else 1
 
 
 def lint() -> int:
@@ -119,13 +129,16 @@ def package(arguments: list[str]) -> int:
 def install(arguments: list[str]) -> int:
     if len(arguments) != 1 or arguments[0].startswith("-"):
         raise Failure("install takes one prefix, such as ~/.local")
-    prefix = Path(arguments[0]).absolute()
-    command = ["cmake", "--install", str(RELEASE.directory), "--strip", "--prefix", str(prefix)]
-    subprocess.run(command, env=_build_tools().variables, stdout=sys.stderr, check=True)
+    RELEASE.install(_build_tools(), Path(arguments[0]).absolute())
     return 0
 
 
-PLAIN_COMMANDS: dict[str, Callable[[], int]] = {"build": build, "lint": lint, "format": reformat}
+PLAIN_COMMANDS: dict[str, Callable[[], int]] = {
+    "build": build,
+    "macos": macos,
+    "lint": lint,
+    "format": reformat,
+}
 COMMANDS_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {
     command.__name__: command
     for command in (run, test, bench, differential, fuzz, package, install)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,22 @@ MICROMAMBA_URL = (
     "https://github.com/mamba-org/micromamba-releases/releases/download/"
     f"{MICROMAMBA_RELEASE}/micromamba-linux-64"
 )
+
+#: The environments are written for Linux on x86-64. For each machine, the packages that it takes
+#: in place of some of theirs; an empty name leaves one out.
+MACHINE = f"{sys.platform}-{os.uname().machine}"
+REPLACEMENTS: dict[str, dict[str, str]] = {
+    "linux-x86_64": {},
+    "linux-aarch64": {
+        "gxx_linux-64": "gxx_linux-aarch64=14",
+        "sysroot_linux-64": "sysroot_linux-aarch64=2.28",
+    },
+    "darwin-arm64": {
+        "gxx_linux-64": "clangxx_osx-arm64=22",
+        "sysroot_linux-64": "",
+        "re2": "re2<2023",  # Later versions need Abseil.
+    },
+}
 
 ACTIVATE = """
 for script in "$CONDA_PREFIX"/etc/conda/activate.d/*.sh; do
@@ -57,11 +74,27 @@ def packaging_environment() -> Environment:
     return _provide("packaging", ROOT / "utils/packaging/environment.yml")
 
 
+def cross_environment(target: str) -> Environment:
+    """The compiler for another machine."""
+    return _provide(target, ROOT / f"utils/cross/{target}.yml")
+
+
+def adapt(specification: str, machine: str) -> str:
+    """The text of an environment file, with the packages of `machine`."""
+    if machine not in REPLACEMENTS:
+        raise Failure(f"there is no pinned environment for {machine}; run CMake itself")
+    for old, new in REPLACEMENTS[machine].items():
+        specification = re.sub(f"  - {old}=.*\n", f"  - {new}\n" if new else "", specification)
+    return specification
+
+
 def find_conda() -> str:
     """The path of micromamba, mamba or conda. With none installed, fetches micromamba."""
     for name in ("micromamba", "mamba", "conda"):
         if path := shutil.which(name):
             return path
+    if MACHINE != "linux-x86_64":
+        raise Failure("put micromamba, mamba or conda on PATH")
     directory = CACHE / f"micromamba-{MICROMAMBA_RELEASE}"
     program = directory / "micromamba"
     with locked(directory / "lock"):
@@ -88,25 +121,26 @@ def _download_micromamba(program: Path) -> None:
 
 
 def _provide(name: str, specification: Path) -> Environment:
-    digest = hashlib.sha256(specification.read_bytes()).hexdigest()[:12]
+    text = adapt(specification.read_text(), MACHINE)
+    digest = hashlib.sha256(text.encode()).hexdigest()[:12]
     prefix = CACHE / f"{name}-{digest}"
     # Written last, so it also tells a whole environment from an interrupted one.
     activation = prefix / "activation.json"
     if not activation.exists():
         with locked(prefix.with_suffix(".lock")) as lock:
             if not activation.exists():
-                _create(prefix, specification, lock)
+                say(f"installing {specification.relative_to(ROOT)} in {prefix}; this happens once")
+                _create(prefix, text, lock)
                 _write_atomically(activation, json.dumps(_activate(prefix)).encode(), mode=0o644)
     variables = {**os.environ, **json.loads(activation.read_bytes())}
     variables["PATH"] = os.pathsep.join([str(prefix / "bin"), *os.get_exec_path()])
     return Environment(prefix, variables)
 
 
-def _create(prefix: Path, specification: Path, lock: int) -> None:
-    if (sys.platform, os.uname().machine) != ("linux", "x86_64"):
-        raise Failure("the pinned environment is for Linux on x86-64; elsewhere, run CMake itself")
+def _create(prefix: Path, text: str, lock: int) -> None:
     conda = find_conda()
-    say(f"installing {specification.relative_to(ROOT)} in {prefix}; this happens once")
+    specification = prefix.with_suffix(".yml")
+    specification.write_text(text)
     if prefix.exists():
         shutil.rmtree(prefix)
     # The installer shares the lock, so it still holds if only this process is killed.

@@ -7,12 +7,11 @@ import os
 import re
 import subprocess
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .build import RELEASE
 from .environment import Environment, peer_environment
-from .support import ROOT, say
+from .support import ROOT, run_all, say
 
 #: The namespace, name and input of each header that a source outside the build includes.
 GENERATED_HEADERS = [
@@ -31,7 +30,7 @@ def format_sources(environment: Environment) -> bool:
         ["ruff", "check", "--select=I", "--fix-only", *python],
         ["ruff", "format", *python],
     ]
-    return _run_all(environment, commands, jobs=1)
+    return run_all(commands, environment.variables, jobs=1)
 
 
 def lint_sources(environment: Environment) -> bool:
@@ -54,7 +53,7 @@ def lint_sources(environment: Environment) -> bool:
         *(["clang-tidy", "--quiet", name, "--", *flags] for name in others),
     ]
     say(f"linting {len(cpp)} C++ files and {len(python)} Python files")
-    return _run_all(environment, commands, jobs=len(os.sched_getaffinity(0)))
+    return run_all(commands, environment.variables)
 
 
 def _sources() -> tuple[list[str], list[str]]:
@@ -113,28 +112,3 @@ def _python_programs(python: list[str]) -> dict[Path, list[str]]:
             directory = directory.parent
         programs[directory].append(name)
     return programs
-
-
-def _run_all(environment: Environment, commands: list[list[str]], jobs: int) -> bool:
-    """Prints the output of the commands that fail, in order, and says whether none did."""
-
-    def run(command: list[str]) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(
-            command,
-            cwd=ROOT,
-            env=environment.variables,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            errors="replace",
-        )
-
-    failed = set()
-    with ThreadPoolExecutor(jobs) as pool:
-        for result in pool.map(run, commands):
-            if result.returncode:
-                print(result.stdout, end="", flush=True)
-                failed.add(result.args[0])
-    if failed:
-        say(f"failed: {', '.join(sorted(failed))}")
-    return not failed

@@ -10,6 +10,12 @@ enum class ParserKind : uint8_t {
   Antlr ///< The ANTLR runtime, which stops at its first error.
 };
 
+#ifdef CFGC_NO_ANTLR
+inline constexpr bool hasAntlrRuntime = false;
+#else
+inline constexpr bool hasAntlrRuntime = true;
+#endif
+
 struct ParseContext {
   SourceManager &sources() const { return diags.sources(); }
   FileSystem &files() const { return sources().files(); }

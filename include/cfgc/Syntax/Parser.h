@@ -182,16 +182,17 @@ void parse(StringRef text, typename Grammar::Rule start, Builder &builder,
   if (kind == ParserKind::Fast)
     return
         typename Grammar::template Parser<Builder>(text, builder).parse(start);
-  parseWithAntlr(
-      Grammar::info(), text, size_t(start),
-      {[&](size_t rule) { builder.enter(Rule(rule)); },
-       [&](size_t rule, Token token) { builder.token(Rule(rule), token); },
-       [&](size_t rule) { builder.exit(Rule(rule)); },
-       [&](Token token) { builder.hidden(token); },
-       [&](size_t rule, const SyntaxError &error) {
-         builder.error(Rule(rule), error);
-       },
-       [&](size_t rule) { builder.abandon(Rule(rule)); }});
+  if constexpr (hasAntlrRuntime)
+    parseWithAntlr(
+        Grammar::info(), text, size_t(start),
+        {[&](size_t rule) { builder.enter(Rule(rule)); },
+         [&](size_t rule, Token token) { builder.token(Rule(rule), token); },
+         [&](size_t rule) { builder.exit(Rule(rule)); },
+         [&](Token token) { builder.hidden(token); },
+         [&](size_t rule, const SyntaxError &error) {
+           builder.error(Rule(rule), error);
+         },
+         [&](size_t rule) { builder.abandon(Rule(rule)); }});
 }
 
 /// The first token from \p begin on that is neither skipped nor hidden.

@@ -55,7 +55,8 @@ def find_cfgc() -> Path:
 
 def find_lit() -> Path:
     debian = newest_first("/usr/lib", "llvm-*/build/utils/lit/lit.py")
-    if lit := named_by("LIT") or first_program(["lit", "llvm-lit", *debian]):
+    beside = Path(sys.argv[0]).resolve().with_name("lit")
+    if lit := named_by("LIT") or first_program(["lit", "llvm-lit", beside, *debian]):
         return lit
     raise missing("lit", "lit")
 

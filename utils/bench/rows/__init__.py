@@ -15,6 +15,7 @@ from bench.rows import (
     models,
     passes,
     projects,
+    python,
     small,
 )
 from bench.workspace import Workspace
@@ -32,5 +33,6 @@ def all_rows(space: Workspace) -> list[Row]:
         dialects,
         models,
         languages,
+        python,
     )
     return [row for module in modules for row in module.rows(space)]

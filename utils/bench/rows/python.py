@@ -1,0 +1,35 @@
+"""The Python module. Each side's time includes starting Python and its imports."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from bench.checks import same_json
+from bench.programs import REPOSITORY, SOURCES, run_step
+from bench.row import SIZES, Case, Command, Goal, Row
+from bench.rows.shapes import CAFFE, NESTED
+from bench.workspace import Workspace
+
+
+def _load(space: Workspace, size: int) -> Case:
+    text, proto = NESTED.text(space, size), space.proto(CAFFE)
+    run_step(space.programs.protoc, f"--python_out={space.scratch}", proto.name, cwd=proto.parent)
+    script: list[str | Path] = [
+        *("env", f"PYTHONPATH={REPOSITORY / 'python'}:{space.scratch}", f"CFGC={space.cfgc_path}"),
+        *(space.programs.peer_env / "bin/python", SOURCES / "load.py"),
+    ]
+    # Printing the dict would cost more than reading it, so only these two runs print it.
+    for side in ("cfgc", "protobuf"):
+        run_step(*script, side, text, space.scratch / f"{side}.json")
+    same_json(space.scratch / "cfgc.json", space.scratch / "protobuf.json")
+    return Case(Command([*script, "cfgc", text]), [text], Command([*script, "protobuf", text]))
+
+
+def rows(space: Workspace) -> Iterator[Row]:
+    yield Row(
+        "python/load",
+        partial(_load, space),
+        "Python protobuf",
+        Goal(10, size="3MB"),
+        amounts={size: SIZES[size] for size in ("1KB", "3MB")},
+    )
