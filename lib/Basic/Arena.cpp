@@ -1,5 +1,6 @@
 //===- Arena.cpp - Memory that is freed all at once -----------------------===//
 #include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/Host.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/MathExtras.h"
@@ -25,9 +26,7 @@ static char *mapHugePages(size_t size) {
   if (slack)
     munmap(mapping, slack);
   munmap(aligned + size, hugePage - slack);
-#ifdef MADV_HUGEPAGE
-  madvise(aligned, size, MADV_HUGEPAGE);
-#endif
+  host::preferHugePages(aligned, size);
   return aligned;
 }
 

@@ -1,12 +1,12 @@
 //===- Parallel.cpp - Doing independent work on all cores -----------------===//
 #include "cfgc/Basic/Parallel.h"
+#include "cfgc/Basic/Host.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/Threading.h"
 
 #include <atomic>
 #include <sys/resource.h>
-#include <thread>
 
 using namespace cfgc;
 
@@ -39,14 +39,5 @@ void cfgc::parallelFor(size_t count, unsigned jobs,
       work(index);
   };
   size_t threads = std::min(count, countThreads(jobs));
-  std::vector<std::thread> others;
-  try {
-    while (others.size() + 1 < threads)
-      others.emplace_back(drain);
-  } catch (const std::system_error &) { // NOLINT(bugprone-empty-catch)
-    // The system allows no more threads, so those that started do the work.
-  }
-  drain();
-  for (std::thread &other : others)
-    other.join();
+  host::runOnThreads(std::max<size_t>(threads, 1) - 1, drain);
 }

@@ -1,6 +1,7 @@
 //===- MappedFile.cpp - A large input that need not stay in memory --------===//
 #include "MappedFile.h"
 #include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/Host.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
@@ -48,7 +49,7 @@ static void onBusError(int, siginfo_t *info, void *) {
   char *address = static_cast<char *>(info->si_addr);
   char *page = address - reinterpret_cast<uintptr_t>(address) % pageSize;
   for (MappedFile::Registration &mapping : registrations)
-    if (info->si_code == BUS_ADRERR && address >= mapping.begin &&
+    if (host::isMissingPage(*info) && address >= mapping.begin &&
         address < mapping.end && mapZeros(page, pageSize)) {
       mapping.hasLostPages = true;
       return;
@@ -121,7 +122,7 @@ const char *MappedFile::releaseUpTo(const char *byte) {
   size_t end = llvm::alignDown(size_t(byte - data), releaseStep);
   // From the start, because a fault also maps pages before the one it needs.
   if (end != released)
-    madvise(data, end, MADV_DONTNEED);
+    host::releaseFilePages(data, end);
   released = end;
   return data + std::min(end + releaseStep, size);
 }

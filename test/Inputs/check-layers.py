@@ -27,6 +27,10 @@ RESERVED = {
     ),
     "look at slots": (r"\bSlot\b|\bslots?\(\)", ["IR", "Sema", "Emit"]),
     "prefetch": (r"(?i)prefetch", ["IR", "Emit"]),
+    "depend on the operating system": (
+        r"__linux__|__APPLE__|\bMADV_|O_TMPFILE|st_mtim|\bpipe2|std::thread",
+        [],
+    ),
     "use fmt's private API": (r"fmt::detail|format-inl", []),
 }
 
@@ -39,6 +43,8 @@ for top in (root / "lib", root / "include/cfgc"):
             first, *rest = name.split("/")
             if first == ".." or (first == "cfgc" and rest[0] not in allowed):
                 violations.append(f"{file.relative_to(root)} may not include {name}")
+        if file.name == "Host.cpp":
+            continue
         for what, (pattern, layers) in RESERVED.items():
             if allowed[-1] not in layers and re.search(pattern, file.read_text()):
                 violations.append(f"{file.relative_to(root)} may not {what}")

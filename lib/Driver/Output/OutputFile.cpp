@@ -3,6 +3,7 @@
 // file, which shows when there are thousands of small ones.
 #include "Output/OutputFile.h"
 #include "TemporaryFile.h"
+#include "cfgc/Basic/Host.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
@@ -159,8 +160,10 @@ Failure FileReplacer::copySameBytes() {
   struct stat now = {};
   if (copied != sameBytes || fstat(oldFile, &now) != 0 ||
       now.st_size != old->st_size ||
-      now.st_mtim.tv_sec != old->st_mtim.tv_sec ||
-      now.st_mtim.tv_nsec != old->st_mtim.tv_nsec)
+      host::modificationTime(now).tv_sec !=
+          host::modificationTime(*old).tv_sec ||
+      host::modificationTime(now).tv_nsec !=
+          host::modificationTime(*old).tv_nsec)
     return "another program is writing it";
   return {};
 }

@@ -2,6 +2,7 @@
 #include "TemporaryFile.h"
 #include "Output/OutputFile.h"
 #include "cfgc/Basic/Format.h"
+#include "cfgc/Basic/Host.h"
 
 #include "llvm/Support/Error.h"
 
@@ -113,21 +114,14 @@ TemporaryFile::takeName(StringRef target,
   return error;
 }
 
-bool TemporaryFile::createUnnamed([[maybe_unused]] StringRef target) {
-#ifdef O_TMPFILE
-  static const bool canName = access("/proc/self/fd", F_OK) == 0;
-  if (canName)
-    file = open((directoryOf(target) + ".").str().c_str(),
-                O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
-#endif
+bool TemporaryFile::createUnnamed(StringRef target) {
+  file = host::openUnnamedFile((directoryOf(target) + ".").str());
   return file >= 0;
 }
 
 std::error_code TemporaryFile::linkTo(const std::string &target) {
-  std::string self = formatText("/proc/self/fd/{}", file);
   auto link = [&](const std::string &name) {
-    return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(),
-                  AT_SYMLINK_FOLLOW) == 0;
+    return host::linkUnnamedFile(file, name);
   };
   if (link(target)) {
     // Some file systems tell of a full disk only on closing.

@@ -1,0 +1,75 @@
+//===- Host.cpp - What differs between operating systems ------------------===//
+#include "cfgc/Basic/Host.h"
+#include "cfgc/Basic/Format.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <vector>
+
+using namespace cfgc;
+
+void host::preferHugePages([[maybe_unused]] void *begin,
+                           [[maybe_unused]] size_t size) {
+#ifdef __linux__
+  madvise(begin, size, MADV_HUGEPAGE);
+#endif
+}
+
+void host::releaseFilePages(void *begin, size_t size) {
+  // glibc's posix_madvise ignores this advice.
+  madvise(begin, size, MADV_DONTNEED);
+}
+
+bool host::isMissingPage([[maybe_unused]] const siginfo_t &fault) {
+#ifdef __linux__
+  return fault.si_code == BUS_ADRERR;
+#else
+  return true; // Only the address tells.
+#endif
+}
+
+timespec host::modificationTime(const struct stat &status) {
+#ifdef __APPLE__
+  return status.st_mtimespec;
+#else
+  return status.st_mtim;
+#endif
+}
+
+int host::openUnnamedFile([[maybe_unused]] const std::string &directory) {
+#ifdef __linux__
+  static const bool canLink = access("/proc/self/fd", F_OK) == 0;
+  if (canLink)
+    return open(directory.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+#endif
+  return -1;
+}
+
+bool host::linkUnnamedFile(int file, const std::string &name) {
+  return linkat(AT_FDCWD, formatText("/proc/self/fd/{}", file).c_str(),
+                AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+void host::runOnThreads(size_t others, function_ref<void()> work) {
+  // The limits on nesting count on the stack of a main thread. A std::thread
+  // gets only 512 KiB on macOS, and less with musl.
+  constexpr size_t stackSize = 8 << 20;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, stackSize);
+  auto start = [](void *function) -> void * {
+    (*static_cast<function_ref<void()> *>(function))();
+    return nullptr;
+  };
+  std::vector<pthread_t> threads;
+  for (pthread_t thread{};
+       threads.size() != others &&
+       pthread_create(&thread, &attributes, start, &work) == 0;)
+    threads.push_back(thread);
+  pthread_attr_destroy(&attributes);
+  work();
+  for (pthread_t thread : threads)
+    pthread_join(thread, nullptr);
+}
