@@ -16,6 +16,7 @@ from bench.rows import (
     models,
     passes,
     projects,
+    python,
     small,
 )
 from bench.workspace import Workspace
@@ -34,5 +35,6 @@ def all_rows(space: Workspace) -> list[Row]:
         dialects,
         models,
         languages,
+        python,
     )
     return [row for module in modules for row in module.rows(space)]
