@@ -1,7 +1,7 @@
 //===- Acceleration.h - TFLite's lists of tests to accelerate -------------===//
 #pragma once
 
-#include "Budget.h"
+#include "cfgc/Basic/Budget.h"
 
 #include "cfgc/Dialect/Dialect.h"
 

@@ -1,13 +1,14 @@
 //===- Errors.cpp - Rules that TFLite cannot read as they were meant ------===//
 #include "Acceleration.h"
-#include "Engine.h"
 #include "Fixer.h"
+#include "cfgc/Regex/Engine.h"
 
 #include "cfgc/Basic/Limits.h"
 
 #include "llvm/ADT/Twine.h"
 
 using namespace cfgc;
+using namespace cfgc::regex;
 
 namespace cfgc::dialect::acceleration {
 static constexpr llvm::StringLiteral commaAdvice =
@@ -94,7 +95,10 @@ static void reportInvalid(const Entry &entry, const RegexError &error,
     diagnostic.note(entry.pattern.loc, "a comment starts with '#', not '//'");
     fixer.markAsComment();
   } else if (!error.advice.empty()) {
-    diagnostic.note(range, "{}", error.advice);
+    diagnostic.note(range, "{}{}", error.advice,
+                    error.isLookaround
+                        ? "; to make an exception, put a rule for it first"
+                        : "");
     if (entry.pattern.text.starts_with("*"))
       fixer.convertGlob();
   }

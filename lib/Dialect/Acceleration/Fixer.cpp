@@ -1,11 +1,12 @@
 //===- Fixer.cpp - The edits that correct a line of a list ----------------===//
 #include "Fixer.h"
-#include "RegexLexer.h"
+#include "cfgc/Regex/RegexLexer.h"
 
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Basic/Unicode.h"
 
 using namespace cfgc;
+using namespace cfgc::regex;
 using namespace cfgc::dialect::acceleration;
 using syntax::spanning;
 

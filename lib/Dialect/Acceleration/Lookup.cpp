@@ -3,9 +3,9 @@
 // nearly always decides it. RE2 tries the candidates for which the automaton is
 // only an approximation.
 #include "Lookup.h"
-#include "Backport.h"
 #include "Dfa.h"
-#include "Engine.h"
+#include "cfgc/Regex/Backport.h"
+#include "cfgc/Regex/Engine.h"
 
 #include "cfgc/Basic/Unicode.h"
 
@@ -13,6 +13,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
+using namespace cfgc::regex;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::acceleration;
 
@@ -100,7 +101,7 @@ void Lookup::runRe2(uint32_t rule) {
           "cannot tell whether the pattern matches '{}', since cfgc's RE2 "
           "knows Unicode 13, and a character of the id is newer or has changed",
           ids[id]);
-    if (compiled.matchesWhole(ids[id]))
+    if (compiled.matchesWhole(ids[id], budget))
       firstMatches[id] = rule;
   }
 }

@@ -1,7 +1,7 @@
 //===- Regex.cpp - Patterns as trees --------------------------------------===//
 #include "Regex.h"
-#include "Engine.h"
-#include "RegexLexer.h"
+#include "cfgc/Regex/Engine.h"
+#include "cfgc/Regex/RegexLexer.h"
 
 #include "cfgc/Basic/Sort.h"
 #include "cfgc/Basic/Unicode.h"
@@ -11,6 +11,7 @@
 #include <numeric>
 
 using namespace cfgc;
+using namespace cfgc::regex;
 using namespace cfgc::dialect;
 using namespace cfgc::dialect::acceleration;
 using syntax::RegexGrammar;
@@ -44,7 +45,7 @@ static CharClass probeClass(StringRef text, bool ignoresCase, Budget &budget) {
   for (char32_t point : findPossibleChanges(text)) {
     char bytes[4];
     StringRef character(bytes, writeCodePoint(point, bytes) - bytes);
-    bool isMember = point != '\n' && compiled.matchesWhole(character);
+    bool isMember = point != '\n' && compiled.matchesWhole(character, budget);
     if (isMember != (changes.size() % 2 == 1))
       changes.push_back(point);
   }

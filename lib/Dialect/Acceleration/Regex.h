@@ -1,7 +1,7 @@
 //===- Regex.h - Patterns as trees ----------------------------------------===//
 #pragma once
 
-#include "Budget.h"
+#include "cfgc/Basic/Budget.h"
 
 #include "cfgc/Syntax/ParseContext.h"
 

@@ -1,6 +1,6 @@
 //===- Backport.cpp - Getting today's answers from an old RE2 -------------===//
-#include "Backport.h"
-#include "RegexLexer.h"
+#include "cfgc/Regex/Backport.h"
+#include "cfgc/Regex/RegexLexer.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,7 +8,7 @@
 
 using namespace cfgc;
 
-namespace cfgc::dialect::acceleration {
+namespace cfgc::regex {
 static bool isGroupName(StringRef name) {
   if (llvm::isASCII(name))
     return true;
@@ -94,4 +94,4 @@ bool hasChangedInUnicode(StringRef id) {
       R"(\x{16FE2}\x{16FE3}])");
   return RE2::PartialMatch({id.data(), id.size()}, changed);
 }
-} // namespace cfgc::dialect::acceleration
+} // namespace cfgc::regex

@@ -1,7 +1,7 @@
 //===- Engine.cpp - Validating and running one pattern with RE2 -----------===//
-#include "Engine.h"
-#include "Backport.h"
-#include "RegexLexer.h"
+#include "cfgc/Regex/Engine.h"
+#include "cfgc/Regex/Backport.h"
+#include "cfgc/Regex/RegexLexer.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,8 +9,7 @@
 #include <re2/set.h>
 
 using namespace cfgc;
-using namespace cfgc::dialect;
-using namespace cfgc::dialect::acceleration;
+using namespace cfgc::regex;
 
 /// RE2 refuses a pattern of somewhat more instructions. A Unicode class has
 /// more of them in each version, so past this the versions may disagree.
@@ -94,8 +93,7 @@ static StringRef adviceFor(RE2::ErrorCode code, StringRef fragment) {
   case RE2::ErrorRepeatSize:
     return "a count is at most 1000, and so is the product of nested counts";
   case RE2::ErrorBadPerlOp:
-    return "RE2 has no lookahead, lookbehind, atomic groups or comments; to "
-           "make an exception, put a rule for it first";
+    return "RE2 has no lookahead, lookbehind, atomic groups or comments";
   case RE2::ErrorBadEscape:
     return fragment.size() == 2 && llvm::isDigit(fragment[1])
                ? "RE2 has no backreferences"
@@ -122,11 +120,12 @@ static StringRef locate(StringRef piece, StringRef pattern) {
 static RegexError describeError(const RE2 &regex, StringRef pattern) {
   StringRef fragment = locate(regex.error_arg(), pattern);
   return {StringRef(regex.error()).split(": ").first.str(), fragment,
-          adviceFor(regex.error_code(), fragment)};
+          adviceFor(regex.error_code(), fragment), /*isCertain=*/true,
+          /*isLookaround=*/regex.error_code() == RE2::ErrorBadPerlOp};
 }
 
-std::optional<RegexError> acceleration::findSyntaxError(StringRef pattern,
-                                                        Budget &budget) {
+std::optional<RegexError> regex::findSyntaxError(StringRef pattern,
+                                                 Budget &budget) {
   budget.spend(Cost(pattern).toParse());
   if (budget.isSpent())
     return std::nullopt;
@@ -142,8 +141,8 @@ std::optional<RegexError> acceleration::findSyntaxError(StringRef pattern,
   return describeError(RE2(lowered, RE2::Quiet), pattern);
 }
 
-std::optional<RegexError> acceleration::findRegexError(StringRef pattern,
-                                                       Budget &budget) {
+std::optional<RegexError> regex::findRegexError(StringRef pattern,
+                                                Budget &budget) {
   if (isTriviallyValid(pattern))
     return std::nullopt;
   if (std::optional<RegexError> error = findSyntaxError(pattern, budget))
@@ -163,8 +162,7 @@ std::optional<RegexError> acceleration::findRegexError(StringRef pattern,
   return std::nullopt;
 }
 
-CompiledPattern::CompiledPattern(StringRef pattern, Budget &budget)
-    : budget(budget) {
+CompiledPattern::CompiledPattern(StringRef pattern, Budget &budget) {
   RE2::Options options(RE2::Quiet);
   options.set_max_mem(2 * options.max_mem()); // For the added captures.
   Cost cost(pattern);
@@ -178,9 +176,18 @@ CompiledPattern::CompiledPattern(StringRef pattern, Budget &budget)
 
 CompiledPattern::~CompiledPattern() = default;
 
-bool CompiledPattern::matchesWhole(StringRef text) {
+size_t CompiledPattern::workOfSearch(StringRef text) const {
   constexpr size_t workPerText = 32;
-  budget.spend(workPerText + text.size() * workPerByte);
+  return workPerText + text.size() * workPerByte;
+}
+
+bool CompiledPattern::matchesWhole(StringRef text, Budget &budget) const {
+  budget.spend(workOfSearch(text));
   return !budget.isSpent() &&
          RE2::FullMatch({text.data(), text.size()}, *regex);
+}
+
+bool CompiledPattern::occursIn(StringRef text) const {
+  return regex->Match({text.data(), text.size()}, 0, text.size(),
+                      RE2::UNANCHORED, nullptr, 0);
 }

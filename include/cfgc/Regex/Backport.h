@@ -6,7 +6,7 @@
 
 #include <string>
 
-namespace cfgc::dialect::acceleration {
+namespace cfgc::regex {
 /// \p pattern, valid or not, without the syntax that RE2 has gained since.
 std::string lowerNewSyntax(StringRef pattern);
 
@@ -24,4 +24,4 @@ bool mayNeedUnicodeData(StringRef pattern);
 /// Whether later versions of Unicode have given a character of \p id another
 /// category, script or case.
 bool hasChangedInUnicode(StringRef id);
-} // namespace cfgc::dialect::acceleration
+} // namespace cfgc::regex

@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/SmallString.h"
 
-namespace cfgc::dialect::acceleration {
+namespace cfgc::regex {
 using RegexToken = syntax::RegexGrammar::Tok;
 
 /// A copy of a pattern in the form that the lexer needs: zeros follow it, as
@@ -60,4 +60,4 @@ boundsOfCount(StringRef text) {
 inline bool hasUnicodeClass(StringRef text) {
   return text.contains("\\p") || text.contains("\\P");
 }
-} // namespace cfgc::dialect::acceleration
+} // namespace cfgc::regex

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace cfgc::dialect::acceleration {
+namespace cfgc {
 /// The work that a job may still take. A unit is one look at an automaton's
 /// edge, or a few nanoseconds. Each piece of input adds to it by its size,
 /// which keeps the time for a whole list linear.
@@ -21,4 +21,4 @@ private:
   static constexpr int64_t perByte = 256;
   int64_t left;
 };
-} // namespace cfgc::dialect::acceleration
+} // namespace cfgc
