@@ -65,10 +65,6 @@ size_t SourceBuffer::lineStartOf(size_t offset) const {
   return text().starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
 }
 
-static size_t countCodePoints(StringRef text) {
-  return text.size() - llvm::count_if(text, isContinuationByte);
-}
-
 size_t SourceBuffer::codePointsBefore(size_t offset) const {
   return countBefore(offset, codePointsByBlock, [&](size_t begin, size_t end) {
     return countCodePoints(text().slice(begin, end));

@@ -49,6 +49,14 @@ inline constexpr std::size_t declarations = 1'000'000;
 /// above it, so they can grow with the square of the input.
 inline constexpr std::size_t pathBytes = std::size_t{512} << 20;
 
+/// The operators, calls and lists of an expression inside each other, and the
+/// lists and maps of a value that it computes.
+inline constexpr unsigned expressionDepth = 256;
+
+/// The steps of one evaluation. A larger config is allowed more.
+inline constexpr std::size_t expressionSteps = 50'000'000;
+inline constexpr std::size_t expressionStepsPerByte = 16;
+
 /// One pattern of an acceleration config.
 inline constexpr std::size_t patternBytes = std::size_t{64} << 10;
 

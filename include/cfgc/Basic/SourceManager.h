@@ -120,6 +120,9 @@ public:
   /// that text.
   SourceRange findInField(SourceLoc field, StringRef text) const;
 
+  /// The size of all buffers together.
+  size_t totalBytes() const { return nextBase - 1 - buffers.size(); }
+
   /// The paths that readFile has read, in order.
   ArrayRef<std::string> filesRead() const { return paths; }
 

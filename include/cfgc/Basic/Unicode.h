@@ -22,6 +22,10 @@ char *writeCodePoint(char32_t codePoint, char *out);
 
 inline bool isContinuationByte(char byte) { return (byte & 0xC0) == 0x80; }
 
+inline size_t countCodePoints(StringRef text) {
+  return text.size() - llvm::count_if(text, isContinuationByte);
+}
+
 /// Whether \p codePoint lies beyond ASCII and looks like a space or like
 /// nothing, as a no-break space and a byte order mark do.
 bool isInvisible(char32_t codePoint);
