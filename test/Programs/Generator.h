@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <map>
 #include <random>
 
 // Last, because ANTLR undefines EOF.
@@ -24,7 +25,10 @@ class Generator {
 public:
   explicit Generator(const GrammarInfo &grammar)
       : grammar(grammar), lexer(load(grammar.lexerAtn)),
-        parser(load(grammar.parserAtn)) {}
+        parser(load(grammar.parserAtn)) {
+    findExits(*lexer);
+    findExits(*parser);
+  }
 
   /// The rules that no other calls.
   std::vector<size_t> startRules() const;
@@ -38,13 +42,20 @@ private:
   }
   size_t below(size_t limit) { return random() % limit; }
 
-  bool walk(const atn::ATNState *state, size_t &steps,
+  void findExits(const atn::ATN &network);
+  void walk(const atn::ATNState *state, size_t &steps,
             function_ref<void(const atn::Transition &)> onMatch);
   std::string makeToken(size_t kind);
   std::string makeGap();
 
   GrammarInfo grammar;
   std::unique_ptr<atn::ATN> lexer, parser;
+  /// The first step of the shortest way to the end of a state's rule.
+  struct Exit {
+    size_t length = UINT32_MAX;
+    const atn::Transition *first = nullptr;
+  };
+  std::map<const atn::ATNState *, Exit> exits;
   std::mt19937 random{1};
 };
 
@@ -63,26 +74,41 @@ inline std::vector<size_t> Generator::startRules() const {
   return rules;
 }
 
-/// Goes on to the end of the rule, unless it runs out of \p steps.
-inline bool
+inline void Generator::findExits(const atn::ATN &network) {
+  for (const atn::ATNState *stop : network.ruleToStopState)
+    exits[stop].length = 0;
+  for (bool hasChanged = true; std::exchange(hasChanged, false);)
+    for (const atn::ATNState *state : llvm::reverse(network.states))
+      for (size_t i = 0; state && i != state->transitions.size(); ++i) {
+        const atn::Transition &transition = *state->transitions[i];
+        const atn::RuleTransition *call = asCall(transition);
+        size_t length = 1 + exits[transition.target].length +
+                        (call ? exits[call->followState].length : 0);
+        if (length < exits[state].length) {
+          exits[state] = {length, &transition};
+          hasChanged = true;
+        }
+      }
+}
+
+/// Goes on to the end of the rule: at random while it has \p steps, and then by
+/// the shortest way. In a grammar of expressions, chance alone rarely ends.
+inline void
 Generator::walk(const atn::ATNState *state, size_t &steps,
                 function_ref<void(const atn::Transition &)> onMatch) {
   while (state->getStateType() != atn::ATNStateType::RULE_STOP) {
-    if (steps == 0)
-      return false;
-    --steps;
-    const auto &transition =
-        *state->transitions[below(state->transitions.size())];
+    const atn::Transition &transition =
+        steps ? *state->transitions[below(state->transitions.size())]
+              : *exits[state].first;
+    steps -= steps != 0;
     state = transition.target;
     if (const atn::RuleTransition *call = asCall(transition)) {
-      if (!walk(state, steps, onMatch))
-        return false;
+      walk(state, steps, onMatch);
       state = call->followState;
     } else if (!transition.isEpsilon()) {
       onMatch(transition);
     }
   }
-  return true;
 }
 
 inline std::string Generator::makeToken(size_t kind) {
@@ -114,9 +140,9 @@ inline std::string Generator::makeGap() {
 inline std::string Generator::makeInput(size_t rule) {
   // Short inputs are by far the likeliest, so take the longest of a few.
   std::vector<size_t> longest;
-  for (size_t tries = 1 + below(12); tries;) {
+  for (size_t tries = 1 + below(12); tries; --tries) {
     std::vector<size_t> kinds;
-    size_t steps = 1000;
+    size_t steps = below(400);
     auto onMatch = [&](const atn::Transition &edge) {
       if (edge.matches(antlr4::Token::EOF, 1, parser->maxTokenType))
         return;
@@ -125,9 +151,7 @@ inline std::string Generator::makeInput(size_t rule) {
         kind = 1 + below(parser->maxTokenType);
       kinds.push_back(kind);
     };
-    if (!walk(parser->ruleToStartState[rule], steps, onMatch))
-      continue;
-    --tries;
+    walk(parser->ruleToStartState[rule], steps, onMatch);
     if (kinds.size() > longest.size())
       longest = kinds;
   }
