@@ -183,7 +183,7 @@ DiagnosticBuilder DiagnosticEngine::add(const DiagLocation &where,
   SourceLoc loc = where.range.begin;
   if (llvm::is_contained(promoted, &rule))
     severity = Severity::Error;
-  bool isError = severity == Severity::Error;
+  bool isError = severity == Severity::Error && !rule.isCustom;
   severity = options.severityOf(rule, severity);
   isError &= severity == Severity::Error;
   if (severity == Severity::Off || (!isError && isIgnoredByComment(rule, loc)))

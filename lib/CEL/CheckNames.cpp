@@ -226,6 +226,18 @@ static const Expr *joinNames(const Expr &expr, std::string &name) {
   return first;
 }
 
+void cel::addQualifiedNames(const Expr &expr, std::set<std::string> &names) {
+  if (expr.form == Expr::Select && expr.name.contains('.'))
+    names.insert(expr.name.str());
+  else if (std::string name;
+           expr.form == Expr::Select &&
+           llvm::any_of(expr.name.take_front(), llvm::isUpper) &&
+           joinNames(expr, name))
+    names.insert(name);
+  for (const Expr *operand : expr.operands)
+    addQualifiedNames(*operand, names);
+}
+
 /// Checks `a.b.c` as the name of a type or an enum value. Returns null if it is
 /// rather a path of fields.
 const Node *Checker::checkQualifiedName(const Expr &expr) {

@@ -173,7 +173,7 @@ static void addMentions(const Node &node, SmallVectorImpl<Mention> &mentions) {
     start = start->operands[0];
   bool isOfThis = isStep();
   if (isOfThis || (start->op == Op::Variable && start->slot == elementSlot))
-    mentions.push_back({node.expr->text, &node, isOfThis});
+    mentions.push_back({node.expr->text, &node, isOfThis, node.op == Op::Has});
   else if (start->op != Op::Once)
     for (const Node *operand : start->operands)
       addMentions(*operand, mentions);

@@ -16,6 +16,7 @@ Evaluator::Evaluator(const Program &program, Config config)
       self(config.root), variables(program.variableCount + 1),
       cache(program.cacheCount) {
   heap.arena = &lasting;
+  heap.budget = Budget(stepLimit);
 }
 
 Evaluator::~Evaluator() = default;
@@ -35,26 +36,34 @@ void Evaluator::setElement(const Value &element) {
   perElement.reuse(heap);
 }
 
-template <typename Work> Value Evaluator::runWithinLimits(Work work) {
-  heap.budget = Budget(stepLimit);
+Value Evaluator::failAtLimit(PastLimit limit) {
+  std::string message =
+      limit.which == PastLimit::Steps
+          ? formatText("the expression takes more than {} steps", stepLimit)
+          : formatText("a value nests more than {} deep",
+                       limits::expressionDepth);
+  return Value::ofError(heap.arena->create(
+      Error{.message = heap.arena->save(message), .isPastLimit = true}));
+}
+
+/// Evaluates \p node within the limits, and lets \p use replace a sound value.
+template <typename Use>
+Value Evaluator::run(const Node &node, Expect expect, Use use) {
   try {
-    return work();
+    heap.charge(node.cost);
+    Value value = evalWhole(node, expect);
+    if (!value.isError())
+      use(value);
+    if (value.isError()) [[unlikely]]
+      return blame(node, value);
+    return value;
   } catch (PastLimit limit) {
-    std::string message =
-        limit.which == PastLimit::Steps
-            ? formatText("the expression takes more than {} steps", stepLimit)
-            : formatText("a value nests more than {} deep",
-                         limits::expressionDepth);
-    return Value::ofError(heap.arena->create(
-        Error{.message = heap.arena->save(message), .isPastLimit = true}));
+    return blame(node, failAtLimit(limit));
   }
 }
 
 Value Evaluator::evaluate(const Node &node, Expect expect) {
-  Value value = runWithinLimits([&] { return evalWhole(node, expect); });
-  if (value.isError()) [[unlikely]]
-    value = blame(node, value);
-  return value;
+  return run(node, expect, [](Value &) {});
 }
 
 SourceLoc Evaluator::locate(const Mention &mention) {
@@ -71,23 +80,23 @@ static const Error *errorIn(const Value &value) {
   return value.isError() ? &value.asError() : nullptr;
 }
 
-const Error *Evaluator::getElements(const Value &collection,
+const Error *Evaluator::getElements(const Node &node,
                                     ArrayRef<Value> &elements) {
-  return errorIn(runWithinLimits([&] {
+  return errorIn(run(node, Expect::Collection, [&](Value &collection) {
     elements = elementsOf(collection, heap);
-    return Value();
   }));
 }
 
-const Error *Evaluator::getKey(const Value &value, std::string &key) {
-  return errorIn(runWithinLimits([&] {
+const Error *Evaluator::getKey(const Node &node, std::string &key) {
+  return errorIn(run(node, Expect::Anything, [&](Value &value) {
     key.clear();
     if (!appendKey(value, key, heap))
       key.clear();
-    return Value();
   }));
 }
 
-const Error *Evaluator::getDatum(const Value &value, ir::Datum &datum) {
-  return errorIn(runWithinLimits([&] { return toDatum(value, datum, heap); }));
+const Error *Evaluator::getDatum(const Node &node, ir::Datum &datum) {
+  return errorIn(run(node, Expect::Anything, [&](Value &value) {
+    value = toDatum(value, datum, heap);
+  }));
 }

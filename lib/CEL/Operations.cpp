@@ -50,12 +50,16 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Value Evaluator::eval(const Node &node) {
 /// The value of an operand. Most exist already, and are then not copied.
 class Evaluator::Operand {
 public:
-  LLVM_ATTRIBUTE_ALWAYS_INLINE Operand(const Node &node, Evaluator &evaluator)
-      : value(node.op == Op::Constant   ? &node.constant
-              : node.op == Op::Variable ? &evaluator.variables[node.slot]
-              : node.op == Op::Once && evaluator.cache[node.slot].value
-                  ? &*evaluator.cache[node.slot].value
-                  : new (&computed) Value(evaluator.eval(node))) {}
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Operand(const Node &node, Evaluator &evaluator) {
+    if (node.op == Op::Constant)
+      value = &node.constant;
+    else if (node.op == Op::Variable)
+      value = &evaluator.variables[node.slot];
+    else if (node.op == Op::Once && evaluator.cache[node.slot].value)
+      value = &*evaluator.cache[node.slot].value;
+    else
+      value = new (&computed) Value(evaluator.eval(node));
+  }
   Operand(const Operand &) = delete;
 
   const Value &operator*() const { return *value; }

@@ -1,10 +1,10 @@
 add_cfgc_library(cfgcDriver
-  DiskFileSystem.cpp Driver.cpp MappedFile.cpp Session.cpp
-  Commands/Changes.cpp Commands/Edit.cpp Commands/Render.cpp
+  DiskFileSystem.cpp Driver.cpp MappedFile.cpp Query.cpp Session.cpp Where.cpp
+  Commands/Changes.cpp Commands/Edit.cpp Commands/Eval.cpp Commands/Render.cpp
   Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp Commands/Get.cpp
   Commands/Format.cpp Commands/Init.cpp Commands/List.cpp Commands/Reports.cpp
   Options/About.cpp Options/Completion.cpp Options/Help.cpp
-  Options/OptionTable.cpp Options/Options.cpp
+  Options/OptionTable.cpp Options/Options.cpp Options/Warnings.cpp
   Output/Delivery.cpp Output/Depfile.cpp Output/Formats.cpp
   Output/OutputFile.cpp Output/Reporter.cpp Output/Rewrite.cpp
   Output/Staging.cpp Output/TemporaryFile.cpp Output/TreeCopy.cpp

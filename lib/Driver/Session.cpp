@@ -107,8 +107,8 @@ int Session::finish() {
   reporter.finish(summarize ? summarize() : "");
   if (options.timeReport && options.timeReport->empty())
     writeTimeReport();
-  if (reporter.exitStatus && options.command &&
-      options.command->is(Command::Compares))
+  if (hasBadExpression || (reporter.exitStatus && options.command &&
+                           options.command->is(Command::Compares)))
     return 2;
   return std::max<int>(reporter.exitStatus, isNegative);
 }

@@ -62,6 +62,8 @@ public:
   std::function<std::string()> summarize;
   /// Whether the command's answer is no, which makes the exit status 1.
   bool isNegative = false;
+  /// Whether an expression of the command line is wrong, which makes it 2.
+  bool hasBadExpression = false;
 
 private:
   void writeTimeReport();

@@ -2,8 +2,8 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Emit/Diagnostics.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -231,13 +231,13 @@ static Object withMember(Object object, StringRef key, Datum value) {
 }
 
 Datum emit::describeAsSarif(ArrayRef<Diagnostic> diagnostics) {
-  llvm::SetVector<const Rule *> seen;
+  llvm::StringSet<> seen; // Two projects may each define a rule of one name.
   Array rules;
   Array results;
   Array notifications;
   bool hasRun = true;
   for (const Diagnostic &diagnostic : diagnostics) {
-    if (seen.insert(diagnostic.rule))
+    if (seen.insert(diagnostic.rule->name).second)
       rules.push_back(toReportingDescriptor(*diagnostic.rule));
     if (diagnostic.location.file.empty())
       notifications.push_back(toNotification(diagnostic));

@@ -2,4 +2,4 @@ add_cfgc_library(cfgcFrontend
   Checker.cpp Document.cpp Header.cpp Project.cpp ProjectFinder.cpp Reading.cpp
   SchemaCache.cpp SchemaChoice.cpp Walker.cpp WalkRepositories.cpp
   Workspace.cpp
-  LINK_LIBS cfgcDialect)
+  LINK_LIBS cfgcCustom cfgcDialect)

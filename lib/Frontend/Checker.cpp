@@ -1,6 +1,8 @@
 //===- Checker.cpp - Checking files, with the rules that span them --------===//
 #include "cfgc/Frontend/Checker.h"
+#include "SchemaCache.h"
 #include "cfgc/Basic/Parallel.h"
+#include "cfgc/Dialect/ProjectFile.h"
 
 using namespace cfgc;
 using namespace cfgc::frontend;
@@ -103,4 +105,55 @@ CheckResult frontend::check(Workspace &workspace, const CheckGroup &group,
   for (const std::unique_ptr<Document> &document : result.documents)
     document->advanceTo(Phase::Reshape);
   return result;
+}
+
+void frontend::checkAcrossFiles(ArrayRef<Document *> documents) {
+  std::vector<custom::Run *> runs;
+  // A file that is named twice does not repeat itself.
+  std::set<std::pair<const Project *, StringRef>> seen;
+  for (Document *document : documents)
+    if (custom::Run *run = document->sharedKeys();
+        run && seen.emplace(document->place.project.get(), document->place.path)
+                   .second)
+      runs.push_back(run);
+  custom::checkAcrossFiles(runs);
+}
+
+std::vector<Diagnostic>
+frontend::findIdleRules(const std::shared_ptr<const Project> &project,
+                        Workspace &workspace, const Settings &settings) {
+  if (!project->rules)
+    return {};
+  const custom::RuleSet &rules = *project->rules;
+  SearchScope scope{settings.schemaFiles.importDirectories, project};
+  llvm::append_range(scope.directories, project->importDirectories);
+  SchemaCache &schemas = workspace.schemas(settings);
+
+  std::vector<Diagnostic> found = rules.syntaxErrors;
+  llvm::append_range(found, rules.findUnfitting());
+  for (auto [parsed, nearest] : rules.findUnmatched()) {
+    StringRef type = parsed->type.ltrim('.');
+    auto report = [&](const Rule &rule, std::string message) {
+      found.push_back({&rule, rule.severity, rules.describe(parsed->typeRange),
+                       std::move(message)});
+    };
+    if (llvm::any_of(schemas.find(scope, type),
+                     [&](const schema::Definition &definition) {
+                       return !definition.isExtension &&
+                              schema::endsInParts(definition.fullName, type);
+                     })) {
+      report(rule::ProjectUnusedRule,
+             formatText("the rule '{}' never runs, since no config of the "
+                        "project uses '{}'",
+                        parsed->rule.name, type));
+      continue;
+    }
+    std::string meant =
+        nearest.empty() ? schemas.suggest(scope, type) : nearest.str();
+    report(rule::UnknownName,
+           formatText(
+               "no schema of the project has a message '{}'{}", type,
+               meant.empty() ? "" : formatText("; did you mean '{}'?", meant)));
+  }
+  return workspace.applySeverities(std::move(found), settings);
 }

@@ -138,7 +138,10 @@ std::set<std::string> Document::findNamesOfPaths() {
 void Document::bindInputs() {
   for (;;) {
     TentativeDiagnostics attempt(diags);
-    std::set<std::string> missingNames = findNamesOfPaths();
+    std::set<std::string> missingNames = neededNames;
+    if (const custom::Plan *plan = planRules())
+      custom::addQualifiedNames(*plan, fromProject.rules, missingNames);
+    missingNames.merge(findNamesOfPaths());
     for (Input &input : inputs)
       input.message = bindInput(*this, input, missingNames);
     std::optional<schema::Sources> more = findMissingFiles(*this, missingNames);
@@ -196,9 +199,35 @@ void Document::merge() {
     sema::checkRequired(tree, diags);
 }
 
+/// Null if no custom rule can run on the document.
+const custom::Plan *Document::planRules() const {
+  if (!settings.isLinting || !place.project || !place.project->rules ||
+      schema.type->isInferred())
+    return nullptr;
+  return &place.project->rules->planFor(*schema.type, schema.loaded);
+}
+
+void Document::runRules() {
+  if (place.project && place.project->rules)
+    diags.reportShared(place.project->rules->syntaxErrors);
+  if (const custom::Plan *plan = planRules()) {
+    ruleRun = std::make_unique<custom::Run>(*plan, fromProject.rules,
+                                            asConfig(), diags);
+    if (ruleRun->sharedKeys.empty())
+      ruleRun = nullptr;
+  }
+  // A project file that is itself the input has its expressions parsed.
+  if (schema.builtin == &dialect::projectSchema && !diags.hasErrors() &&
+      inputs[0].language == &dialect::textProto && !hasChanges())
+    diags.reportShared(
+        custom::RuleSet(tree, *inputs[0].buffer, context).syntaxErrors);
+}
+
 void Document::lint() {
   if (const dialect::Dialect *own = dialect(); own && own->check)
     own->check(unit());
+  if (settings.isLinting)
+    runRules();
 }
 
 void Document::fillDefaults() {
@@ -227,6 +256,11 @@ void Document::reshape() {
   reshaped = passes::flatten(reshaped, *settings.flattening, context);
   if (makesStrings)
     emit::convertToAttributes(reshaped);
+}
+
+cel::Config Document::asConfig() const {
+  return {root(), place.project && !place.path.empty() ? place.path : path,
+          sources.totalBytes()};
 }
 
 std::vector<std::string> Document::filesRead() const {

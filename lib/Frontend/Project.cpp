@@ -28,6 +28,7 @@ void FileSettings::merge(const FileSettings &later) {
   if (later.isTemplate)
     isTemplate = later.isTemplate;
   llvm::append_range(edits, later.edits);
+  rules |= later.rules;
 }
 
 void FileSettings::applyTo(DiagnosticOptions &options) const {
@@ -75,11 +76,11 @@ FileSettings &Project::addGlobs(ir::Message entry, StringRef environment) {
     globs.push_back(locate(glob, glob.asString().str()));
     entryOfGlob.push_back(entries.size());
   }
-  return entries.emplace_back(environment, readMaps(entry)).settings;
+  return entries.emplace_back(environment).settings;
 }
 
 void Project::addEntry(ir::Message entry) {
-  FileSettings &settings = addGlobs(entry);
+  FileSettings &settings = addGlobs(entry) = readMaps(entry);
   settings.language =
       dialect::findNamed(dialect::allLanguages(), entry["language"].asString());
   settings.builtinSchema =
@@ -116,6 +117,21 @@ void Project::addEnvironment(ir::Message environment) {
   }
 }
 
+/// A rule with globs is like a `files` entry that selects it.
+void Project::addRules(ir::Message root) {
+  ir::Values all = root.all("rule");
+  if (all.empty())
+    return;
+  for (auto [index, entry] : llvm::enumerate(all)) {
+    FileSettings &owner =
+        entry.all("glob").empty() ? topLevel : addGlobs(entry.asMessage());
+    owner.rules.resize(index + 1);
+    owner.rules.set(index);
+  }
+  rules = std::make_unique<custom::RuleSet>(root, *file->inputs[0].buffer,
+                                            file->context);
+}
+
 Project::Project(std::unique_ptr<Document> given)
     : path(given->path), directory(llvm::sys::path::parent_path(path)),
       absoluteDirectory(
@@ -150,9 +166,18 @@ Project::Project(std::unique_ptr<Document> given)
   for (ir::Value server : root.all("triton_server"))
     llvm::transform(server.all("repository"),
                     std::back_inserter(servers.emplace_back()), resolve);
+  addRules(root);
 }
 
 Project::~Project() = default;
+
+std::vector<const Rule *> Project::customRules() const {
+  std::vector<const Rule *> all;
+  if (rules)
+    for (const custom::ParsedRule &parsed : rules->rules)
+      all.push_back(&parsed.rule);
+  return all;
+}
 
 StringRef Project::text() const { return file->inputs[0].buffer->text(); }
 

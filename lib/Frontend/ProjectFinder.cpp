@@ -17,6 +17,8 @@ std::shared_ptr<const Project> ProjectFinder::load(StringRef path) {
         Settings{.language = &dialect::textProto,
                  .usesProject = false,
                  .builtinSchema = &dialect::projectSchema,
+                 // A mistake in a rule stops only the runs that use rules.
+                 .isLinting = false,
                  .keepsText = true}));
   return project;
 }

@@ -99,10 +99,6 @@ SchemaChoice Chooser::byFileName() const {
                 : SchemaChoice{.isInferred = true};
 }
 
-static bool endsInParts(StringRef name, StringRef suffix) {
-  return name.consume_back(suffix) && (name.empty() || name.ends_with("."));
-}
-
 /// Those of \p names that \p request may stand for. A header's is often
 /// outdated.
 static std::vector<StringRef> findCandidates(ArrayRef<StringRef> names,
@@ -113,7 +109,7 @@ static std::vector<StringRef> findCandidates(ArrayRef<StringRef> names,
   std::vector<StringRef> found;
   for (StringRef suffix : {name, schema::lastPartOf(name)}) {
     for (StringRef other : names)
-      if (endsInParts(other, suffix))
+      if (schema::endsInParts(other, suffix))
         found.push_back(other);
     if (!found.empty() || request.source != SchemaChoice::Header)
       break;

@@ -109,7 +109,8 @@ bool Walker::visit(const std::string &path, const DirectoryEntry &entry) {
 
 void Walker::reportFindings() {
   for (ProjectUse &use : projects)
-    if (std::exchange(use.isWalkedWhole, false))
+    if (std::exchange(use.isWalkedWhole, false)) {
+      wholeProjects.push_back(use.project);
       for (auto [glob, isUsed] :
            llvm::zip_equal(use.project->globs, use.isGlobUsed))
         if (!isUsed)
@@ -117,6 +118,7 @@ void Walker::reportFindings() {
               {&rule::ProjectUnusedGlob, rule::ProjectUnusedGlob.severity,
                glob->location,
                formatText("the glob '{}' matches no file", glob->text)});
+    }
   diags.reportShared(
       workspace.applySeverities(std::exchange(findings, {}), settings));
 }

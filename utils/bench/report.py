@@ -47,6 +47,8 @@ def _ratio(result: Result) -> str:
 def _goal(goal: Goal | None) -> str:
     if not goal:
         return ""
+    if goal.most_extra_seconds != inf:
+        return f"under {goal.most_extra_seconds * 1e3:g} ms more"
     if goal.most_bytes != inf:
         return f"{round(goal.ratio, 2):g}x, under {goal.most_bytes / 1e6:.0f} MB"
     return f"{round(goal.ratio, 2):g}x" + (", less memory" if goal.less_memory else "")

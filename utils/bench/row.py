@@ -41,6 +41,8 @@ class Goal:
     size: str = "30MB"
     # The most memory that cfgc may take.
     most_bytes: float = inf
+    # The most time that cfgc may take beyond the peer's.
+    most_extra_seconds: float = inf
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,10 @@ class Result:
     def misses(self) -> list[str]:
         missed = []
         if self.goal and self.peer:
-            if self.peer.seconds < self.goal.ratio * self.cfgc.seconds:
+            if (
+                self.peer.seconds < self.goal.ratio * self.cfgc.seconds
+                or self.cfgc.seconds - self.peer.seconds > self.goal.most_extra_seconds
+            ):
                 missed.append("time")
             if self.cfgc.peak_bytes >= (
                 self.peer.peak_bytes if self.goal.less_memory else self.goal.most_bytes

@@ -44,7 +44,12 @@ CMAKE_BUILD_PARALLEL_LEVEL limits the number of compile jobs."""
 CFGC = str(RELEASE.directory / "bin/cfgc")
 
 #: The tests that compile on several threads.
-THREADED_TESTS = ("Frontend", "Driver/many-inputs.test", "Driver/walking.test")
+THREADED_TESTS = (
+    "CEL/embedded.txtpb",
+    "Frontend",
+    "Driver/many-inputs.test",
+    "Driver/walking.test",
+)
 
 
 def run(arguments: list[str]) -> int:

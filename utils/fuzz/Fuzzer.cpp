@@ -58,6 +58,8 @@ public:
   void tryEdit();
   /// The parts are an ONNX model, and a Triton config to check against it.
   void tryOnnx();
+  /// The parts are an expression, and a config if not rich.txtpb.
+  void tryExpression();
 
 private:
   template <typename T> T pick(const std::vector<T> &choices) {
@@ -375,6 +377,28 @@ void Trial::tryOnnx() {
           "a config that is written from a model passes its checks");
 }
 
+void Trial::tryExpression() {
+  std::string text = first.split('\0').first.str();
+  std::string file =
+      second.empty() ? "rich.txtpb" : writeFile("config.txtpb", second);
+  Words schema = random() % 4 ? richSchema() : Words{"--schema=infer"};
+  auto evaluate = [&](const std::string &expression, StringRef option) {
+    return run({"eval", option.str(), "--emit=json", "--", expression, file},
+               schema);
+  };
+  Result value = evaluate(text, "--parser=fast");
+  if (random() % 64 == 0)
+    require(evaluate(text, "--parser=antlr").output == value.output,
+            "both parsers give the same result");
+  if (value.status != 0)
+    return;
+  Result agrees = evaluate("[(" + text +
+                               "\n)].all(x, ([x, x].distinct().size() == 1) == "
+                               "(x in [x]) && (x in [x]) == (x == x))",
+                           "--compact");
+  require(agrees.output != "false\n", "hashing agrees with equality");
+}
+
 static std::vector<Words> commandsOf(const dialect::Dialect &dialect) {
   std::vector<Words> commands = {{"--emit=cpp"}};
   for (const dialect::Output &output : dialect.outputs)
@@ -446,6 +470,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trial.tryEdit();
   } else if (target == "onnx") {
     trial.tryOnnx();
+  } else if (target == "expression") {
+    trial.tryExpression();
   } else {
     static const Reading reading = readingOf(target);
     trial.tryConfig(reading);

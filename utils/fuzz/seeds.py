@@ -129,6 +129,13 @@ def _served_models(cfgc: Path) -> list[bytes]:
     ]
 
 
+def _expressions(cfgc: Path) -> list[bytes]:
+    cases = b"".join(_named(r"^test/CEL/.*\.test$"))
+    (flat,) = _converted(cfgc, [b"\n".join(_rich_lines())], *RICH, "--flatten")
+    fields = [key.encode() for key in json.loads(flat)]
+    return [*re.findall(rb"(?m)^(.+?)  (?:=>|![12])  ", cases), *fields, b"this"]
+
+
 TEXT, JSON = "grammar/TextProto.g4", "grammar/Json.g4"
 RICH_NAMES = ("utils/fuzz/rich.proto", "lib/Schema/WellKnown/**/[ast]*.proto")
 
@@ -165,6 +172,7 @@ TARGETS = {
     "path": Target(_paths, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
     "edit": Target(_edits, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
     "onnx": Target(_served_models, (TEXT, "lib/Dialect/Triton/*.proto")),
+    "expression": Target(_expressions, ("grammar/CEL.g4", "lib/CEL/**/*.cpp", *RICH_NAMES)),
     **_dialect("Triton", "triton", r"triton.*\.pbtxt$"),
     **_dialect("Caffe", "caffe", r"^(?!.*solver).*\.prototxt$"),
     **_dialect("Caffe", "caffe-solver", r"solver.*\.prototxt$"),

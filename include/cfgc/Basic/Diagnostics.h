@@ -202,8 +202,8 @@ public:
   /// Makes the warnings of \p rule count as errors, unless `-W` lowers them.
   void treatAsError(const Rule &rule) { promoted.push_back(&rule); }
 
-  /// Counts the errors after which the IR cannot be trusted. Warnings that
-  /// `-Werror` has raised are not among them.
+  /// Counts the errors after which the IR cannot be trusted. The findings of
+  /// custom rules, and warnings that `-Werror` has raised, are not among them.
   unsigned errorCount() const { return counts.errors; }
   bool hasErrors() const { return counts.errors != 0; }
 

@@ -18,6 +18,9 @@ struct Rule {
   /// Whether this error of a dialect leaves the tree without a value that the
   /// input has.
   bool losesValue = false;
+  /// Whether a project defines it. Its errors fail the run, but leave the tree
+  /// sound, and a comment can silence them.
+  bool isCustom = false;
 };
 
 /// What `RULE` stands for in the header that declares a table's rules.

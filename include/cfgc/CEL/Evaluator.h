@@ -37,15 +37,19 @@ public:
   /// the path as it has. The result is invalid if it has none of it.
   SourceLoc locate(const Mention &mention);
 
-  // Each of these has a limit of its own. It returns the error if it fails.
+  // Each of these evaluates \p node, and returns the error if it fails.
 
   /// Gives the elements of a list, or the keys of a map.
-  const Error *getElements(const Value &collection, ArrayRef<Value> &elements);
+  const Error *getElements(const Node &node, ArrayRef<Value> &elements);
   /// Gives bytes that two values share exactly if they are equal, even across
   /// configs. They are empty for a value that equals nothing, such as NaN.
-  const Error *getKey(const Value &value, std::string &key);
-  /// Gives what canonical JSON prints for \p value.
-  const Error *getDatum(const Value &value, ir::Datum &datum);
+  const Error *getKey(const Node &node, std::string &key);
+  /// Gives what canonical JSON prints for the value.
+  const Error *getDatum(const Node &node, ir::Datum &datum);
+
+  /// The steps that are left for all evaluations together. A caller may keep
+  /// several budgets, and put each here in turn.
+  Budget &budget() { return heap.budget; }
 
 private:
   /// An arena that is emptied again and again.
@@ -62,7 +66,8 @@ private:
 
   class Operand;
 
-  template <typename Work> Value runWithinLimits(Work work);
+  template <typename Use> Value run(const Node &node, Expect expect, Use use);
+  LLVM_ATTRIBUTE_NOINLINE Value failAtLimit(PastLimit limit);
 
   // Operations.cpp
   Value evalWhole(const Node &node, Expect expect);

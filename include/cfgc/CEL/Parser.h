@@ -53,6 +53,9 @@ const Expr *parseExpression(const SourceBuffer &buffer,
 const Expr *parseInterpolation(StringRef &rest, const SourceBuffer &buffer,
                                syntax::ParseContext context);
 
+/// Adds what looks like the full name of an extension or a message in \p expr.
+void addQualifiedNames(const Expr &expr, std::set<std::string> &names);
+
 /// Whether \p name is an identifier that CEL does not reserve.
 bool isVariableName(StringRef name);
 } // namespace cfgc::cel

@@ -57,6 +57,7 @@ struct Mention {
   StringRef text;
   const Node *node;
   bool isOfThis; ///< If not, it starts at `it`.
+  bool isTest;   ///< Whether the node is the `has` around the path.
 };
 
 /// The paths from `this` and `it` in \p node, in the order of its text.

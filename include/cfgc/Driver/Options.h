@@ -14,8 +14,9 @@ struct Command {
     Compiles = 1,  ///< Its result is the config itself, in any format.
     Tabulates = 2, ///< Its result is rows.
     HasNoResult = 4,
-    Selects = 8,   ///< It takes `--select`.
-    Compares = 16, ///< As with diff(1), every failure has the exit status 2.
+    Selects = 8,    ///< It takes `--select`.
+    Compares = 16,  ///< As with diff(1), every failure has the exit status 2.
+    Evaluates = 32, ///< It runs no rules, and its result may be one value.
   };
   bool is(Trait trait) const { return traits & trait; }
   /// What `cfgc help` calls it.
@@ -78,14 +79,16 @@ struct Options {
   const Command *command = nullptr;
   About about = About::Nothing;
   std::vector<StringRef> inputs;
-  /// The path of `get`, or the ids of `match`.
+  /// The path of `get`, the expression of `eval`, or the ids of `match`.
   std::vector<StringRef> arguments;
   bool takesChangedFiles = false;
+  StringRef condition;                 ///< Of `--where`.
+  std::vector<StringRef> warningFlags; ///< What follows each `-W`.
   frontend::Settings settings;
   std::vector<edit::Rename> renames;
   std::optional<edit::FixLevel> fixLevel;
 
-  /// Null where `get` is to print bare values.
+  /// Null where `get` is to print bare values, and where `eval` is to choose.
   const OutputFormat *format = nullptr;
   StringRef output;
   StringRef outputDirectory;
@@ -115,6 +118,8 @@ struct Options {
 /// it understood, such as the format in which to say so.
 Options parseOptions(ArrayRef<const char *> arguments, DiagnosticEngine &diags);
 
-/// Prints what `options.about` asks for.
-void printAbout(const Options &options, raw_ostream &os);
+/// Prints what `options.about` asks for. A list of rules ends with
+/// \p customRules.
+void printAbout(const Options &options, ArrayRef<const Rule *> customRules,
+                raw_ostream &os);
 } // namespace cfgc::driver

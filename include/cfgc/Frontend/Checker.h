@@ -30,4 +30,13 @@ struct CheckResult {
 CheckResult check(Workspace &workspace, const CheckGroup &group,
                   const Settings &settings, unsigned jobs);
 
+/// Reports to each of \p documents the keys of `across_files` rules that an
+/// earlier one has too.
+void checkAcrossFiles(ArrayRef<Document *> documents);
+
+/// Once all configs of \p project are checked, finds the rules that fit none.
+std::vector<Diagnostic>
+findIdleRules(const std::shared_ptr<const Project> &project,
+              Workspace &workspace, const Settings &settings);
+
 } // namespace cfgc::frontend

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cfgc/Basic/PhaseTimes.h"
+#include "cfgc/Custom/Run.h"
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Frontend/Project.h"
 
@@ -76,6 +77,12 @@ public:
   ir::Message applyChanges(ir::Message message, const sema::Context &context,
                            std::vector<size_t> &matchCounts) const;
 
+  /// What an expression sees of it.
+  cel::Config asConfig() const;
+
+  /// What checkAcrossFiles needs of it, after the phase Lint. Null if nothing.
+  custom::Run *sharedKeys() const { return ruleRun.get(); }
+
   /// Those of the schema and the project too.
   std::vector<std::string> filesRead() const;
 
@@ -97,6 +104,9 @@ public:
   passes::PlaceholderUse placeholders;
   /// A caller may replace it between the phases Schema and Parse.
   SchemaChoice schema;
+  /// The extensions and types to load besides those that the input names. A
+  /// caller may set them before the phase Parse.
+  std::set<std::string> neededNames;
   PhaseTimes times;
 
 private:
@@ -113,12 +123,15 @@ private:
   void readChanges();
   std::set<std::string> findNamesOfPaths();
   void bindInputs();
+  const custom::Plan *planRules() const;
+  void runRules();
 
   size_t nextPhase = 0;
   bool hasFailed = false;
   std::unique_ptr<schema::Pool> inferred;
   ir::Message tree;
   ir::Datum reshaped;
+  std::unique_ptr<custom::Run> ruleRun;
 };
 
 } // namespace cfgc::frontend

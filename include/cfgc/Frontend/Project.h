@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cfgc/Basic/Glob.h"
+#include "cfgc/Custom/RuleSet.h"
 #include "cfgc/Frontend/Settings.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -46,6 +47,7 @@ struct FileSettings {
   std::map<StringRef, Severity> severities;
   std::optional<bool> isTemplate;
   std::vector<EnvironmentEdit> edits;
+  custom::Selection rules; ///< The custom rules that apply.
 };
 
 /// It is constant once read, so threads may share it. A path that it takes is
@@ -71,6 +73,8 @@ public:
     return matcher.find(path);
   }
 
+  std::vector<const Rule *> customRules() const;
+
   std::string path;
   std::string directory; ///< Empty for the working directory.
   std::string absoluteDirectory;
@@ -82,14 +86,16 @@ public:
   std::vector<std::vector<std::string>> servers;
   /// The definitions of each environment.
   std::map<StringRef, FileSettings> environments;
-  /// Those of all `files` entries and environments, in order.
+  /// Those of all `files` entries, environments and rules, in order.
   std::vector<const LocatedText *> globs;
+  std::unique_ptr<const custom::RuleSet> rules; ///< Null if it has none.
 
 private:
   const LocatedText *locate(ir::Value value, std::string text);
   FileSettings &addGlobs(ir::Message entry, StringRef environment = {});
   void addEntry(ir::Message entry);
   void addEnvironment(ir::Message environment);
+  void addRules(ir::Message root);
 
   struct Entry {
     StringRef environment; ///< Empty if it holds in all.

@@ -43,6 +43,8 @@ public:
   /// How many files that may be configs were skipped, by extension.
   std::map<std::string, size_t> skipped;
   bool hasWalked = false;
+  /// The projects whose own directory was walked.
+  std::vector<std::shared_ptr<const Project>> wholeProjects;
   /// Whether any directory that was walked has a project.
   bool hasProject() const { return !projects.empty(); }
 

@@ -41,4 +41,9 @@ inline StringRef lastPartOf(StringRef name) {
   return name.substr(name.rfind('.') + 1);
 }
 
+/// Whether \p suffix is \p name, or some of its last parts.
+inline bool endsInParts(StringRef name, StringRef suffix) {
+  return name.consume_back(suffix) && (name.empty() || name.ends_with("."));
+}
+
 } // namespace cfgc::schema

@@ -5,6 +5,7 @@
 #include "cfgc/Passes/Path.h"
 #include "cfgc/Syntax/Names.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace cfgc;
@@ -44,13 +45,17 @@ private:
   void checkGlobs(ir::Values globs);
   void checkDirectory(ir::Value path);
   void checkMaps(ir::Message owner);
+  bool checkSeverity(ir::Value severity);
   void checkEntry(ir::Message entry);
   void checkEdit(ir::Message edit);
   void checkEnvironments(ir::Values environments);
+  void checkRuleId(ir::Value id);
+  void checkRule(ir::Message entry);
 
   const sema::Context &context;
   DiagnosticEngine &diags;
   StringRef directory;
+  llvm::StringMap<SourceLoc> customRules; ///< By their ids.
 };
 } // namespace
 
@@ -87,27 +92,35 @@ void SettingsChecker::checkDirectory(ir::Value path) {
                  path.asString());
 }
 
+bool SettingsChecker::checkSeverity(ir::Value severity) {
+  if (severity.enumName().empty())
+    diags.report(severity.loc(), rule::ProjectSetting,
+                 "a severity is OFF, WARNING or ERROR");
+  return !severity.enumName().empty();
+}
+
 void SettingsChecker::checkMaps(ir::Message owner) {
   for (ir::Value entry : owner.all("define"))
     if (!syntax::isIdentifier(entry.key().asString()))
       refuse(entry.key(), "'{}' is not the name of a placeholder",
              entry.key().asString());
   for (ir::Value entry : owner.all("severity")) {
-    const Rule *named = findNamed(allRules(), entry.key().asString());
-    if (!named)
-      checkName(entry.key(), "rule", namesOf(allRules()));
-    else if (!entry.mapped().loc() || entry.mapped().loc() == entry.loc())
+    StringRef name = entry.key().asString();
+    const Rule *named = findNamed(allRules(), name);
+    if (!named && !customRules.contains(name)) {
+      std::vector<std::string> names = namesOf(allRules());
+      llvm::append_range(names, llvm::map_range(customRules.keys(),
+                                                std::mem_fn(&StringRef::str)));
+      checkName(entry.key(), "rule", names);
+    } else if (!entry.mapped().loc() || entry.mapped().loc() == entry.loc())
       refuse(entry.key(),
-             "the rule '{}' needs a 'value': OFF, WARNING or ERROR",
-             named->name);
-    else if (entry.mapped().enumName().empty())
-      diags.report(entry.mapped().loc(), rule::ProjectSetting,
-                   "a severity is OFF, WARNING or ERROR");
-    else if (entry.mapped().enumName() != "ERROR" && !canBeLowered(*named))
+             "the rule '{}' needs a 'value': OFF, WARNING or ERROR", name);
+    else if (checkSeverity(entry.mapped()) && named &&
+             entry.mapped().enumName() != "ERROR" && !canBeLowered(*named))
       refuse(
           entry.key(),
           "the errors of the rule '{}' cannot be turned off or made warnings",
-          named->name);
+          name);
   }
 }
 
@@ -171,6 +184,45 @@ void SettingsChecker::checkEnvironments(ir::Values environments) {
   }
 }
 
+/// An id must stay one word in `-W` and in an ignore comment.
+void SettingsChecker::checkRuleId(ir::Value id) {
+  StringRef name = id.asString();
+  auto [first, isNew] = customRules.try_emplace(name, id.loc());
+  if (!llvm::isAlpha(name[0]) || !llvm::all_of(name, [](char c) {
+        return llvm::isAlnum(c) || StringRef("-_.").contains(c);
+      }))
+    refuse(id, "the id of a rule starts with a letter, and has only letters, "
+               "digits, '-', '_' and '.'");
+  else if (findNamed(allRules(), name))
+    refuse(id, "'{}' is the name of a built-in rule", name);
+  else if (name == "error" || name == "no-error")
+    refuse(id, "'{0}' cannot name a rule, because -W{0} has a meaning", name);
+  else if (!isNew)
+    refuse(id, "two rules are called '{}'", name)
+        .note(first->second, "the first is here");
+}
+
+void SettingsChecker::checkRule(ir::Message entry) {
+  auto need = [&](bool isGiven, ir::Message owner, StringRef what) {
+    if (!isGiven)
+      diags.report(owner.loc(), rule::ProjectSetting, "a '{}' needs {}",
+                   owner.type().name().lower(), what);
+    return isGiven;
+  };
+  if (need(!entry["id"].asString().empty(), entry, "an 'id'"))
+    checkRuleId(entry["id"]);
+  need(!entry["type"].asString().empty(), entry, "a 'type'");
+  need(entry["require"] || entry["unique"], entry, "'require' or 'unique'");
+  for (ir::Value let : entry.all("let"))
+    need(let["name"] && let["value"], let.asMessage(),
+         "a 'name' and a 'value'");
+  if (entry["across_files"].asBool() && entry["require"])
+    diags.report(entry["across_files"].loc(), rule::ProjectSetting,
+                 "'across_files' goes with 'unique', not with 'require'");
+  checkGlobs(entry.all("glob"));
+  checkSeverity(entry["severity"]);
+}
+
 void SettingsChecker::check(ir::Message project) {
   if (ir::Value version = project["version"];
       version && version.asInt() != projectFormatVersion)
@@ -187,6 +239,8 @@ void SettingsChecker::check(ir::Message project) {
     else
       checkDirectory(alias["dir"]);
   checkGlobs(project.all("exclude"));
+  for (ir::Value entry : project.all("rule"))
+    checkRule(entry.asMessage());
   checkMaps(project);
   for (ir::Value entry : project.all("files"))
     checkEntry(entry.asMessage());

@@ -18,21 +18,50 @@ static void checkPrintable(Document &document, const Options &options) {
     options.format->prepare(document, options);
 }
 
-static std::vector<Outcome> checkGroup(const CheckGroup &group,
+namespace {
+/// What is kept of a file until all are checked.
+struct Checked {
+  Outcome outcome;
+  /// In place of the outcome, if other files may yet add to its diagnostics.
+  std::unique_ptr<Document> document;
+};
+} // namespace
+
+static std::vector<Checked> checkGroup(const CheckGroup &group,
                                        Session &session,
                                        OnnxFileCounts &onnxFiles) {
   const Options &options = session.options;
   frontend::CheckResult result =
       frontend::check(session.workspace, group, options.settings, options.jobs);
   onnxFiles = result.onnxFiles;
-  std::vector<Outcome> outcomes;
-  for (const std::unique_ptr<Document> &document : result.documents) {
+  std::vector<Checked> checked;
+  for (std::unique_ptr<Document> &document : result.documents) {
     checkPrintable(*document, options);
-    outcomes.push_back(Outcome::of(*document));
+    if (document->sharedKeys())
+      checked.push_back({.document = std::move(document)});
+    else
+      checked.push_back({Outcome::of(*document)});
   }
   if (!result.others.empty())
-    outcomes.push_back({std::move(result.others)});
-  return outcomes;
+    checked.push_back({{std::move(result.others)}});
+  return checked;
+}
+
+/// Checks the documents that were kept against each other, in the order of
+/// \p files.
+static void checkKept(ArrayRef<std::vector<Checked>> groups,
+                      ArrayRef<std::string> files) {
+  llvm::StringMap<Document *> byPath;
+  for (const std::vector<Checked> &group : groups)
+    for (const Checked &checked : group)
+      if (Document *document = checked.document.get())
+        byPath.try_emplace(document->isStandardInput ? "-" : document->path,
+                           document);
+  std::vector<Document *> documents;
+  for (StringRef file : files)
+    if (Document *document = byPath.lookup(file))
+      documents.push_back(document);
+  frontend::checkAcrossFiles(documents);
 }
 
 static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
@@ -86,19 +115,27 @@ void driver::checkFiles(frontend::Walker &walker, Session &session) {
   }
 
   std::vector<CheckGroup> groups = groupFiles(walker);
-  std::vector<std::vector<Outcome>> outcomes(groups.size());
+  std::vector<std::vector<Checked>> outcomes(groups.size());
   std::vector<OnnxFileCounts> onnxFiles(groups.size());
   frontend::forEachGroup(groups, options.jobs, [&](size_t index) {
     outcomes[index] = checkGroup(groups[index], session, onnxFiles[index]);
   });
+  checkKept(outcomes, walker.files);
 
   size_t inferred = 0, unfilled = 0;
-  for (std::vector<Outcome> &ofGroup : outcomes)
-    for (Outcome &outcome : ofGroup) {
+  for (std::vector<Checked> &ofGroup : outcomes)
+    for (auto &[outcome, document] : ofGroup) {
+      if (document)
+        outcome = Outcome::of(*document);
       inferred += outcome.isInferred;
       unfilled += outcome.isUnfilled;
       session.record(std::move(outcome));
     }
+  // With -x, the walk has left out configs.
+  if (options.settings.isLinting && !options.settings.language)
+    for (const auto &project : walker.wholeProjects)
+      session.diags.reportShared(frontend::findIdleRules(
+          project, session.workspace, options.settings));
   if (!walker.files.empty())
     passes::checkDefinitions(options.settings.definitions, session.placeholders,
                              session.diags);

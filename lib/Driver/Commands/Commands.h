@@ -13,6 +13,7 @@ void runList(Session &session);
 void runFormat(Session &session);
 void runInit(Session &session);
 void runGet(Session &session);
+void runEval(Session &session);
 void runDiff(Session &session);
 void runSummary(Session &session);
 void runMatch(Session &session);

@@ -2,7 +2,7 @@
 #include "Commands/Commands.h"
 #include "Output/Delivery.h"
 #include "cfgc/Basic/Parallel.h"
-#include "cfgc/Frontend/Walker.h"
+#include "cfgc/Frontend/Checker.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -37,6 +37,8 @@ struct Job {
   std::string input;
   Dependencies output;
   Outcome outcome;
+  /// It is kept while other inputs may yet add to its diagnostics.
+  std::unique_ptr<Document> document;
 };
 } // namespace
 
@@ -115,9 +117,8 @@ static bool checkDefinitionsFirst(ArrayRef<Job> jobs, Session &session) {
   return !session.diags.hasFailed();
 }
 
-static void runJob(Job &job, Session &session) {
-  const Options &options = session.options;
-  Document document(session.workspace, job.input, options.settings);
+static void finishJob(Job &job, const Options &options) {
+  Document &document = *job.document;
   if (document.advanceTo(options.format->phase)) {
     Result result = options.format->prepare(document, options);
     if (!document.diags.hasFailed() && !options.settings.isVerifying)
@@ -126,14 +127,34 @@ static void runJob(Job &job, Session &session) {
       job.output.files = document.filesRead();
   }
   job.outcome = Outcome::of(document);
+  job.document = nullptr;
+}
+
+static void runJobs(MutableArrayRef<Job> jobs, Session &session) {
+  const Options &options = session.options;
+  parallelFor(jobs.size(), options.jobs, [&](size_t index) {
+    Job &job = jobs[index];
+    job.document = session.workspace.compile(job.input, options.settings,
+                                             options.format->phase);
+    if (!job.document->sharedKeys())
+      finishJob(job, options);
+  });
+
+  std::vector<Job *> waiting;
+  std::vector<Document *> documents;
+  for (Job &job : jobs)
+    if (job.document)
+      documents.push_back(waiting.emplace_back(&job)->document.get());
+  frontend::checkAcrossFiles(documents);
+  parallelFor(waiting.size(), options.jobs,
+              [&](size_t index) { finishJob(*waiting[index], options); });
 }
 
 static void compileMany(Session &session) {
   std::vector<Job> jobs = planJobs(session);
   if (session.diags.hasErrors() || !checkDefinitionsFirst(jobs, session))
     return;
-  parallelFor(jobs.size(), session.options.jobs,
-              [&](size_t index) { runJob(jobs[index], session); });
+  runJobs(jobs, session);
 
   std::vector<Dependencies> rules;
   for (Job &job : jobs) {

@@ -1,8 +1,11 @@
 //===- Edit.cpp - `cfgc edit` ---------------------------------------------===//
 #include "Commands/Changes.h"
 #include "Commands/Commands.h"
+#include "Where.h"
 #include "cfgc/Basic/Parallel.h"
 #include "cfgc/Dialect/Languages.h"
+
+#include <ranges>
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -24,13 +27,17 @@ static Findings collectFindings(ArrayRef<CheckGroup> groups, Session &session) {
   settings.templates = frontend::Templates::Any;
   settings.diagnostics.errorLimit = 0;
   std::vector<Findings> ofGroups(groups.size());
+  // Other files may yet add to the diagnostics of these.
+  std::vector<std::vector<std::unique_ptr<Document>>> kept(groups.size());
   frontend::forEachGroup(groups, session.options.jobs, [&](size_t index) {
     frontend::CheckResult result = frontend::check(
         session.workspace, groups[index], settings, session.options.jobs);
     ofGroups[index].diagnostics = std::move(result.others);
-    for (const std::unique_ptr<Document> &document : result.documents) {
+    for (std::unique_ptr<Document> &document : result.documents) {
       llvm::append_range(ofGroups[index].diagnostics, document->diags.take());
       ofGroups[index].unfilledCount += document->isUnfilled();
+      if (document->sharedKeys())
+        kept[index].push_back(std::move(document));
     }
   });
   Findings all;
@@ -39,6 +46,13 @@ static Findings collectFindings(ArrayRef<CheckGroup> groups, Session &session) {
                       std::back_inserter(all.diagnostics));
     all.unfilledCount += findings.unfilledCount;
   }
+
+  std::vector<Document *> documents;
+  for (const auto &document : kept | std::views::join)
+    documents.push_back(document.get());
+  frontend::checkAcrossFiles(documents);
+  for (Document *document : documents)
+    llvm::append_range(all.diagnostics, document->diags.take());
   return all;
 }
 
@@ -103,6 +117,10 @@ void driver::runEdit(Session &session) {
   const Options &options = session.options;
   session.summarize = [] { return "changed no file"; };
   frontend::Walker walker = session.walk(/*findsRepositories=*/true);
+  // An edit that --where has nothing left for is done, and no mistake.
+  if (!keepSelected(walker.files, session) ||
+      (walker.files.empty() && !options.condition.empty()))
+    return;
   std::vector<StringRef> paths = withoutAliases(walker.files, session.files);
   // An overlay may lie among the files that it is for.
   std::erase_if(paths, [&](StringRef path) {

@@ -2,6 +2,7 @@
 #include "Commands/Commands.h"
 #include "Output/Delivery.h"
 #include "Output/Formats.h"
+#include "Where.h"
 #include "cfgc/Basic/Parallel.h"
 
 using namespace cfgc;
@@ -36,6 +37,8 @@ void driver::runList(Session &session) {
   const Options &options = session.options;
   std::vector<std::string> files =
       session.walk(/*findsRepositories=*/true).files;
+  if (!keepSelected(files, session))
+    return;
   std::vector<Row> rows(files.size());
   parallelFor(files.size(), options.jobs, [&](size_t index) {
     rows[index] = describe(files[index], session);

@@ -9,8 +9,9 @@
 using namespace cfgc;
 using namespace cfgc::driver;
 
-static void printRules(raw_ostream &os) {
+static void printRules(ArrayRef<const Rule *> customRules, raw_ostream &os) {
   std::vector<const Rule *> rules = dialect::allRules();
+  llvm::append_range(rules, customRules);
   size_t width = 0;
   for (const Rule *rule : rules)
     width = std::max(width, rule->name.size());
@@ -47,7 +48,8 @@ static void printRulesPage(raw_ostream &os) {
   }
 }
 
-void driver::printAbout(const Options &options, raw_ostream &os) {
+void driver::printAbout(const Options &options,
+                        ArrayRef<const Rule *> customRules, raw_ostream &os) {
   switch (options.about) {
   case About::Nothing:
     break;
@@ -64,7 +66,7 @@ void driver::printAbout(const Options &options, raw_ostream &os) {
     os << "cfgc " CFGC_VERSION "\n";
     break;
   case About::Rules:
-    printRules(os);
+    printRules(customRules, os);
     break;
   case About::RulesPage:
     printRulesPage(os);

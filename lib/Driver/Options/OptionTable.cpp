@@ -43,11 +43,14 @@ ArrayRef<Command> driver::allCommands() {
        "templates/ --output-dir models --env prod"},
       {"ls", "[INPUT...]",
        "List the files that 'check' takes, with their types", runList,
-       Tabulates, "--emit=json configs/"},
+       Tabulates, "--emit=json configs/\n--where 'max_batch_size > 64'"},
       {"fmt", "[INPUT...]", "Give files in text format the standard layout",
        runFormat, HasNoResult, "configs/\n--check"},
       {"get", "PATH INPUT", "Print one value", runGet, 0,
        "'input[name=image].dims' config.pbtxt"},
+      {"eval", "EXPR [INPUT...]", "Print the value of an expression in CEL",
+       runEval, Tabulates | Evaluates,
+       "'input.map(i, i.name)' config.pbtxt\n'max_batch_size > 8' models/"},
       {"diff", "OLD NEW", "Compare two configs by their meaning", runDiff,
        Tabulates | Selects | Compares,
        "old.pbtxt new.pbtxt\n--select input a.pbtxt b.json"},
@@ -153,30 +156,6 @@ static std::string addImportDirectory(Options &options, StringRef value) {
   return {};
 }
 
-static std::string setWarning(Options &options, StringRef flag) {
-  DiagnosticOptions &settings = options.settings.diagnostics;
-  bool isOn = !flag.consume_front("no-");
-  if (flag == "error") {
-    settings.failsOnWarnings = isOn;
-    return {};
-  }
-  bool isAboutFailing = flag.consume_front("error=");
-  const Rule *rule = findNamed(dialect::allRules(), flag);
-  if (!rule) {
-    Choices names = namesOf(dialect::allRules());
-    StringRef nearest = nearestName(flag, names);
-    return formatText("there is no rule '{}'; {}", flag,
-                      nearest.empty()
-                          ? "--list-rules shows them all"
-                          : formatText("did you mean '{}'?", nearest));
-  }
-  if (isAboutFailing)
-    settings.isFatal[flag.str()] = isOn;
-  if (!isAboutFailing || isOn)
-    settings.isEnabled[flag.str()] = isOn;
-  return {};
-}
-
 static Choices jsonStyles() {
   Choices names = {"canonical", "protojson"};
   for (const dialect::Dialect *dialect : dialect::allDialects())
@@ -242,6 +221,14 @@ static constexpr OptionInfo inputOptions[] = {
      set<&Options::takesChangedFiles, true>,
      nullptr,
      {.only = "check fmt ls"}},
+    {"",
+     "--where",
+     Text,
+     "EXPR",
+     "Take only the configs for which this condition in CEL is true",
+     store<&Options::condition>,
+     nullptr,
+     {.only = "ls edit"}},
     {"", "--proto", File, "FILE", "A .proto file with the schema; repeatable",
      append<&schema::Sources::protoFiles>},
     {"-I", "", Directory, "[PREFIX=]DIR",
@@ -290,7 +277,8 @@ static constexpr OptionInfo passOptions[] = {
     {"", "--append", Text, "PATH=VALUE", "Add an element to a list; repeatable",
      addEdit<passes::PathEdit::Append>},
     {"", "--no-lint", None, "",
-     "Skip a dialect's rules; types and uniqueness are still checked",
+     "Skip the rules of the dialect and the project; types and uniqueness are "
+     "still checked",
      set<&Settings::isLinting, false>},
     {"", "--defaults", Optional, "MODE", "Fill in what the file leaves out",
      choose<passes::DefaultsMode, &Settings::defaults, defaultsNames>,
@@ -490,7 +478,10 @@ static constexpr OptionInfo diagnosticOptions[] = {
     {"-W", "", Joined, "[no-]RULE",
      "Turn a warning on or off; -Werror and -Werror=RULE make warnings fail "
      "the run",
-     setWarning},
+     [](Options &options, StringRef flag) {
+       options.warningFlags.push_back(flag);
+       return std::string();
+     }},
     {"-w", "", None, "", "Turn all warnings off",
      [](Options &options, StringRef) {
        options.settings.diagnostics.hidesWarnings = true;

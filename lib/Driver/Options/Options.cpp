@@ -1,6 +1,7 @@
 //===- Options.cpp - Parsing the command line -----------------------------===//
 #include "OptionTable.h"
 #include "Output/Formats.h"
+#include "Warnings.h"
 #include "cfgc/Syntax/Names.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -143,7 +144,8 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
   } else if (operands.size() < fewest ||
              (operands.size() > most && !takesMore)) {
     diags.report({}, rule::Usage, "'{}' takes {}", info->name, info->operands);
-  } else if (info->operands.starts_with("PATH ")) {
+  } else if (info->operands.starts_with("PATH ") ||
+             info->is(Command::Evaluates)) {
     options.arguments = {operands[0]};
     options.inputs = operands.drop_front().vec();
   } else if (info->operands.starts_with("INPUT ")) {
@@ -198,6 +200,11 @@ static std::string findConflict(const Options &options) {
        "--stdin-filename needs the input '-'"},
       {options.takesChangedFiles && command.operands != "[INPUT...]",
        "--changed needs a command that walks the project, such as 'check'"},
+      {!options.condition.empty() && command.name != "ls" &&
+           command.name != "edit",
+       "--where is for 'ls' and 'edit'"},
+      {!options.condition.empty() && standardInputs,
+       "--where selects among files, so takes no standard input"},
       {options.fixLevel && command.name != "check", "--fix is for 'check'"},
       {options.printsPatch && !options.fixLevel && command.name != "edit" &&
            command.name != "fmt",
@@ -261,29 +268,6 @@ static std::string findConflict(const Options &options) {
   return {};
 }
 
-/// Refuses a `-Wno-` option that would have no effect.
-static void checkLoweredRules(const Options &options, DiagnosticEngine &diags) {
-  const DiagnosticOptions &settings = options.settings.diagnostics;
-  for (const Rule *lowered : dialect::allRules()) {
-    auto isOffIn = [&](const DiagnosticOptions::Flags &flags) {
-      auto found = flags.find(lowered->name);
-      return found != flags.end() && !found->second;
-    };
-    if ((!isOffIn(settings.isEnabled) && !isOffIn(settings.isFatal)) ||
-        canBeLowered(*lowered))
-      continue;
-    bool isAboutUnknown = llvm::is_contained(
-        {&rule::UnknownField, &rule::UnknownNumber, &rule::UnknownEnumValue},
-        lowered);
-    if (!isAboutUnknown || !options.settings.ignoresUnknown)
-      diags.report({}, rule::Usage,
-                   "the errors of the rule '{}' cannot be turned off or made "
-                   "warnings{}",
-                   StringRef(lowered->name),
-                   isAboutUnknown ? " without --ignore-unknown" : "");
-  }
-}
-
 /// Tells the compiler what the command and the output format need of it.
 static void deriveSettings(Options &options) {
   frontend::Settings &settings = options.settings;
@@ -296,6 +280,7 @@ static void deriveSettings(Options &options) {
       (format && format->prepare && format->phase == frontend::Phase::Read);
   if (options.command->name == "check")
     settings.templates = frontend::Templates::OfProject;
+  settings.isLinting &= !options.command->is(Command::Evaluates);
   settings.skipsUnmatchedEdits = options.command->name == "render";
   if (options.command->name == "get")
     settings.queries = {options.arguments[0].str()};
@@ -335,13 +320,13 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
   const Command &command = *options.command;
   if (!options.format)
     options.format = formatOfPath(options.output);
-  if (!options.format &&
+  if (!options.format && !command.is(Command::Evaluates) &&
       (command.is(Command::Compiles) || command.is(Command::Tabulates)))
     options.format =
         formatNamed(command.is(Command::Compiles) ? "json" : "table");
   if (std::string conflict = findConflict(options); !conflict.empty())
     diags.report({}, rule::Usage, "{}", conflict);
-  checkLoweredRules(options, diags);
+  applyWarningFlags(options, diags);
   if (const char *update = std::getenv("CFGC_UPDATE"))
     options.updatesGolden |=
         StringRef(update) == "1" && !options.golden.empty();

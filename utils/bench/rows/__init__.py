@@ -8,6 +8,7 @@ from bench.row import Row
 from bench.rows import (
     commands,
     conversions,
+    custom,
     dialects,
     editing,
     languages,
@@ -20,5 +21,16 @@ from bench.workspace import Workspace
 
 
 def all_rows(space: Workspace) -> list[Row]:
-    modules = (conversions, small, projects, passes, editing, commands, dialects, models, languages)
+    modules = (
+        conversions,
+        small,
+        projects,
+        custom,
+        passes,
+        editing,
+        commands,
+        dialects,
+        models,
+        languages,
+    )
     return [row for module in modules for row in module.rows(space)]

@@ -1,0 +1,53 @@
+//===- Plan.h - Custom rules that are checked against one schema ----------===//
+#pragma once
+
+#include "cfgc/CEL/Program.h"
+#include "cfgc/Custom/RuleSet.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace cfgc::custom {
+struct CheckedRule {
+  const ParsedRule *parsed;
+  const schema::MessageType *type = nullptr; ///< Null if the name is ambiguous.
+  const cel::Node *when = nullptr, *each = nullptr, *subject = nullptr;
+  /// One for each piece of the message, and null if that has no value.
+  SmallVector<const cel::Node *, 2> shown;
+
+  /// A rule with mistakes cannot run.
+  std::vector<Diagnostic> mistakes;
+  /// Whether fields lead from the root to its type. If not, the rule may be
+  /// meant for another root, and its mistakes count only once an `Any` holds
+  /// that type.
+  bool isReachable = true;
+};
+
+/// The rules whose type one schema has. It is constant once built.
+struct Plan {
+  /// Reports to \p diags, but moves those diagnostics into the rules.
+  Plan(const RuleSet &set, const schema::MessageType &root,
+       DiagnosticEngine &diags);
+
+  bool isSelected(const CheckedRule &rule, const Selection &selected) const {
+    size_t index = rule.parsed - set.rules.data();
+    return index < selected.size() && selected[index];
+  }
+
+  const RuleSet &set;
+  const schema::MessageType &root;
+  std::shared_ptr<const void> schemaOwner;
+  cel::Program program;
+  std::vector<CheckedRule> rules;
+
+  struct Visit {
+    SmallVector<unsigned, 2> rules; ///< Indices of those with this type.
+    bool descends = false;          ///< Whether more may apply further down.
+  };
+  /// It lacks the types of the messages that a run can skip.
+  llvm::DenseMap<const schema::MessageType *, Visit> visits;
+
+private:
+  void check(CheckedRule &rule, DiagnosticEngine &diags);
+  void planVisits();
+};
+} // namespace cfgc::custom
