@@ -40,12 +40,13 @@ const Node *Checker::findVariable(const Expr &expr) {
     return make(Op::File, expr, {Kind::String});
 
   Node *node = nullptr;
-  if (self && name == "this")
+  if (self && name == "this") {
     node = make(Op::This, expr, typeOf(*self, arena));
-  else if (scope.each && name == "it")
+    node->usesThis = true;
+  } else if (scope.each && name == "it") {
     node = make(Op::Variable, expr, scope.each->type.iterated());
-  if (node)
     node->slot = node->outermostVariable = elementSlot;
+  }
   return node;
 }
 
@@ -70,8 +71,7 @@ const Node *Checker::selectFromThis(const Expr &expr, Op op,
                    ? make(op, expr, {Kind::Bool})
                    : make(Op::FieldOfThis, expr, typeOf(field, arena));
   node->field = &field;
-  if (!scope.isRoot)
-    node->outermostVariable = elementSlot;
+  node->usesThis = !scope.isRoot;
   return node;
 }
 

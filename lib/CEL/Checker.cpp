@@ -18,16 +18,23 @@ const Node &Program::check(const Expr &expr, const Scope &scope, Expect expect,
 
 const Node &Checker::checkWhole(const Expr &expr, Expect expect) {
   const Node *node = check(expr, expect);
-  return *(hasFailed ? makeInvalid(expr) : cacheIfInvariant(node));
+  return *(hasFailed        ? makeInvalid(expr)
+           : node->usesThis ? node
+                            : cacheIfInvariant(node));
 }
 
 /// This one step folds constants, gives `let` its meaning, and keeps a rule
-/// from walking the whole config again for each message.
+/// from walking the config again for each message, or a message for each
+/// element.
 const Node *Checker::cacheIfInvariant(const Node *node) {
   if (node->outermostVariable != Node::invariant || node->op == Op::Constant ||
       node->op == Op::Once)
     return node;
+  // Reading a field is as quick as the cache, but a cached list can be hashed.
+  if (node->usesThis && node->cost <= 2 && !node->type.is(Kind::List))
+    return node;
   return arena.create(Node{.op = Op::Once,
+                           .usesThis = node->usesThis,
                            .slot = program.cacheCount++,
                            .height = node->height,
                            .operands = *arena.create(node),
@@ -37,14 +44,17 @@ const Node *Checker::cacheIfInvariant(const Node *node) {
 
 Node *Checker::make(Op op, const Expr &expr, Type type, Operands operands) {
   Node *node = arena.create(Node{.op = op, .type = type, .expr = &expr});
-  for (const Node *operand : operands)
+  for (const Node *operand : operands) {
+    node->usesThis |= operand->usesThis;
     node->outermostVariable =
         std::min(node->outermostVariable, operand->outermostVariable);
+  }
 
   auto *kept = arena.allocate<const Node *>(operands.size());
   node->operands = {kept, operands.size()};
   for (const Node *operand : operands) {
-    if (node->outermostVariable != Node::invariant)
+    if (node->outermostVariable != Node::invariant ||
+        node->usesThis != operand->usesThis)
       operand = cacheIfInvariant(operand);
     node->cost += operand->cost;
     node->height = std::max(node->height, operand->height + 1);
@@ -174,7 +184,7 @@ static void addMentions(const Node &node, SmallVectorImpl<Mention> &mentions) {
   bool isOfThis = isStep();
   if (isOfThis || (start->op == Op::Variable && start->slot == elementSlot))
     mentions.push_back({node.expr->text, &node, isOfThis, node.op == Op::Has});
-  else if (start->op != Op::Once)
+  else if (start->op != Op::Once || start->usesThis)
     for (const Node *operand : start->operands)
       addMentions(*operand, mentions);
 }

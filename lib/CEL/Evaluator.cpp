@@ -31,6 +31,17 @@ void Evaluator::Scratch::reuse(Heap &heap) {
   heap.arena = &arena;
 }
 
+Arena *Evaluator::arenaOfCached(const Node &node) {
+  return node.usesThis ? &perMessage.arena : &lasting;
+}
+
+void Evaluator::setThis(const ir::Message &message) {
+  self = message;
+  perMessage.reuse(heap);
+  while (!cachedForThis.empty())
+    cache[cachedForThis.pop_back_val()] = {};
+}
+
 void Evaluator::setElement(const Value &element) {
   variables[elementSlot] = element;
   perElement.reuse(heap);
@@ -46,24 +57,16 @@ Value Evaluator::failAtLimit(PastLimit limit) {
       Error{.message = heap.arena->save(message), .isPastLimit = true}));
 }
 
-/// Evaluates \p node within the limits, and lets \p use replace a sound value.
-template <typename Use>
-Value Evaluator::run(const Node &node, Expect expect, Use use) {
+/// Does the \p work of evaluating \p node, which gives a value or an error.
+template <typename Work>
+const Error *Evaluator::run(const Node &node, Work work) {
   try {
     heap.charge(node.cost);
-    Value value = evalWhole(node, expect);
-    if (!value.isError())
-      use(value);
-    if (value.isError()) [[unlikely]]
-      return blame(node, value);
-    return value;
+    Value value = work();
+    return value.isError() ? &blame(node, value).asError() : nullptr;
   } catch (PastLimit limit) {
-    return blame(node, failAtLimit(limit));
+    return &blame(node, failAtLimit(limit)).asError();
   }
-}
-
-Value Evaluator::evaluate(const Node &node, Expect expect) {
-  return run(node, expect, [](Value &) {});
 }
 
 SourceLoc Evaluator::locate(const Mention &mention) {
@@ -71,32 +74,44 @@ SourceLoc Evaluator::locate(const Mention &mention) {
     Node reading = *step;
     if (step->op == Op::Has)
       reading.op = step->operands.empty() ? Op::FieldOfThis : Op::Select;
-    if (SourceLoc loc = evaluate(reading).loc; loc || step->operands.empty())
-      return loc;
+    Value value;
+    run(reading, [&] { return value = evalWhole(reading, Expect::Anything); });
+    if (value.loc || step->operands.empty())
+      return value.loc;
   }
 }
 
-static const Error *errorIn(const Value &value) {
-  return value.isError() ? &value.asError() : nullptr;
+const Error *Evaluator::getBool(const Node &node, bool &holds) {
+  return run(node, [&] {
+    Value value = evalWhole(node, Expect::Bool);
+    holds = value.asBool();
+    return value;
+  });
 }
 
 const Error *Evaluator::getElements(const Node &node,
                                     ArrayRef<Value> &elements) {
-  return errorIn(run(node, Expect::Collection, [&](Value &collection) {
-    elements = elementsOf(collection, heap);
-  }));
+  return run(node, [&] {
+    Value value = evalWhole(node, Expect::Collection);
+    if (!value.isError())
+      elements = elementsOf(value, heap);
+    return value;
+  });
 }
 
 const Error *Evaluator::getKey(const Node &node, std::string &key) {
-  return errorIn(run(node, Expect::Anything, [&](Value &value) {
+  return run(node, [&] {
+    Value value = evalWhole(node, Expect::Anything);
     key.clear();
-    if (!appendKey(value, key, heap))
+    if (!value.isError() && !appendKey(value, key, heap))
       key.clear();
-  }));
+    return value;
+  });
 }
 
 const Error *Evaluator::getDatum(const Node &node, ir::Datum &datum) {
-  return errorIn(run(node, Expect::Anything, [&](Value &value) {
-    value = toDatum(value, datum, heap);
-  }));
+  return run(node, [&] {
+    Value value = evalWhole(node, Expect::Anything);
+    return value.isError() ? value : toDatum(value, datum, heap);
+  });
 }

@@ -17,7 +17,8 @@ enum class Op : uint8_t {
   File,
   Variable, ///< `it`, or the variable of a macro.
 
-  Once, ///< Its operand is the same all over a config, and so is cached.
+  Once, ///< Its operand is cached for the config, or for `this` if it uses
+        ///< that.
 
   Select,
   Has, ///< Without an operand, it tests a field of `this`.
@@ -62,13 +63,14 @@ struct Node {
   bool readsField() const { return op == Op::FieldOfThis || op == Op::Select; }
 
   Op op;
+  bool usesThis = false;
   /// Indexes an evaluator's variables or, for Once, its cache.
   unsigned slot = 0;
   /// The steps that one evaluation takes, apart from loops and long values.
   unsigned cost = 1;
   unsigned height = 1;
-  /// The slot of the outermost variable that it depends on, where `this` counts
-  /// as `it`. It is `invariant` if there is none.
+  /// The slot of the outermost variable that it depends on. It is `invariant`
+  /// if there is none.
   unsigned outermostVariable = invariant;
   ArrayRef<const Node *> operands;
 

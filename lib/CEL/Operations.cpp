@@ -112,8 +112,10 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Value Evaluator::evalCollection(const Node &node) {
 Value Evaluator::evalOnce(const Node &node) {
   std::optional<Value> &value = cache[node.slot].value;
   if (!value) {
-    llvm::SaveAndRestore arena(heap.arena, &lasting);
+    llvm::SaveAndRestore arena(heap.arena, arenaOfCached(node));
     value = eval(node[0]);
+    if (node.usesThis)
+      cachedForThis.push_back(node.slot);
   }
   return *value;
 }
@@ -259,8 +261,8 @@ Value Evaluator::evalComparison(const Node &node) {
   return blame(node, failToCompare(*left, *right, heap));
 }
 
-const Index *Evaluator::indexCachedList(const Value &list) {
-  llvm::SaveAndRestore arena(heap.arena, &lasting);
+const Index *Evaluator::indexCachedList(const Node &node, const Value &list) {
+  llvm::SaveAndRestore arena(heap.arena, arenaOfCached(node));
   ArrayRef<Value> elements = elementsOf(list, heap);
   Index *index = heap.create(Index(elements, heap));
   for (size_t position = 0; position != elements.size(); ++position)
@@ -282,7 +284,7 @@ Value Evaluator::evalIn(const Node &node) {
   if (node[1].op == Op::Once) {
     const Index *&index = cache[node[1].slot].index;
     if (!index && sizeOf(*collection, heap) > longestUnhashed)
-      index = indexCachedList(*collection);
+      index = indexCachedList(node[1], *collection);
     if (index)
       return Value::ofBool(index->find(*wanted, heap).has_value());
   }

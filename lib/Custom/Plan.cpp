@@ -89,7 +89,8 @@ Plan::Plan(const RuleSet &set, const MessageType &root, DiagnosticEngine &diags)
     CheckedRule &rule = rules.emplace_back(&parsed);
     if (types.size() == 1) {
       rule.type = types[0];
-      rule.isReachable = reachable.contains(rule.type);
+      rule.mustFit =
+          parsed.readsRoot ? rule.type == &root : reachable.contains(rule.type);
       check(rule, diags);
     } else {
       diags.report(parsed.typeRange, rule::UnknownName,

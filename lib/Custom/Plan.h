@@ -16,10 +16,11 @@ struct CheckedRule {
 
   /// A rule with mistakes cannot run.
   std::vector<Diagnostic> mistakes;
-  /// Whether fields lead from the root to its type. If not, the rule may be
-  /// meant for another root, and its mistakes count only once an `Any` holds
-  /// that type.
-  bool isReachable = true;
+  /// Whether it must fit this schema. If no fields lead to its type, or it
+  /// reads a `root` of another type than its own, it may be meant for another
+  /// root. Its mistakes then count only in a config that has a message of its
+  /// type.
+  bool mustFit = true;
 };
 
 /// The rules whose type one schema has. It is constant once built.

@@ -36,9 +36,16 @@ private:
 };
 } // namespace
 
+static bool readsRoot(const cel::Expr *expr) {
+  return (expr->form == cel::Expr::Name && expr->name == "root") ||
+         llvm::any_of(expr->operands, readsRoot);
+}
+
 const cel::Expr *Reader::noteNames(const cel::Expr *expr) {
-  if (expr)
+  if (expr) {
     cel::addQualifiedNames(*expr, parsed.qualifiedNames);
+    parsed.readsRoot |= readsRoot(expr);
+  }
   return expr;
 }
 

@@ -73,10 +73,12 @@ RuleSet::findUnmatched() const {
 }
 
 std::vector<Diagnostic> RuleSet::findUnfitting() const {
-  // For each rule, the schema that it fits best.
+  // For each rule, the schema with which it gets furthest.
   std::map<const ParsedRule *, const CheckedRule *> best;
   auto rank = [](const CheckedRule &rule) {
-    return std::pair(!rule.mistakes.empty(), !rule.isReachable);
+    if (rule.mistakes.empty())
+      return std::pair(INT64_MIN, false);
+    return std::pair(-int64_t(rule.mistakes[0].location.offset), !rule.mustFit);
   };
   for (const Plan *plan : sortedPlans())
     for (const CheckedRule &rule : plan->rules)

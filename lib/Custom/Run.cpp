@@ -99,7 +99,7 @@ Run::Run(const Plan &plan, const Selection &selected, cel::Config config,
   for (const CheckedRule &rule : plan.rules) {
     if (!plan.isSelected(rule, selected))
       continue;
-    if (rule.isReachable && !rule.mistakes.empty()) {
+    if (rule.mustFit && !rule.mistakes.empty()) {
       diags.reportShared(rule.mistakes);
     } else if (diags.isEnabled(rule.parsed->rule)) {
       visitor.add(rule);

@@ -7,7 +7,6 @@
 
 using namespace cfgc;
 using namespace cfgc::custom;
-using cel::Expect;
 
 //===----------------------------------------------------------------------===//
 // Walking and evaluating
@@ -54,10 +53,10 @@ void Visitor::apply(const CheckedRule &rule) {
   evaluator.setThis(self);
   elementLoc = {};
   if (rule.when) {
-    cel::Value applies = evaluator.evaluate(*rule.when, Expect::Bool);
-    if (applies.isError())
-      return reportError(rule, *rule.when, applies.asError());
-    if (!applies.asBool())
+    bool applies = false;
+    if (const cel::Error *error = evaluator.getBool(*rule.when, applies))
+      return reportError(rule, *rule.when, *error);
+    if (!applies)
       return;
   }
   if (!rule.each)
@@ -77,10 +76,10 @@ void Visitor::apply(const CheckedRule &rule) {
 
 void Visitor::judge(const CheckedRule &rule) {
   if (rule.parsed->demand == ParsedRule::Truth) {
-    cel::Value holds = evaluator.evaluate(*rule.subject, Expect::Bool);
-    if (holds.isError())
-      reportError(rule, *rule.subject, holds.asError());
-    else if (!holds.asBool())
+    bool holds = false;
+    if (const cel::Error *error = evaluator.getBool(*rule.subject, holds))
+      reportError(rule, *rule.subject, *error);
+    else if (!holds)
       reportFalse(rule);
   } else if (const cel::Error *error = evaluator.getKey(*rule.subject, key)) {
     reportError(rule, *rule.subject, *error);

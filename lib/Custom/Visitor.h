@@ -24,8 +24,8 @@ public:
     budgets[&rule - run.plan.rules.data()] = evaluator.budget();
   }
 
-  /// Calls \p onKey with each key of a `unique` rule. It stops at a limit.
-  void visitConfig(KeyHandler onKey);
+  /// Calls \p handler with each key of a `unique` rule. It stops at a limit.
+  void visitConfig(KeyHandler handler);
   bool isPastLimit() const { return isStopped; }
 
   /// Where a finding about \p expression points, for the current message and

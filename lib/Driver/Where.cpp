@@ -30,10 +30,11 @@ static Verdict judgeFile(Document &document, const Query &query) {
                   explainMisfit(*checked, document, /*isOneOfMany=*/true)};
     if (isSound) {
       cel::Evaluator evaluator(checked->program, document.asConfig());
-      cel::Value value = evaluator.evaluate(*checked->node, cel::Expect::Bool);
-      if (!value.isError())
-        return {.isSelected = value.asBool()};
-      query.report(value.asError(), &document, document.diags);
+      bool holds = false;
+      const cel::Error *error = evaluator.getBool(*checked->node, holds);
+      if (!error)
+        return {.isSelected = holds};
+      query.report(*error, &document, document.diags);
     }
   }
   return {.errors = document.diags.take()};

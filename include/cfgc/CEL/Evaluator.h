@@ -23,15 +23,9 @@ public:
   explicit Evaluator(const Program &program, Config config = Config());
   ~Evaluator();
 
-  void setThis(ir::Message message) {
-    self = message;
-    perMessage.reuse(heap);
-  }
+  void setThis(const ir::Message &message);
   /// Sets `it`. What was evaluated before the first element stays valid.
   void setElement(const Value &element);
-
-  /// The result is an error if it does not fit what \p node was checked for.
-  Value evaluate(const Node &node, Expect expect = Expect::Anything);
 
   /// Where the config has the path that \p mention names, or else as much of
   /// the path as it has. The result is invalid if it has none of it.
@@ -39,6 +33,8 @@ public:
 
   // Each of these evaluates \p node, and returns the error if it fails.
 
+  /// Gives the value of a condition.
+  const Error *getBool(const Node &node, bool &holds);
   /// Gives the elements of a list, or the keys of a map.
   const Error *getElements(const Node &node, ArrayRef<Value> &elements);
   /// Gives bytes that two values share exactly if they are equal, even across
@@ -66,8 +62,10 @@ private:
 
   class Operand;
 
-  template <typename Use> Value run(const Node &node, Expect expect, Use use);
+  template <typename Work> const Error *run(const Node &node, Work work);
   LLVM_ATTRIBUTE_NOINLINE Value failAtLimit(PastLimit limit);
+
+  Arena *arenaOfCached(const Node &node);
 
   // Operations.cpp
   Value evalWhole(const Node &node, Expect expect);
@@ -85,7 +83,8 @@ private:
   Value evalMacro(const Node &node);
   Value evalCall(const Node &node);
   Value evalMatches(const Node &node);
-  LLVM_ATTRIBUTE_NOINLINE const Index *indexCachedList(const Value &list);
+  LLVM_ATTRIBUTE_NOINLINE const Index *indexCachedList(const Node &node,
+                                                       const Value &list);
   LLVM_ATTRIBUTE_NOINLINE Value failToBe(StringRef expected, const Node &node,
                                          const Value &value);
   LLVM_ATTRIBUTE_NOINLINE Value blame(const Node &node, const Value &result);
@@ -98,6 +97,7 @@ private:
   ir::Message self;
   std::vector<Value> variables;
   std::vector<Cached> cache;
+  SmallVector<unsigned, 4> cachedForThis; ///< Indexes `cache`.
   /// Those that are not literals.
   llvm::StringMap<std::unique_ptr<regex::CompiledPattern>> patterns;
 };

@@ -4,7 +4,7 @@
 //
 //   const Expr *syntax = parseExpression(buffer, context);     // Once.
 //   const Node *node = program.check(*syntax, scope, diags);   // Per schema.
-//   Value value = Evaluator(program, config).evaluate(*node);  // Per config.
+//   Evaluator(program, config).getDatum(*node, datum);         // Per config.
 //
 // The first two give constant results, which threads may share.
 //

@@ -38,6 +38,7 @@ struct ParsedRule {
   SmallVector<Piece, 2> message; ///< Empty for the default.
   /// The extensions and types that it names, which a schema may have to load.
   std::set<std::string> qualifiedNames;
+  bool readsRoot = false;
   bool isWellFormed = false;
 };
 

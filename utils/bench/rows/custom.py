@@ -10,6 +10,7 @@ from random import Random
 
 from bench.inputs import caffe, triton
 from bench.row import Case, Command, Goal, Row
+from bench.rows.shapes import CAFFE
 from bench.workspace import Workspace
 
 
@@ -93,6 +94,15 @@ def _beside_check(space: Workspace, size: int) -> Case:
     return Case(_check_net(space, net, _project(space, "ten", _TEN)), [net], _check_net(space, net))
 
 
+def _beside_plain_check(space: Workspace, size: int) -> Case:
+    """In another package, the net has no rules of a dialect to weigh on both sides."""
+    net = space.sized(caffe.nested, size, ".prototxt")
+    proto = space.scratch / "plain.proto"
+    proto.write_text(space.proto(CAFFE).read_text().replace("package caffe;", "package plain;"))
+    check = partial(space.cfgc, "check", f"--proto={proto}", "--message=NetParameter", net)
+    return Case(check(_project(space, "ten", _TEN)), [net], check())
+
+
 def _beside_jq(space: Workspace, size: int) -> Case:
     """Each side fails unless all rules hold."""
     case = _beside_check(space, size)
@@ -147,6 +157,13 @@ def _many_rules(space: Workspace, size: int) -> Case:
 def rows(space: Workspace) -> Iterator[Row]:
     large = {"3MB": 3_000_000, "30MB": 30_000_000}
     yield Row("custom/ten-rules", partial(_beside_check, space), "check alone", Goal(0.5), large)
+    yield Row(
+        "custom/ten-rules-no-dialect",
+        partial(_beside_plain_check, space),
+        "check alone",
+        Goal(0.5),
+        large,
+    )
     yield Row("custom/ten-rules-jq", partial(_beside_jq, space), "cfgc and jq", Goal(10), large)
     for name, rule in (("unique", _UNIQUE), ("in", _MEMBER)):
         yield Row(
