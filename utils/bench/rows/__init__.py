@@ -8,6 +8,7 @@ from bench.row import Row
 from bench.rows import (
     commands,
     conversions,
+    custom,
     dialects,
     editing,
     headers,
@@ -29,6 +30,7 @@ def all_rows(space: Workspace) -> list[Row]:
         many,
         headers,
         projects,
+        custom,
         passes,
         editing,
         commands,
