@@ -40,11 +40,11 @@ public:
 
 private:
   /// The file, a message or a list.
-  struct Block {
+  struct Scope {
     bool isBroken = true; ///< Whether each item starts a line.
     bool isList = false;
     bool hasItems = false;
-    /// In a list, the first element decides. Only such a block has blank lines,
+    /// In a list, the first element decides. Only such a scope has blank lines,
     /// and on one line, spaces inside its brackets.
     bool hasStructuredItems = !isList;
     char opener = 0; ///< As the source has it.
@@ -78,13 +78,13 @@ private:
 
   size_t depth() const { return outer.size(); }
   /// That of a scalar below its name, or of an element.
-  size_t valueDepth() const { return depth() + !block.isList; }
+  size_t valueDepth() const { return depth() + !scope.isList; }
 
   StringRef text;
   LineWriter &out;
   LineBreaks lineBreaks;
-  Block block;
-  SmallVector<Block> outer;
+  Scope scope;
+  SmallVector<Scope> outer;
 
   const char *gapBegin = text.begin();
   Place place = Place::Opener;
@@ -127,7 +127,7 @@ inline void Printer::printGap(Token token, bool isWithinItem) {
   for (const char *next = gap.begin(); next != gap.end(); ++next) {
     if (*next == '\n') {
       needsBlankLine |=
-          ++breaks == 2 && block.hasStructuredItems && !isWithinItem;
+          ++breaks == 2 && scope.hasStructuredItems && !isWithinItem;
     } else if (*next == '#') [[unlikely]] {
       StringRef comment = TextProtoGrammar::lex<true>(next, text.end()).text();
       printComment(comment, std::exchange(breaks, 0),
@@ -181,10 +181,10 @@ inline void Printer::printHoisted() {
 /// Makes room for the field or element that \p token begins.
 inline void Printer::startItem(Token token, bool isStructured) {
   printGap(token);
-  bool isFirst = !std::exchange(block.hasItems, true);
+  bool isFirst = !std::exchange(scope.hasItems, true);
   if (isFirst)
-    block.hasStructuredItems = isStructured;
-  if (block.isBroken)
+    scope.hasStructuredItems = isStructured;
+  if (scope.isBroken)
     startLine(depth());
   else if (!isFirst || isStructured)
     out.write(' ');
@@ -209,7 +209,7 @@ void Printer::addToName(Token token) {
 }
 
 inline void Printer::startScalar(Token token) {
-  if (block.isList)
+  if (scope.isList)
     return startItem(token, /*isStructured=*/false);
   printHoisted();
   printGap(token, /*isWithinItem=*/true);
@@ -273,34 +273,34 @@ inline void Printer::addComma(Token token) {
 }
 
 void Printer::open(Token token) {
-  if (block.isList) {
+  if (scope.isList) {
     startItem(token, /*isStructured=*/true);
   } else {
     hoistGap(token);
     printHoisted();
     out.write(' ');
   }
-  outer.push_back(block);
-  block = {.isBroken = block.isBroken && lineBreaks.isBroken(token),
+  outer.push_back(scope);
+  scope = {.isBroken = scope.isBroken && lineBreaks.isBroken(token),
            .isList = token.kind == Tok::LBracket,
            .opener = *token.begin,
            .isOpenerCopied = region.has_value(),
            .openerOffset = out.size()};
-  out.write(block.isList ? '[' : '{');
+  out.write(scope.isList ? '[' : '{');
   place = Place::Opener;
 }
 
 void Printer::close(Token token) {
   printGap(token);
-  if (block.isBroken)
+  if (scope.isBroken)
     startLine(depth() - 1);
-  else if (block.hasItems && block.hasStructuredItems)
+  else if (scope.hasItems && scope.hasStructuredItems)
     out.write(' ');
   // Where one of `<` and `>` is copied, the other has to stay too.
-  if (region && !block.isOpenerCopied)
-    out.replace(block.openerOffset, block.opener);
-  out.write(block.isList || block.isOpenerCopied ? *token.begin : '}');
-  block = outer.pop_back_val();
+  if (region && !scope.isOpenerCopied)
+    out.replace(scope.openerOffset, scope.opener);
+  out.write(scope.isList || scope.isOpenerCopied ? *token.begin : '}');
+  scope = outer.pop_back_val();
   endValue();
 }
 

@@ -1,10 +1,8 @@
 //===- LineWriter.h - The formatter's output, line by line ----------------===//
 #pragma once
 
-#include "cfgc/Basic/LLVM.h"
+#include "cfgc/Basic/Arena.h"
 #include "cfgc/Basic/Limits.h"
-
-#include "llvm/ADT/SmallString.h"
 
 namespace cfgc::format {
 
@@ -14,25 +12,27 @@ class LineWriter {
 public:
   /// \p prefix, a byte order mark, belongs to no line.
   LineWriter(StringRef prefix, StringRef lineEnding, size_t expectedSize)
-      : lineEnding(lineEnding), firstLineStart(prefix.size()) {
-    bytes.reserve(expectedSize);
-    bytes = prefix;
+      : bytes(expectedSize + 1), lineEnding(lineEnding),
+        firstLineStart(prefix.size()) {
+    write(prefix);
   }
 
-  StringRef text() const { return bytes; }
-  size_t size() const { return bytes.size(); }
+  StringRef text() const { return {bytes.data(), used}; }
+  size_t size() const { return used; }
   bool hasLines() const { return size() != firstLineStart; }
   /// Indentation can make a text hundreds of times as large. Past the limit no
-  /// more is written, so the text is of no use.
+  /// more of it is written, so the text is of no use.
   bool isTooLarge() const { return size() > limits::inputBytes; }
 
-  void write(char byte) { bytes.push_back(byte); }
-  void write(StringRef text) { bytes.append(text); }
-  void replace(size_t offset, char byte) { bytes[offset] = byte; }
+  void write(char byte) { *extend(1) = byte; }
+  void write(StringRef text) { llvm::copy(text, extend(text.size())); }
+  void replace(size_t offset, char byte) { bytes.data()[offset] = byte; }
   void insert(size_t offset, char byte) {
-    bytes.insert(bytes.begin() + offset, byte);
+    write(byte);
+    std::rotate(bytes.data() + offset, bytes.data() + used - 1,
+                bytes.data() + used);
   }
-  void truncate(size_t size) { bytes.truncate(size); }
+  void truncate(size_t size) { used = size; }
 
   void endLine() {
     if (lineEnding.size() == 2)
@@ -44,8 +44,8 @@ public:
     if (hasLines())
       endLine();
     lineStart = size();
-    indentation = isTooLarge() ? 0 : 2 * depth;
-    bytes.append(indentation, ' ');
+    indentation = 2 * depth;
+    indent();
   }
   size_t lineStartOffset() const { return lineStart; }
 
@@ -54,7 +54,7 @@ public:
     std::string current = text().substr(lineStart).str();
     truncate(lineStart);
     for (StringRef line : lines) {
-      bytes.append(isTooLarge() ? 0 : indentation, ' ');
+      indent();
       write(line);
       endLine();
     }
@@ -63,7 +63,23 @@ public:
   }
 
 private:
-  llvm::SmallString<0> bytes;
+  /// Returns the place of \p count more bytes.
+  char *extend(size_t count) {
+    if (used + count > bytes.size()) [[unlikely]] {
+      Block larger(2 * (used + count));
+      llvm::copy(text(), larger.data());
+      bytes = std::move(larger);
+    }
+    return bytes.data() + std::exchange(used, used + count);
+  }
+
+  void indent() {
+    if (!isTooLarge())
+      std::fill_n(extend(indentation), indentation, ' ');
+  }
+
+  Block bytes;
+  size_t used = 0;
   StringRef lineEnding;
   size_t firstLineStart;
   size_t lineStart = 0;
