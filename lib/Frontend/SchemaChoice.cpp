@@ -39,7 +39,7 @@ private:
   bool addProjectFiles();
   SchemaChoice find(Request request);
   SchemaChoice findOrReport(Request request);
-  std::string suggest(StringRef name, const SchemaChoice &choice);
+  std::string findNearest(StringRef name, const SchemaChoice &choice);
 
   Document &document;
   const SourceBuffer &buffer;
@@ -50,7 +50,7 @@ private:
   schema::Sources sources;
   /// Why the last call of find gave no type, unless the schema has errors.
   std::string miss;
-  std::string advice; ///< What may have been meant.
+  std::string nearest; ///< The name that may have been meant.
 };
 } // namespace
 
@@ -151,14 +151,12 @@ static std::string findRivals(ArrayRef<Definition> definitions, StringRef name,
                     dialect::projectFileName);
 }
 
-std::string Chooser::suggest(StringRef name, const SchemaChoice &choice) {
+std::string Chooser::findNearest(StringRef name, const SchemaChoice &choice) {
   NameMatcher matcher(name);
   for (StringRef other : messageNamesOf(choice))
     matcher.consider(name.contains('.') ? other : schema::lastPartOf(other));
-  std::string nearest = matcher.best().empty()
-                            ? cacheOf(document).suggest(scope, name)
-                            : matcher.best().str();
-  return nearest.empty() ? "" : formatText("did you mean '{}'?", nearest);
+  return matcher.best().empty() ? cacheOf(document).suggest(scope, name)
+                                : matcher.best().str();
 }
 
 /// Loads `sources`, and the file that has the message if they do not.
@@ -193,7 +191,7 @@ SchemaChoice Chooser::find(Request request) {
                           ? "the schema has no"
                           : "no .proto file under the import directories has a",
                       request.name);
-    advice = suggest(request.name, choice);
+    nearest = findNearest(request.name, choice);
     return choice;
   }
   if (candidates.size() != 1) {
@@ -221,11 +219,12 @@ SchemaChoice Chooser::findOrReport(Request request) {
   if (miss.empty())
     return choice;
   if (request.source == SchemaChoice::Option)
-    diags.report({}, rule::Usage, "{}", miss).advise(advice);
+    diags.report({}, rule::Usage, "{}", miss).suggest(nearest);
   else
     diags.reportShared(Diagnostic{
         &rule::Schema, Severity::Error, document.fromProject.message->location,
-        advice.empty() ? miss : miss + "; " + advice});
+        nearest.empty() ? miss
+                        : formatText("{}; did you mean '{}'?", miss, nearest)});
   return choice;
 }
 
@@ -260,15 +259,16 @@ SchemaChoice Chooser::byProject() {
 
 /// Inference is no way out, since it would change the shape of the output.
 SchemaChoice Chooser::giveUpHeader(StringRef declared, const std::string &why) {
+  StringRef message = readHeader(buffer.text()).message;
+  StringRef meant = declared == message ? StringRef(nearest) : StringRef();
   SchemaChoice choice = Chooser(document).byProject();
   if (choice.chosenBy == SchemaChoice::None) {
     diags.report(buffer.rangeOf(declared), rule::Schema, "{}", why)
-        .advise(advice)
+        .suggest(meant)
         .note({},
               "say where the schema is with -I or --proto and --message, or do "
               "without it with --schema=infer");
-    return {.chosenBy = SchemaChoice::Header,
-            .wanted = readHeader(buffer.text()).message.str()};
+    return {.chosenBy = SchemaChoice::Header, .wanted = message.str()};
   }
   if (!choice.isInferred)
     diags
@@ -277,7 +277,7 @@ SchemaChoice Chooser::giveUpHeader(StringRef declared, const std::string &why) {
                 choice.builtin ? formatText("the built-in schema '{}'",
                                             choice.builtin->name)
                                : "the project's choice")
-        .advise(advice);
+        .suggest(meant);
   return choice;
 }
 
@@ -368,7 +368,7 @@ SchemaChoice Chooser::choose() {
   else if (candidates.empty())
     diags
         .report({}, rule::Usage, "the schema has no message '{}'", request.name)
-        .advise(suggest(request.name, choice));
+        .suggest(findNearest(request.name, choice));
   else
     diags.report({}, rule::Usage, "the message '{}' could be {}", request.name,
                  joinQuoted(candidates));

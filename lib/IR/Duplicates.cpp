@@ -2,6 +2,7 @@
 #include "Duplicates.h"
 #include "MapOrder.h"
 #include "cfgc/IR/Text.h"
+#include "cfgc/Syntax/TextProtoEditor.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -16,6 +17,8 @@ struct DuplicateResolver {
   size_t resolveOneofs(MutableArrayRef<Slot> slots) const;
   size_t resolveList(const Field &field, MutableArrayRef<Slot> slots);
   size_t resolveSingular(const Field &field, MutableArrayRef<Slot> slots) const;
+  void fixIfCopy(DiagnosticBuilder diagnostic, const Slot &earlier,
+                 const Slot &later) const;
 
   const schema::MessageType &type;
   bool merges;
@@ -25,6 +28,14 @@ struct DuplicateResolver {
   Block scratch; ///< Shared by all maps, to reuse its pages.
 };
 } // namespace
+
+void DuplicateResolver::fixIfCopy(DiagnosticBuilder diagnostic,
+                                  const Slot &earlier,
+                                  const Slot &later) const {
+  if (diagnostic)
+    diagnostic.suggestFix(
+        syntax::TextProtoEditor(diags, later.loc).removeIfCopyOf(earlier.loc));
+}
 
 size_t DuplicateResolver::resolveOneofs(MutableArrayRef<Slot> slots) const {
   struct OneofState {
@@ -84,12 +95,14 @@ size_t DuplicateResolver::resolveList(const Field &field,
         if (merges || key.has(Slot::Invalid) ||
             earlier.children()[0].has(Slot::Invalid))
           return;
-        diags
-            .report(later.loc, rule::DuplicateMapKey,
-                    "'{}' has the key '{}' twice; this entry replaces the "
-                    "earlier one",
-                    field.name, toString({keyField, key}))
-            .note(earlier.loc, "the earlier entry is here");
+        fixIfCopy(
+            diags
+                .report(later.loc, rule::DuplicateMapKey,
+                        "'{}' has the key '{}' twice; this entry replaces the "
+                        "earlier one",
+                        field.name, toString({keyField, key}))
+                .note(earlier.loc, "the earlier entry is here"),
+            earlier, later);
       });
 }
 
@@ -101,11 +114,13 @@ size_t DuplicateResolver::resolveSingular(const Field &field,
     };
     slots = slots.take_front(
         std::max<size_t>(llvm::remove_if(slots, isGuess) - slots.begin(), 1));
-    for (const Slot &slot : slots.drop_front())
-      diags
-          .report(slot.loc, rule::DuplicateField,
-                  "'{}' is given twice, but takes only one value", field.name)
-          .note(slots[0].loc, "its first value is here");
+    for (auto [earlier, slot] : llvm::zip(slots, slots.drop_front()))
+      fixIfCopy(diags
+                    .report(slot.loc, rule::DuplicateField,
+                            "'{}' is given twice, but takes only one value",
+                            field.name)
+                    .note(slots[0].loc, "its first value is here"),
+                earlier, slot);
   } else if (field.isMessage()) {
     Builder builder(arena, diags, OnDuplicate::Merge);
     builder.open(type, {});

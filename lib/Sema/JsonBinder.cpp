@@ -89,8 +89,11 @@ bool JsonBinder::expectShape(const Node &node, NodeKind kind,
                              StringRef subject) {
   if (node.kind == kind)
     return true;
-  reportJsonMismatch(node, subject,
-                     kind == NodeKind::List ? "an array" : "an object", diags);
+  DiagnosticBuilder error = reportJsonMismatch(
+      node, subject, kind == NodeKind::List ? "an array" : "an object", diags);
+  if (auto [begin, size] = node.valueRange;
+      kind == NodeKind::List && node.isScalar())
+    error.suggestFix({{begin, "["}, {SourceLoc{begin.offset + size}, "]"}});
   skip(node);
   return false;
 }

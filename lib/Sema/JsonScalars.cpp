@@ -234,8 +234,13 @@ void JsonScalarBinder::bind(const Node &node, const Field &field) {
                      : kind == Kind::Bytes && bindBytes(node, field);
   if (isBound)
     return;
-  reportJsonMismatch(node, describeField(field), describeWantedInJson(field),
-                     diags);
+  DiagnosticBuilder error = reportJsonMismatch(
+      node, describeField(field), describeWantedInJson(field), diags);
+  if (kind == Kind::Bool && node.kind == NodeKind::String &&
+      (node.text() == "true" || node.text() == "false"))
+    error.fix(node.text());
+  else if (kind == Kind::String && node.isScalar())
+    error.suggestFix('"' + node.signedText() + '"');
   builder.addInvalid(field, node.loc());
 }
 

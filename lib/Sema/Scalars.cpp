@@ -1,5 +1,6 @@
 //===- Scalars.cpp - Typing one scalar of the AST -------------------------===//
 #include "ScalarValues.h"
+#include "WrongKind.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -69,51 +70,6 @@ bool sema::checkUtf8(StringRef text, const Field &field, SourceRange range,
                "the string for {} is not UTF-8: it has the stray byte 0x{:02X}",
                describeField(field), uint8_t(text[bad]));
   return false;
-}
-
-/// Whether \p text, without its quotes, is a decimal number that fits \p field.
-static bool isNumberFor(StringRef text, const Field &field) {
-  StringRef digits = text.drop_front(text.starts_with("-"));
-  // A leading zero would make it octal.
-  if (digits.empty() || !llvm::isDigit(digits[0]) ||
-      (digits.size() > 1 && digits[0] == '0' && digits[1] != '.'))
-    return false;
-  if (field.kind == Kind::Float || field.kind == Kind::Double) {
-    double real = 0;
-    return text.size() < 32 && !text.getAsDouble(real);
-  }
-  auto [min, max] = sema::rangeOf(field.kind);
-  uint64_t magnitude = 0;
-  return field.isNumeric() && field.kind != Kind::Bool &&
-         !digits.getAsInteger(10, magnitude) &&
-         (digits == text ? magnitude <= max
-                         : min && magnitude <= -uint64_t(min));
-}
-
-/// Reports a mismatch, with a fix if adding or removing quotes would cure it.
-static void reportWrongKind(const Node &node, const Field &field,
-                            DiagnosticEngine &diags) {
-  DiagnosticBuilder diagnostic = sema::reportMismatch(node, field, diags);
-  if (!diagnostic || node.kind == NodeKind::Null)
-    return;
-  StringRef text = node.text();
-  bool isString = node.kind == NodeKind::String;
-  if (field.isText()) {
-    diagnostic.suggestFix('"' + node.signedText() + '"');
-  } else if (field.kind == Kind::Bool && (text.equals_insensitive("true") ||
-                                          text.equals_insensitive("false"))) {
-    diagnostic.suggest(text.lower());
-    if (isString)
-      diagnostic.fix(text.lower());
-  } else if (isString && field.enumeration) {
-    if (field.enumeration->find(text))
-      diagnostic.suggest(text).fix(text);
-    else
-      diagnostic.suggest(
-          field.owner->pool->hints.findMeant(text, field.enumeration->names()));
-  } else if (isString && isNumberFor(text, field)) {
-    diagnostic.fix(text);
-  }
 }
 
 static void reportUnknownEnumValue(const Node &node, const Field &field,
@@ -226,7 +182,7 @@ static void bindWithDiagnostics(const Node &node, const Field &field,
   else if (tryBindAsText(node, field, builder))
     return;
   else
-    reportWrongKind(node, field, diags);
+    sema::reportWrongKind(node, field, diags);
   builder.addInvalid(field, node.loc());
 }
 

@@ -7,7 +7,8 @@ add_cfgc_library(cfgcSyntax
   Repair/Typos.cpp
   TextProto/HereDocuments.cpp TextProto/TextProto.cpp
   TextProto/TextProtoBuilder.cpp TextProto/TextProtoEditor.cpp
-  TextProto/TextProtoErrors.cpp TextProto/TextProtoTokenErrors.cpp
+  TextProto/TextProtoErrors.cpp TextProto/TextProtoNameErrors.cpp
+  TextProto/TextProtoTokenErrors.cpp
   LINK_LIBS cfgcBasic PRIVATE cfgc::antlr)
 target_include_directories(cfgcSyntax PRIVATE .)
 

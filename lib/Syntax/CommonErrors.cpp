@@ -45,8 +45,10 @@ Replacement ErrorReporter::replaceBySeparator(Token token,
 }
 
 void ErrorReporter::reportWrongColon(Token token) const {
+  // The rest of `==` or `=>` is an error of its own, and brings the space.
+  bool isDoubled = *token.end() == '=' || *token.end() == '>';
   reportRecurring(token.text(), "expected ':', found {}", describeToken(token))
-      .fix(replaceBySeparator(token, ": "));
+      .fix(replaceBySeparator(token, isDoubled ? ":" : ": "));
 }
 
 bool syntax::standsForWhitespace(Token token) {
@@ -74,10 +76,11 @@ const char *ErrorReporter::reportStrayCharacter(Token token) {
   return strayEnd = run.end();
 }
 
-void ErrorReporter::reportLoneCr(Token token, StringRef message) {
-  if (!std::exchange(sawLoneCr, true))
-    diags.report(buffer.rangeOf(token.text()), rule::CarriageReturn, "{}",
-                 message);
+DiagnosticBuilder ErrorReporter::reportLoneCr(Token token, StringRef message) {
+  if (std::exchange(sawLoneCr, true))
+    return {};
+  return diags.report(buffer.rangeOf(token.text()), rule::CarriageReturn, "{}",
+                      message);
 }
 
 void ErrorReporter::reportCurlyString(StringRef string) const {

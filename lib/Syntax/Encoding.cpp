@@ -1,5 +1,6 @@
 //===- Encoding.cpp - The checks before a text file is parsed -------------===//
 #include "cfgc/Syntax/Encoding.h"
+#include "Lines.h"
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Basic/Unicode.h"
 
@@ -34,6 +35,17 @@ static constexpr Signature wrappings[] = {
     {"\x1B[", rule::Syntax,
      "the file has terminal colour codes; save it without colour"}};
 
+/// Removes the first and last line of \p text, if both are fences.
+static void suggestNoFences(DiagnosticBuilder error, StringRef text,
+                            const SourceBuffer &buffer) {
+  StringRef first = syntax::firstLine(text),
+            last = syntax::lastLine(text.rtrim());
+  if (first.starts_with("```") && last == "```" && text.count("```") == 2 &&
+      first.begin() != last.begin())
+    error.suggestFix({{buffer.rangeOf(syntax::withItsLine(text, first)), ""},
+                      {buffer.rangeOf(syntax::withItsLine(text, last)), ""}});
+}
+
 /// Reports the signature that \p buffer starts with, if any.
 static bool reportSignature(ArrayRef<Signature> signatures,
                             const SourceBuffer &buffer,
@@ -43,8 +55,9 @@ static bool reportSignature(ArrayRef<Signature> signatures,
   start = start.ltrim();
   for (const Signature &signature : signatures)
     if (start.starts_with_insensitive(signature.start)) {
-      diags.report(buffer.locOf(start.begin()), signature.rule, "{}",
-                   StringRef(signature.message));
+      suggestNoFences(diags.report(buffer.locOf(start.begin()), signature.rule,
+                                   "{}", StringRef(signature.message)),
+                      syntax::textFrom(buffer.text(), start.begin()), buffer);
       return true;
     }
   return false;

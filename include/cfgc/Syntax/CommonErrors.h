@@ -65,7 +65,7 @@ public:
   const char *reportStrayCharacter(Token token);
 
   /// Reports the first line of the file that ends in a CR without an LF.
-  void reportLoneCr(Token token, StringRef message);
+  DiagnosticBuilder reportLoneCr(Token token, StringRef message);
 
   /// Reports a string that starts with a curly quote. \p string has the closing
   /// quote, if there is one.

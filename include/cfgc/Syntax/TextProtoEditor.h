@@ -17,6 +17,13 @@ public:
   Replacement setValue(StringRef text);
   /// Also removes its separator, and its line if nothing else is on that.
   Replacement remove();
+  /// As remove, if this field was evidently pasted from the one at \p earlier.
+  Replacement removeIfCopyOf(SourceLoc earlier);
+  /// Turns `[x]` into `x`. The text of the result lives in the editor.
+  Replacement unwrapList();
+  /// Quotes the value together with the words that follow it to the end of its
+  /// line, if there are any. The text of the result lives in the editor.
+  Replacement quoteWords();
 
   /// These add \p field on a line of its own if this field has one. The text of
   /// the result lives in the editor.
@@ -25,6 +32,7 @@ public:
 
 private:
   bool scan();
+  TextProtoEditor at(SourceLoc other) const;
   std::optional<StringRef> indentation() const;
   StringRef lineEnding() const;
   Replacement replace(const char *from, const char *to, StringRef text) const;

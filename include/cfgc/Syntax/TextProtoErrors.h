@@ -42,15 +42,25 @@ public:
   bool startsField(Token previous, Token next) const;
 
 private:
+  static constexpr TokenSet numbers{Tok::Decimal, Tok::Octal, Tok::Hex,
+                                    Tok::Float, Tok::BadNumber};
+  static constexpr TokenSet strings{Tok::AsciiString, Tok::RawString,
+                                    Tok::EscapedString};
+  static constexpr TokenSet separators{Tok::Comma, Tok::Semicolon};
+  static constexpr TokenSet afterName{Tok::Colon,  Tok::Equals, Tok::WideColon,
+                                      Tok::LBrace, Tok::LAngle, Tok::LBracket};
+
   /// The text from \p begin up to one of \p stops, in which further errors are
   /// suppressed.
   StringRef suppressUpTo(const char *begin, StringRef stops);
   Token tokenAfter(Token token) const {
     return lexSignificant<TextProtoGrammar>(token.end(), buffer.text().end());
   }
+  Token skipBrackets(Token opener) const;
   Token skipValue(Token first) const;
   DiagnosticBuilder suggestQuotes(DiagnosticBuilder diagnostic,
                                   StringRef text) const;
+  std::vector<Replacement> replaceLoneCrs(Token first) const;
 
   void reportUnquoted(StringRef text) const;
   void reportExpression(StringRef text) const;
@@ -59,6 +69,10 @@ private:
   void reportBadNumber(StringRef text);
 
   bool reportMisreadValue(const SyntaxError &error, Node &last);
+  bool reportForeignComment(Token token);
+  bool reportListInBraces(const SyntaxError &error);
+  bool reportGroupedDigits(StringRef first);
+  void reportDottedName(StringRef name);
   void reportBadName(const SyntaxError &error, const Node &last);
   void reportValuesWithoutList(const SyntaxError &error, const Node &last);
   void reportAfterName(const SyntaxError &error, const Node &last);

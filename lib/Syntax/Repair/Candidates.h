@@ -15,6 +15,8 @@ struct Repair {
     MissingOpeningQuote,
     MissingClosingQuote,
     CurlyClosingQuote,
+    OtherClosingQuote,
+    DoubledQuote,
     EscapedClosingQuote,
     UnescapedQuotes,
     LineBreakInString,

@@ -53,6 +53,10 @@ static Repair closeString(StringRef text, StringRef string) {
   if (string.ends_with(right) && !string.contains(left))
     return {Repair::CurlyClosingQuote, text, string.take_back(curlyQuoteSize),
             quote};
+  if (char other = quote == "'" ? '"' : '\'';
+      string.back() == other && string.count(other) == 1 &&
+      !string.drop_back().ends_with("\\"))
+    return {Repair::OtherClosingQuote, text, string.take_back(), quote};
   // A Windows path may end in a backslash. Quoted words come in pairs.
   if (string.ends_with('\\' + quote) && string.count('\\' + quote) % 2)
     return {Repair::EscapedClosingQuote, text, string,
@@ -111,6 +115,16 @@ static void proposeLostQuote(StringRef text, StringRef nearby,
                            LostOpeningQuote);
     }
   }
+}
+
+/// Proposes to drop one quote of `""a"` or `"a""`.
+static void proposeDoubledQuote(StringRef text, StringRef nearby, char quote,
+                                std::vector<Repair> &repairs) {
+  for (size_t at = 1; at + 1 < nearby.size(); ++at)
+    if (nearby[at] == quote && nearby[at + 1] == quote &&
+        (isWordByte(nearby[at - 1]) || isWordByte(nearby.begin()[at + 2])))
+      repairs.emplace_back(Repair::DoubledQuote, text, nearby.substr(at + 1, 1),
+                           "");
 }
 
 /// Proposes to straighten all the curly quotes that end strings of \p line.
@@ -222,6 +236,7 @@ static void proposeOnLine(StringRef text, const char *position,
     if (quotes.size() % 2 == 0)
       continue;
     StringRef nearby = within(200);
+    proposeDoubledQuote(text, nearby, quote, repairs);
     proposeLostQuote(text, nearby, quotes, repairs);
     // A long string most likely ends with its line.
     proposeLostQuote(text, textFrom(line, nearby.end()).take_back(8), quotes,
@@ -257,6 +272,10 @@ void syntax::reportTypoRepair(const Repair &repair,
     return report(piece, "the string has no opening quote");
   case Repair::MissingClosingQuote:
     return report(piece, "the string has no closing quote");
+  case Repair::OtherClosingQuote:
+    return report(piece, "a string ends with the kind of quote that starts it");
+  case Repair::DoubledQuote:
+    return report(piece, "there is one quote too many");
   case Repair::EscapedClosingQuote:
     return report(piece, "the string has no closing quote, since a backslash "
                          "escapes it; double each backslash, or use '/'");

@@ -1,5 +1,6 @@
 //===- TextProtoEditor.cpp - Edits of one field, for fixes ----------------===//
 #include "cfgc/Syntax/TextProtoEditor.h"
+#include "Lines.h"
 #include "TextProtoGrammar.h"
 #include "cfgc/Syntax/TextProto.h"
 
@@ -88,6 +89,53 @@ Replacement TextProtoEditor::remove() {
     return replace(before.rtrim(" \t").end(),
                    (indentation() ? nextLine : rest).begin(), "");
   return replace(before.end(), rest.begin(), "");
+}
+
+TextProtoEditor TextProtoEditor::at(SourceLoc other) const {
+  TextProtoEditor editor = *this;
+  editor.loc = other;
+  return editor;
+}
+
+Replacement TextProtoEditor::removeIfCopyOf(SourceLoc earlier) {
+  TextProtoEditor original = at(earlier);
+  if (loc == earlier || !scan() || !original.scan() ||
+      buffer != original.buffer || value != original.value)
+    return {};
+  // Far apart in a nested message, the two may have lost a `} {` between them.
+  bool follows = original.after.ltrim().begin() == before.end();
+  return follows || indentation() == "" ? remove() : Replacement();
+}
+
+Replacement TextProtoEditor::unwrapList() {
+  if (!scan() || isElement || !value.starts_with("[") || !value.ends_with("]"))
+    return {};
+  StringRef inner = value.drop_front().drop_back().trim();
+  TextProtoEditor element = at(buffer->locOf(inner.begin()));
+  if (inner.empty() || !element.scan() || element.value != inner)
+    return {};
+  // An element on a line of its own is indented further than its field.
+  StringRef surplus = element.indentation().value_or("");
+  surplus.consume_front(indentation().value_or(""));
+  inserted.clear();
+  for (StringRef line : llvm::split(inner, '\n')) {
+    line.consume_front(surplus);
+    (inserted += line) += '\n';
+  }
+  inserted.pop_back();
+  return replace(value.begin(), value.end(), inserted);
+}
+
+Replacement TextProtoEditor::quoteWords() {
+  if (!scan() || isElement || after.begin() != value.end())
+    return {};
+  StringRef words = after.take_while(
+      [](char byte) { return isWordByte(byte) || byte == ' '; });
+  if (words.trim().empty() || !StringRef("\r\n#}\0", 5).contains(*words.end()))
+    return {};
+  words = spanning(value, words.rtrim());
+  inserted = '"' + words.str() + '"';
+  return replace(words.begin(), words.end(), inserted);
 }
 
 Replacement TextProtoEditor::insertBefore(StringRef field) {

@@ -6,14 +6,6 @@ using namespace cfgc;
 using namespace cfgc::syntax;
 using Tok = TextProtoGrammar::Tok;
 
-static constexpr TokenSet numbers{Tok::Decimal, Tok::Octal, Tok::Hex,
-                                  Tok::Float, Tok::BadNumber};
-static constexpr TokenSet strings{Tok::AsciiString, Tok::RawString,
-                                  Tok::EscapedString};
-static constexpr TokenSet separators{Tok::Comma, Tok::Semicolon};
-static constexpr TokenSet afterName{Tok::Colon,  Tok::Equals, Tok::WideColon,
-                                    Tok::LBrace, Tok::LAngle, Tok::LBracket};
-
 /// The bytes that end a value that lacks its quotes.
 static constexpr StringRef valueEnds = " \t\r\n,;]}>#";
 
@@ -31,18 +23,21 @@ StringRef TextProtoErrors::suppressUpTo(const char *begin, StringRef stops) {
   return rest;
 }
 
+/// The closer of \p opener, or else the end of the input.
+Token TextProtoErrors::skipBrackets(Token opener) const {
+  Token last = opener;
+  for (int depth = 1; depth && !(last = tokenAfter(last)).isEnd();)
+    depth += TextProtoGrammar::openers.contains(last.kind) -
+             TextProtoGrammar::closers.contains(last.kind);
+  return last;
+}
+
 /// The last token of the scalar or message that starts at \p first. It is the
 /// end of the input if none does.
 Token TextProtoErrors::skipValue(Token first) const {
-  Token last = first;
-  if (first.kind == Tok::LBrace || first.kind == Tok::LAngle) {
-    for (int depth = 1; depth && !(last = tokenAfter(last)).isEnd();)
-      depth += TextProtoGrammar::openers.contains(last.kind) -
-               TextProtoGrammar::closers.contains(last.kind);
-    return last;
-  }
-  if (first.kind == Tok::Minus)
-    last = tokenAfter(first);
+  if (first.kind == Tok::LBrace || first.kind == Tok::LAngle)
+    return skipBrackets(first);
+  Token last = first.kind == Tok::Minus ? tokenAfter(first) : first;
   while (strings.contains(last.kind) && strings.contains(tokenAfter(last).kind))
     last = tokenAfter(last);
   return (numbers | strings | TokenSet{Tok::Ident}).contains(last.kind)
@@ -70,6 +65,30 @@ void TextProtoErrors::reportExpression(StringRef text) const {
          text);
 }
 
+/// Reports `10,000` or `1,000,000`, whose first digits are \p first. Returns
+/// whether the text is such a number.
+bool TextProtoErrors::reportGroupedDigits(StringRef first) {
+  StringRef rest = textFrom(buffer.text(), first.end());
+  StringRef groups = rest.take_while([](char byte) {
+                           return llvm::isDigit(byte) || byte == ',';
+                         })
+                         .rtrim(',');
+  // Other digits may as well be a fraction, or a list such as `3,224,224`.
+  if (first.size() > 3 || first[0] == '0' || !groups.ends_with(",000") ||
+      !valueEnds.contains(*groups.end() ? *groups.end() : ' '))
+    return false;
+  std::string joined = first.str();
+  for (StringRef group : llvm::split(groups.drop_front(), ',')) {
+    if (group.size() != 3)
+      return false;
+    joined += group;
+  }
+  suppressedEnd = groups.end();
+  report(spanning(first, groups), "digits cannot be grouped with ','")
+      .suggestFix(joined);
+  return true;
+}
+
 /// A field name was expected. Returns whether the mistake is really in the
 /// value before, as in `rate: 1,5` or `path: a/b`, and reports it if so.
 bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
@@ -78,14 +97,24 @@ bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
   if (!isNumber && last.kind != NodeKind::Word)
     return false;
   bool touches = previous.end() == found.begin;
-  // The colon of `http://host` or `C:\dir` does not follow a field name.
+  // The colon of `http://host`, `C:\dir` or `Mode::FAST` does not follow a
+  // field name.
   bool isInPath =
-      found.kind == Tok::Colon && StringRef("/\\").contains(*found.end());
+      found.kind == Tok::Colon &&
+      (StringRef("/\\").contains(*found.end()) ||
+       (touches && *found.end() == ':' && isWordByte(found.end()[1])));
   bool followsValue = previous.end() == last.text().end();
 
-  if (isNumber && previous.kind == Tok::Comma && numbers.contains(found.kind) &&
-      *found.begin != '-' && touches && previous.begin == last.text().end() &&
-      *found.end() != ',') {
+  bool isCommaWithinNumber =
+      isNumber && previous.kind == Tok::Comma && numbers.contains(found.kind) &&
+      *found.begin != '-' && touches && previous.begin == last.text().end();
+
+  if (isCommaWithinNumber && last.kind == NodeKind::Decimal &&
+      reportGroupedDigits(last.text())) {
+    last.kind = NodeKind::Error;
+    return true;
+  }
+  if (isCommaWithinNumber && *found.end() != ',') {
     report(previous.text(),
            "the decimal mark is a point, not a comma; a list needs '[' and ']'")
         .suggestFix(".");
@@ -97,8 +126,8 @@ bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
   } else if (followsValue && touches && !found.isEnd() &&
              !TextProtoGrammar::closers.contains(found.kind)) {
     StringRef word = suppressUpTo(previous.begin, valueEnds);
-    StringRef enumValue = word.rsplit('.').second;
-    if (isDottedName(word) && !enumValue.empty() &&
+    auto [type, enumValue] = word.rsplit(word.contains("::") ? "::" : ".");
+    if (isDottedName(type) && isIdentifier(enumValue) &&
         enumValue == enumValue.upper())
       report(word,
              "'{}' is not a value; write an enum value without its type, or "
@@ -116,116 +145,16 @@ bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
   return true;
 }
 
-/// Reports `dims: 1, 2, 3` at its second value.
-void TextProtoErrors::reportValuesWithoutList(const SyntaxError &error,
-                                              const Node &last) {
-  DiagnosticBuilder diagnostic =
-      report(error.found.text(),
-             "expected a field name, found {}; several values of '{}' need "
-             "'[' and ']' and commas",
-             describeToken(error.found), last.name());
-  if (!diagnostic || !last.isScalar())
-    return;
-  SmallVector<Replacement> edits{{{last.valueRange.begin, 0}, "["}};
-  Token previous = error.previous, end;
-  for (Token next = error.found; (numbers | strings).contains(next.kind) &&
-                                 !afterName.contains(tokenAfter(next).kind);
-       next = tokenAfter(previous)) {
-    if (previous.kind == Tok::Semicolon)
-      return;
-    if (previous.kind != Tok::Comma)
-      edits.push_back(separateAfter(previous, ", "));
-    previous = end = next;
-    if (tokenAfter(end).kind == Tok::Comma)
-      previous = tokenAfter(end);
-  }
-  if (!end.size)
-    return;
-  edits.push_back(insertAfter(end.text(), "]"));
-  diagnostic.suggestFix(edits);
-}
-
-void TextProtoErrors::reportBadName(const SyntaxError &error,
-                                    const Node &last) {
-  Token found = error.found;
-  StringRef text = found.text();
-  bool isValue =
-      (strings | numbers).contains(found.kind) || found.kind == Tok::Minus;
-  bool isBeforeValue = afterName.contains(tokenAfter(found).kind);
-  if (strings.contains(found.kind) && isBeforeValue) {
-    // It may also be the key of a map that is written as in JSON.
-    DiagnosticBuilder diagnostic =
-        reportRecurring(text, "a field name takes no quotes");
-    if (StringRef name = text.drop_front().drop_back(); isIdentifier(name))
-      diagnostic.suggestFix(name);
-  } else if (found.kind == Tok::Decimal && text[0] != '-' && isBeforeValue) {
-    report(text, "a field goes by its name, not by its number");
-  } else if (isValue && last.hasName() && !last.opens() &&
-             !areOnDifferentLines(error.previous, found)) {
-    reportValuesWithoutList(error, last);
-  } else if (found.kind == Tok::LBrace && !error.previous.size) {
-    DiagnosticBuilder diagnostic =
-        report(text, "the file's own fields take no braces around them");
-    if (Token end = skipValue(found); end.size && tokenAfter(end).isEnd())
-      diagnostic.suggestFix({remove(withItsLine(buffer.text(), text)),
-                             remove(withItsLine(buffer.text(), end.text()))});
-  } else if (TextProtoGrammar::closers.contains(found.kind)) {
-    report(text, "this '{}' closes nothing", text).suggestFix("");
-  } else {
-    DiagnosticBuilder diagnostic =
-        report(text, "expected a field name, found {}", describeToken(found));
-    if (separators.contains(found.kind))
-      diagnostic.fix("");
-  }
-}
-
-/// Neither a colon nor a bracket follows the name of \p last.
-void TextProtoErrors::reportAfterName(const SyntaxError &error,
-                                      const Node &last) {
-  auto [name, found, expected, isTooDeep] = error;
-  // `size-1` lacks its colon, but `layer-1 {` has a hyphen.
-  bool isNumericValue = numbers.contains(found.kind) &&
-                        !afterName.contains(tokenAfter(found).kind);
-  if (name.end() == found.begin && !isNumericValue &&
-      (*found.begin == '-' || found.kind == Tok::Dot)) {
-    StringRef word = suppressUpTo(name.begin, " \t\r\n:{}");
-    if (found.kind == Tok::Dot) {
-      report(word, "a field name cannot hold a '.'; put the inner field in "
-                   "braces");
-      return;
-    }
-    std::string joined = word.str();
-    llvm::replace(joined, '-', '_');
-    DiagnosticBuilder diagnostic =
-        report(word, "a field name cannot hold a '-'; join its words with '_'");
-    if (isIdentifier(joined))
-      diagnostic.suggestFix(joined);
-    return;
-  }
-
-  // Only the colon is missing if a scalar follows, and then what may follow a
-  // field. A name that touches a string is likely a quoted word within it.
-  Token end = found.kind == Tok::LBrace ? Token() : skipValue(found);
-  Token next = end.size ? tokenAfter(end) : end;
-  bool isOnlyColon =
-      end.size && name.kind == Tok::Ident &&
-      (found.kind != Tok::Ident || !areOnDifferentLines(name, found)) &&
-      (name.begin == buffer.text().begin() || name.begin[-1] != '"') &&
-      (next.isEnd() || separators.contains(next.kind) ||
-       TextProtoGrammar::closers.contains(next.kind) || startsField(end, next));
-  if (isOnlyColon)
-    expect(formatText("':' after '{}'", last.name()), error)
-        .fix(separateAfter(name, ": "));
-  else
-    expect(formatText("':' or '{{' after '{}'", last.name()), error);
-}
-
 /// Neither a comma nor `]` follows an element. The one error for it stands for
 /// all the elements that the parser skips on its way to the next comma.
 void TextProtoErrors::reportAfterElement(const SyntaxError &error) {
   DiagnosticBuilder diagnostic = expect("',' or ']'", error);
   if (!diagnostic)
     return;
+  if (error.found.text() == ")") {
+    diagnostic.suggestFix(replace(error.found.text(), "]"));
+    return;
+  }
   SmallVector<Replacement> edits;
   Token previous = error.previous, next = error.found;
   // `1-2` and `a"b"` are more likely one text than two elements.
@@ -258,9 +187,22 @@ void TextProtoErrors::reportMissingValue(Rule rule, const SyntaxError &error,
   } else if (rule == Rule::NextElement && found.kind == Tok::RBracket) {
     reportRecurring(previous.text(),
                     "a list takes no comma after its last element")
-        .fix("");
+        .fix(remove(withItsLine(buffer.text(), previous.text())));
   } else if (found.kind == Tok::LBracket) {
-    report(text, "a list cannot hold another list");
+    DiagnosticBuilder diagnostic =
+        report(text, "a list cannot hold another list");
+    if (Token end = diagnostic ? skipBrackets(found) : found;
+        previous.kind == Tok::LBracket && end.kind == Tok::RBracket &&
+        tokenAfter(end).kind == Tok::RBracket)
+      diagnostic.suggestFix({remove(withItsLine(buffer.text(), text)),
+                             remove(withItsLine(buffer.text(), end.text()))});
+  } else if (text == "`" && isOnSameLine) {
+    StringRef inside = suppressUpTo(found.end(), "`\r\n");
+    DiagnosticBuilder diagnostic =
+        reportRecurring(text, "a string takes quotes, not backticks");
+    if (*inside.end() == '`' && !inside.contains('"'))
+      diagnostic.suggestFix(
+          {replace(text, "\""), replace({suppressedEnd++, 1}, "\"")});
   } else if (text == "(" && isOnSameLine) {
     StringRef group = suppressUpTo(found.begin, ")\r\n");
     group = {group.begin(), group.size() + (*group.end() == ')')};
@@ -281,9 +223,15 @@ void TextProtoErrors::reportMissingValue(Rule rule, const SyntaxError &error,
                error);
     // There is one token too many in `a:: 1`, `a := 1`, `[, 1]` and `[1,, 2]`.
     if (rule == Rule::Field
-            ? TokenSet{Tok::Colon, Tok::Equals}.contains(found.kind)
-            : found.kind == Tok::Comma)
-      diagnostic.suggestFix(remove(text));
+            ? !TokenSet{Tok::Colon, Tok::Equals}.contains(found.kind)
+            : found.kind != Tok::Comma)
+      return;
+    if (previous.kind == Tok::Colon && previous.end() == found.begin)
+      diagnostic.suggestFix(replaceBySeparator({previous.begin, 2}, ": "));
+    else if (previous.kind == Tok::LBracket && *found.end() == ' ')
+      diagnostic.suggestFix(remove({found.begin, 2}));
+    else
+      diagnostic.suggestFix(remove(withItsLine(buffer.text(), text)));
   }
 }
 

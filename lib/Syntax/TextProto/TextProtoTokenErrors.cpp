@@ -73,17 +73,22 @@ void TextProtoErrors::reportBadNumber(StringRef text) {
     StringRef zeros = digits.take_while([](char byte) { return byte == '0'; });
     DiagnosticBuilder diagnostic =
         reportCause("a leading 0 makes it an octal integer");
-    if (double value; !digits.getAsDouble(value))
+    // In `07.` or `00.1`, the point is as likely to be one place too far.
+    if (double value; !digits.getAsDouble(value) && digits.find('.') != 2)
       diagnostic.suggestFix(
           remove(zeros.drop_back(!llvm::isDigit(*zeros.end()))));
-  } else if (digits.contains('_') &&
-             digits.find_first_not_of("0123456789_") == StringRef::npos) {
+  } else if (digits.contains('_') && digits.count('.') <= 1 &&
+             digits.find_first_not_of("0123456789_.") == StringRef::npos) {
     std::string joined = digits.str();
     llvm::erase(joined, '_');
     DiagnosticBuilder diagnostic =
         reportCause("digits cannot be grouped with '_'");
-    if (digits[0] != '0')
+    if (digits[0] != '0' || digits[1] == '.')
       diagnostic.fix(replace(digits, joined));
+  } else if (StringRef suffix = digits.drop_while(llvm::isDigit);
+             llvm::is_contained<StringRef>({"L", "LL", "u", "U", "UL", "ULL"},
+                                           suffix)) {
+    reportCause("an integer takes no suffix").suggestFix(remove(suffix));
   } else {
     DiagnosticBuilder diagnostic =
         reportCause("if it is text, put it in quotes");
@@ -91,6 +96,22 @@ void TextProtoErrors::reportBadNumber(StringRef text) {
     if (digits.count('.') > 1 && !digits.contains(".."))
       suggestQuotes(diagnostic, text);
   }
+}
+
+/// Gives a real line end to each lone CR from \p first on.
+std::vector<Replacement> TextProtoErrors::replaceLoneCrs(Token first) const {
+  StringRef rest = textFrom(buffer.text(), first.begin);
+  StringRef ending = buffer.text().contains("\r\n") ? "\r\n" : "\n";
+  std::vector<Replacement> edits;
+  forEachToken<TextProtoGrammar>(rest, [&](Token token) {
+    // A file that was converted twice has CR CR LF for one line end.
+    if (token.kind == Tok::LoneCr)
+      edits.push_back(replace(
+          token.text(),
+          textFrom(rest, token.end()).starts_with("\r\n") ? "" : ending));
+    return true;
+  });
+  return edits;
 }
 
 void TextProtoErrors::reportToken(Token token) {
@@ -101,9 +122,11 @@ void TextProtoErrors::reportToken(Token token) {
   StringRef text = token.text();
   switch (token.kind) {
   case Tok::LoneCr:
-    return reportLoneCr(
-        token, "a line ends in a lone CR, which protobuf does not take for "
-               "a line end; save the file with LF or CRLF");
+    if (DiagnosticBuilder warning = reportLoneCr(
+            token, "a line ends in a lone CR, which protobuf does not take for "
+                   "a line end; save the file with LF or CRLF"))
+      warning.suggestFix(replaceLoneCrs(token));
+    return;
   case Tok::SlashComment:
     return reportComment(text);
   case Tok::Equals:
