@@ -3,7 +3,7 @@
 set(staging ${PROJECT_BINARY_DIR}/staging)
 
 install(TARGETS cfgc)
-install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/cfgc-lit TYPE BIN)
+install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/cfgc-lit tools/git-cfgc-diff TYPE BIN)
 
 file(RELATIVE_PATH tools_from_package
   ${CMAKE_INSTALL_FULL_DATADIR}/cmake/cfgc ${CMAKE_INSTALL_FULL_BINDIR})

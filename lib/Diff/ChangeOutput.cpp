@@ -4,10 +4,12 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Emit/Report.h"
 
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace cfgc;
 using namespace cfgc::diff;
+using llvm::sys::path::filename;
 
 namespace {
 struct KindName {
@@ -16,63 +18,88 @@ struct KindName {
 } // namespace
 
 /// By Change::Kind.
-static constexpr KindName kindNames[] = {
-    {"added", "+"}, {"removed", "-"}, {"changed", "~"}, {"reordered", "^"}};
+static constexpr KindName kindNames[] = {{"added", "+"},
+                                         {"removed", "-"},
+                                         {"changed", "~"},
+                                         {"reordered", "^"},
+                                         {"failed", "!"}};
 
 static bool hasValue(const ir::Datum &value) {
   return !value.getIf<std::monostate>();
 }
 
+/// The file and line of one side of a change. The file is empty if it has none.
+static PresumedLoc locate(const Change &change, bool isOld,
+                          const FileChanges &file, const ChangeStyle &style) {
+  SourceLoc loc = isOld ? change.oldLoc : change.newLoc;
+  if (!loc)
+    return {};
+  const SourceManager &sources = *(isOld ? file.before : file.after);
+  StringRef name = sources.decompose(loc).first->name();
+  return {isOld && style.describeOld ? style.describeOld(name) : name.str(),
+          sources.lineOf(loc)};
+}
+
 /// Starts a line the way a diagnostic does, so that editors can jump there.
-static void printLocation(SourceLoc loc, const SourceManager &sources,
-                          raw_ostream &os) {
-  os << makePrintable(sources.decompose(loc).first->name());
-  if (unsigned line = sources.lineOf(loc))
-    os << ':' << line;
+static void printPlace(const Change &change, const FileChanges &file,
+                       const ChangeStyle &style, raw_ostream &os) {
+  PresumedLoc place;
+  if (style.showsLocations)
+    place = locate(change, /*isOld=*/!change.newLoc, file, style);
+  // An overlay or `--set` does not tell which file of a tree it is about.
+  if (style.showsNames && !StringRef(place.file).ends_with(filename(file.name)))
+    place = {file.name};
+  if (place.file.empty())
+    return;
+  os << makePrintable(place.file);
+  if (place.line)
+    os << ':' << place.line;
   os << ": ";
 }
 
-void diff::printChanges(ArrayRef<Change> changes, const Sources *sources,
+void diff::printChanges(ArrayRef<FileChanges> files, const ChangeStyle &style,
                         raw_ostream &os) {
-  for (const Change &change : changes) {
-    if (sources && change.newLoc)
-      printLocation(change.newLoc, sources->after, os);
-    else if (sources && change.oldLoc)
-      printLocation(change.oldLoc, sources->before, os);
-    os << kindNames[change.kind].mark << ' ' << change.path << ": ";
-    if (hasValue(change.oldValue))
-      os << emit::toJson(change.oldValue)
-         << (hasValue(change.newValue) ? " -> " : "");
-    if (hasValue(change.newValue))
-      os << emit::toJson(change.newValue);
-    os << '\n';
-  }
+  for (const FileChanges &file : files)
+    for (const Change &change : file.changes) {
+      printPlace(change, file, style, os);
+      os << kindNames[change.kind].mark << ' ' << change.path << ": ";
+      if (change.kind == Change::Failed)
+        os << "not compared";
+      if (hasValue(change.oldValue))
+        os << emit::toJson(change.oldValue)
+           << (hasValue(change.newValue) ? " -> " : "");
+      if (hasValue(change.newValue))
+        os << emit::toJson(change.newValue);
+      os << '\n';
+    }
 }
 
-static void addLocation(SourceLoc loc, const SourceManager &sources,
+static void addLocation(const PresumedLoc &place,
                         std::vector<ir::Datum> &cells) {
-  unsigned line = sources.lineOf(loc);
-  cells.push_back(loc ? ir::Datum(sources.decompose(loc).first->name())
-                      : ir::Datum());
-  cells.push_back(line ? ir::Datum(int64_t{line}) : ir::Datum());
+  cells.push_back(place.file.empty() ? ir::Datum() : ir::Datum(place.file));
+  cells.push_back(place.line ? ir::Datum(int64_t{place.line}) : ir::Datum());
 }
 
-emit::Report diff::tabulate(ArrayRef<Change> changes, const Sources *sources,
-                            bool valuesAsText) {
+emit::Report diff::tabulate(ArrayRef<FileChanges> files,
+                            const ChangeStyle &style, bool valuesAsText) {
   emit::Report report{{{"change"}, {"path"}, {"old"}, {"new"}}};
-  if (sources)
+  if (style.showsNames)
+    report.columns.insert(report.columns.begin(), {"file"});
+  if (style.showsLocations)
     for (StringRef name : {"old_file", "old_line", "new_file", "new_line"})
       report.columns.push_back({name});
-  for (const Change &change : changes) {
-    report.cells.emplace_back(StringRef(kindNames[change.kind].word));
-    report.cells.emplace_back(StringRef(change.path));
-    for (const ir::Datum *value : {&change.oldValue, &change.newValue})
-      report.cells.push_back(
-          valuesAsText && hasValue(*value) ? emit::toJson(*value) : *value);
-    if (sources) {
-      addLocation(change.oldLoc, sources->before, report.cells);
-      addLocation(change.newLoc, sources->after, report.cells);
+  for (const FileChanges &file : files)
+    for (const Change &change : file.changes) {
+      if (style.showsNames)
+        report.cells.emplace_back(StringRef(file.name));
+      report.cells.emplace_back(StringRef(kindNames[change.kind].word));
+      report.cells.emplace_back(StringRef(change.path));
+      for (const ir::Datum *value : {&change.oldValue, &change.newValue})
+        report.cells.push_back(
+            valuesAsText && hasValue(*value) ? emit::toJson(*value) : *value);
+      if (style.showsLocations)
+        for (bool isOld : {true, false})
+          addLocation(locate(change, isOld, file, style), report.cells);
     }
-  }
   return report;
 }

@@ -69,6 +69,13 @@ bool Session::advanceAllTo(Phase last) {
   return advance(last);
 }
 
+bool Session::parsesPaths(ArrayRef<StringRef> paths) {
+  Arena arena;
+  for (StringRef path : paths)
+    passes::parsePath(path, {{diags, arena}});
+  return !diags.hasErrors();
+}
+
 void Session::record(Outcome outcome) {
   reporter.add(std::move(outcome.diagnostics));
   placeholders.add(outcome.placeholders);

@@ -42,6 +42,9 @@ public:
   /// are all that the run has, and compiles those. Returns whether none failed.
   bool advanceAllTo(Phase last);
 
+  /// Reports those of \p paths that do not parse, before any file is read.
+  bool parsesPaths(ArrayRef<StringRef> paths);
+
   /// Prints the diagnostics.
   void record(Outcome outcome);
 

@@ -3,6 +3,7 @@
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Dialect/ProjectFile.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace cfgc;
@@ -62,6 +63,9 @@ void Walker::visitFile(const std::string &path, const DirectoryEntry &entry) {
   if (place.project)
     for (unsigned glob : place.project->findGlobs(inner.path))
       use(place.project).isGlobUsed[glob] = true;
+  if (takesOverlays && entry.kind == DirectoryEntry::File && place.project &&
+      place.project->isOverlay(inner.path))
+    return files.push_back(path);
   if (isSkipped(name, inner) ||
       (name.ends_with(".pbtxt") && modelConfigs.contains(path)))
     return;
@@ -94,7 +98,8 @@ void Walker::enter(StringRef path, const Listing &listing, bool isNamed) {
 
 bool Walker::visit(const std::string &path, const DirectoryEntry &entry) {
   // What a project with errors would take or exclude is not known.
-  if (place.project && place.project->hasErrors)
+  if ((place.project && place.project->hasErrors) ||
+      (excludes && excludes(path)))
     return false;
   if (entry.kind != DirectoryEntry::Directory) {
     visitFile(path, entry);
@@ -104,7 +109,11 @@ bool Walker::visit(const std::string &path, const DirectoryEntry &entry) {
       repository ? repository->find(entry.name) : nullptr;
   if (model ? model->isComplete() : isInModel)
     withinModels.insert(path);
-  return !isSkipped(entry.name, place / (entry.name + "/"));
+  if (isSkipped(entry.name, place / (entry.name + "/")))
+    return false;
+  if (entry.isLink)
+    directoryLinks.push_back(path);
+  return true;
 }
 
 void Walker::reportFindings() {
@@ -145,7 +154,7 @@ void Walker::walk(StringRef root, bool isNamed) {
   std::sort(files.begin() + ptrdiff_t(first), files.end());
   reportFindings();
 
-  if (files.size() != first || wasVisited ||
+  if (!needsConfig || files.size() != first || wasVisited ||
       diags.errorCount() != errorsBefore ||
       repositories.size() != knownRepositories)
     return;
@@ -214,6 +223,16 @@ void Walker::addChanged(ArrayRef<StringRef> paths) {
         !tree.hasVisited(path::parent_path(file)))
       add(file);
   }
+}
+
+std::string
+frontend::describeSkipped(const std::map<std::string, size_t> &skipped) {
+  size_t total = 0;
+  for (size_t count : llvm::make_second_range(skipped))
+    total += count;
+  return total ? formatText("; skipped {} that may be configs ({})", total,
+                            llvm::join(llvm::make_first_range(skipped), ", "))
+               : "";
 }
 
 std::vector<std::string> frontend::findConfigs(StringRef path,

@@ -1,4 +1,4 @@
-add_cfgc_library(cfgcPasses
+add_cfgc_library(cfgcPasses PathCursor.cpp
   Defaults.cpp Flatten.cpp KeptKeys.cpp Overlay.cpp Pairing.cpp Path.cpp
   PathBinding.cpp PathEdit.cpp PathStack.cpp PathWalk.cpp Placeholders.cpp
   Select.cpp

@@ -36,6 +36,9 @@ static void append(const PathStack &stack, std::string &path) {
     if (!path.empty())
       path += '.';
     appendText((*field)->name, needsQuotes((*field)->name));
+  } else if (const auto *type =
+                 std::get_if<const schema::MessageType *>(&stack.step)) {
+    path += ((path.empty() ? "[" : ".[") + (*type)->fullName + "]").str();
   } else {
     path += '[';
     if (const auto *name = std::get_if<PathStack::Name>(&stack.step)) {

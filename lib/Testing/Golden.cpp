@@ -62,7 +62,7 @@ static std::string listChangedPaths(StringRef golden, StringRef result,
   std::string text;
   llvm::raw_string_ostream os(text);
   if (auto changes = diff::compare(oldRoot, newRoot, ""))
-    diff::printChanges(*changes, nullptr, os);
+    diff::printChanges(diff::FileChanges{std::move(*changes)}, {}, os);
   return text;
 }
 

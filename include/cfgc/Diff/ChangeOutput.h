@@ -4,19 +4,31 @@
 #include "cfgc/Diff/Diff.h"
 #include "cfgc/Emit/Report.h"
 
+#include <functional>
+
 namespace cfgc::diff {
-/// Where the locations of the two sides lie.
-struct Sources {
-  const SourceManager &before, &after;
+/// The changes between two versions of one file.
+struct FileChanges {
+  std::vector<Change> changes;
+  /// Where the locations of the two sides lie.
+  const SourceManager *before = nullptr, *after = nullptr;
+  std::string name; ///< Within a tree.
 };
 
-/// Prints a line for each change, which with \p sources starts with its
-/// location.
-void printChanges(ArrayRef<Change> changes, const Sources *sources,
+struct ChangeStyle {
+  bool showsNames = false;
+  bool showsLocations = false;
+  /// Gives a file of the old side another name in locations.
+  std::function<std::string(StringRef)> describeOld;
+};
+
+/// Prints a line for each change, which starts with its location or its file's
+/// name if \p style shows either.
+void printChanges(ArrayRef<FileChanges> files, const ChangeStyle &style,
                   raw_ostream &os);
 
 /// A row for each change. With \p valuesAsText, its values are JSON text.
-emit::Report tabulate(ArrayRef<Change> changes, const Sources *sources,
+emit::Report tabulate(ArrayRef<FileChanges> files, const ChangeStyle &style,
                       bool valuesAsText);
 
 } // namespace cfgc::diff

@@ -85,7 +85,7 @@ struct Options {
   std::vector<edit::Rename> renames;
   std::optional<edit::FixLevel> fixLevel;
 
-  /// Null where `get` is to print bare values.
+  /// Null where `get` is to print bare values, or a table of many files.
   const OutputFormat *format = nullptr;
   StringRef output;
   StringRef outputDirectory;
@@ -100,6 +100,8 @@ struct Options {
   const dialect::Dialect *jsonStyleOwner = nullptr;
   StringRef summaryKind;
   std::vector<std::string> keptKeys;
+  StringRef revision; ///< Of `diff --git`.
+  std::vector<StringRef> ignoredPaths;
   std::optional<bool> showsLocations; ///< Of `diff`; by default, on a terminal.
   StringRef cppNamespace;
   StringRef cppName;

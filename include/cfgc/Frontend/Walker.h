@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringSet.h"
 
 #include <deque>
+#include <functional>
 
 namespace cfgc::frontend {
 
@@ -36,12 +37,21 @@ public:
   /// together, and any other alone unless its project says otherwise.
   std::vector<std::vector<const dialect::triton::Repository *>> findServers();
 
+  /// Whether a directory without a config is an error.
+  bool needsConfig = true;
+  /// Whether a walk also takes the overlays of environments.
+  bool takesOverlays = false;
+  /// Further files and directories for a walk to skip.
+  std::function<bool(StringRef path)> excludes;
+
   /// In the order of the calls of add, and within a directory by path.
   std::vector<std::string> files;
   /// Those that hold or are among the files.
   std::deque<dialect::triton::Repository> repositories;
   /// How many files that may be configs were skipped, by extension.
   std::map<std::string, size_t> skipped;
+  /// The links to directories, even to those that are walked by another name.
+  std::vector<std::string> directoryLinks;
   bool hasWalked = false;
   /// Whether any directory that was walked has a project.
   bool hasProject() const { return !projects.empty(); }
@@ -93,6 +103,9 @@ bool isNeverWalked(StringRef name);
 
 /// Whether some projects keep text format under \p extension.
 bool mayHoldConfig(StringRef extension);
+
+/// What a summary says of Walker::skipped: nothing, or a clause after a `;`.
+std::string describeSkipped(const std::map<std::string, size_t> &skipped);
 
 /// The files that \p path stands for: itself, or the configs below it.
 std::vector<std::string> findConfigs(StringRef path, Workspace &workspace,

@@ -12,6 +12,14 @@ inline bool isStructured(const schema::Field &field) {
   return field.isMessage() && !field.isOpaque();
 }
 
+/// The message in \p any, if that is an `Any` and passes go inside its type.
+inline ir::Message structuredContentOf(ir::Message any) {
+  ir::Message content = any.unpacked();
+  return content && content.type().wellKnown == schema::WellKnown::None
+             ? content
+             : ir::Message();
+}
+
 /// Steps through two sorted ranges together. Calls back with the two elements
 /// that \p compare finds equal, or with one and what \p absentLike makes of it.
 template <typename Range, typename Compare, typename MakeAbsent,

@@ -22,7 +22,9 @@ struct PathStack {
   struct Key {
     ir::Value value;
   };
-  using Step = std::variant<Start, const schema::Field *, Index, Name, Key>;
+  /// A message type is a step into an `Any`.
+  using Step = std::variant<Start, const schema::Field *,
+                            const schema::MessageType *, Index, Name, Key>;
 
   PathStack then(Step next) const { return {this, next}; }
 

@@ -48,15 +48,8 @@ static void summarizeWalk(const frontend::Walker &walker, size_t inferred,
     checked += formatText(", {} Triton {}", count,
                           count == 1 ? "repository" : "repositories");
 
-  size_t skippedCount = 0;
-  for (size_t count : llvm::make_second_range(walker.skipped))
-    skippedCount += count;
-  std::string skipped;
-  if (skippedCount)
-    skipped =
-        formatText("; skipped {} that may be configs ({})", skippedCount,
-                   llvm::join(llvm::make_first_range(walker.skipped), ", "));
-  if ((inferred || skippedCount) && !walker.hasProject() &&
+  std::string skipped = frontend::describeSkipped(walker.skipped);
+  if ((inferred || !skipped.empty()) && !walker.hasProject() &&
       session.options.settings.usesProject &&
       !session.options.settings.infersSchema)
     skipped += "; run 'cfgc init'";

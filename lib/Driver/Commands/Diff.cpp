@@ -1,11 +1,8 @@
 //===- Diff.cpp - `cfgc diff` ---------------------------------------------===//
 #include "Commands/Commands.h"
 #include "Output/Delivery.h"
-#include "Output/Formats.h"
-#include "cfgc/Basic/Limits.h"
-#include "cfgc/Diff/ChangeOutput.h"
-
-#include "llvm/Support/Process.h"
+#include "Review/Comparison.h"
+#include "Review/TreeDiff.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -27,45 +24,40 @@ static bool shareSchema(Document &before, Document &after) {
   return true;
 }
 
-/// Whether the result is a table that goes straight to a person.
-static bool isReadOnTerminal(const Options &options) {
-  return options.format->name == "table" && options.golden.empty() &&
-         (options.output.empty() || options.output == "-") &&
-         llvm::sys::Process::StandardOutIsDisplayed();
-}
-
-void driver::runDiff(Session &session) {
+static void diffFiles(Session &session) {
   const Options &options = session.options;
   Document &before = session.open(options.inputs[0]);
   Document &after = session.open(options.inputs[1]);
   if (!session.advanceAllTo(Phase::Schema) || !shareSchema(before, after) ||
       !session.advanceAllTo(Phase::Reshape))
     return;
-  if (bool isSound = emit::checkJsonForm(before.result(), before.diags);
-      !emit::checkJsonForm(after.result(), after.diags) || !isSound)
+  IgnoredPaths ignored(options);
+  std::optional<diff::FileChanges> file =
+      compareDocuments(&before, &after, ignored);
+  if (ignored.reportMisfits(session) || !file)
     return;
+  session.isNegative = deliverOnly({changePrinter(*file, {}, options)},
+                                   {&before, &after}, options) &&
+                       !file->changes.empty();
+}
 
-  auto changes = diff::compare(before.result(), after.result(),
-                               options.settings.selection.value_or(""));
-  if (!changes) {
-    after.diags.report(
-        PresumedLoc{after.path}, rule::Limit,
-        "the paths of the changes together are longer than {} MiB",
-        limits::pathBytes >> 20);
+void driver::runDiff(Session &session) {
+  const Options &options = session.options;
+  if (!session.parsesPaths(options.ignoredPaths))
     return;
-  }
-  diff::Sources sources{before.sources, after.sources};
-  const diff::Sources *located =
-      options.showsLocations.value_or(isReadOnTerminal(options)) ? &sources
-                                                                 : nullptr;
-  auto print = [&](raw_ostream &os) {
-    if (options.format->name == "table")
-      diff::printChanges(*changes, located, os);
-    else
-      printReport(
-          diff::tabulate(*changes, located, options.format->name == "csv"),
-          options, os);
+  auto isTree = [&](StringRef input) {
+    return isDirectory(session.files, input);
   };
-  session.isNegative =
-      deliverOnly({print}, {&before, &after}, options) && !changes->empty();
+  if (!options.revision.empty() || llvm::all_of(options.inputs, isTree))
+    return diffTrees(session);
+  auto tree = llvm::find_if(options.inputs, isTree);
+  if (tree == options.inputs.end())
+    return diffFiles(session);
+  StringRef other = options.inputs[tree == options.inputs.begin()];
+  if (exists(session.files, other))
+    session.diags.report({}, rule::Usage,
+                         "'{}' is a directory, but '{}' is not", *tree, other);
+  else
+    session.diags.report(PresumedLoc{other.str()}, rule::Io,
+                         "there is no such directory");
 }

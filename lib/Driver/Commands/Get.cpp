@@ -1,7 +1,9 @@
 //===- Get.cpp - `cfgc get` -----------------------------------------------===//
 #include "Commands/Commands.h"
 #include "Output/Delivery.h"
+#include "Output/Formats.h"
 #include "cfgc/Basic/OutputBuffer.h"
+#include "cfgc/Basic/Parallel.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -12,33 +14,151 @@ static bool isBare(const schema::Field *field) {
   return field && (!field->isMessage() || field->isOpaque());
 }
 
-static void printBare(const ir::Datum &datum, OutputBuffer &out) {
+/// Calls back with each value of \p datum. A map is one value.
+static void forEachValue(const ir::Datum &datum,
+                         function_ref<void(const ir::Datum &)> onValue) {
   if (const auto *array = datum.getIf<ir::Array>())
     for (const ir::Datum &element : *array)
-      printBare(element, out);
-  else if (const auto *values = datum.getIf<ir::Values>())
-    for (ir::Value value : *values)
-      printBare(value, out);
+      forEachValue(element, onValue);
+  else if (const auto *list = datum.getIf<ir::Values>();
+           list && !list->field()->isMap())
+    llvm::for_each(*list, onValue);
   else
-    out << emit::toBareText(datum) << '\n';
+    onValue(datum);
 }
 
-void driver::runGet(Session &session) {
-  const Options &options = session.options;
-  Document &document = session.open(options.inputs[0]);
+static std::optional<passes::Found> lookUpIn(Document &document,
+                                             const Options &options) {
   std::optional<passes::Path> path =
       passes::parsePath(options.arguments[0], document.context);
-  if (!path || !session.advanceAllTo(Phase::Defaults))
-    return;
   std::optional<passes::Found> found =
       passes::get(document.root(), *path, document.context);
   if (!found || !emit::checkJsonForm(found->datum, document.diags))
+    return std::nullopt;
+  return found;
+}
+
+static void getFromOne(Session &session) {
+  const Options &options = session.options;
+  Document &document = session.open(options.inputs[0]);
+  if (!session.advanceAllTo(Phase::Defaults))
+    return;
+  std::optional<passes::Found> found = lookUpIn(document, options);
+  if (!found)
     return;
   auto print = [&](raw_ostream &os) {
     if (options.format || !isBare(found->field))
       return emit::printJson(found->datum, options.json, os);
     OutputBuffer out(os);
-    printBare(found->datum, out);
+    forEachValue(found->datum, [&](const ir::Datum &value) {
+      out << emit::toBareText(value) << '\n';
+    });
   };
   deliverOnly({print}, &document, options);
+}
+
+namespace {
+/// What one of many files says.
+struct Answer {
+  std::vector<ir::Datum> values;
+  std::unique_ptr<Document> document; ///< Only if the values point into it.
+  bool isFound = false;
+  /// Why it has no such value, which is no error while another file has one.
+  std::vector<Diagnostic> whyNot;
+  Outcome outcome;
+  std::vector<std::string> filesRead;
+};
+} // namespace
+
+static bool isAboutAbsence(const Diagnostic &diagnostic) {
+  return diagnostic.rule == &rule::NoSuchValue ||
+         diagnostic.rule == &rule::UnknownField;
+}
+
+static Answer ask(StringRef file, Session &session) {
+  const Options &options = session.options;
+  bool keepsTypes = options.format && options.format->name == "json";
+  std::unique_ptr<Document> document =
+      session.workspace.compile(file, options.settings, Phase::Defaults);
+  Answer answer;
+  if (document->root()) {
+    TentativeDiagnostics attempt(document->diags);
+    if (std::optional<passes::Found> found = lookUpIn(*document, options)) {
+      answer.isFound = true;
+      forEachValue(found->datum, [&](const ir::Datum &value) {
+        answer.values.push_back(keepsTypes ? value : emit::toBareText(value));
+      });
+    } else if (llvm::any_of(attempt.all(), isAboutAbsence)) {
+      answer.whyNot = attempt.all();
+      attempt.discard();
+    }
+  }
+  if (!options.output.empty() || !options.golden.empty())
+    answer.filesRead = document->filesRead();
+  answer.outcome = Outcome::of(*document);
+  if (keepsTypes && !answer.values.empty())
+    answer.document = std::move(document);
+  return answer;
+}
+
+/// Says why no file has the value, by one whose schema has the field if any.
+static void reportAbsence(MutableArrayRef<Answer> answers, Session &session) {
+  for (const Rule *rule : {&rule::NoSuchValue, &rule::UnknownField})
+    for (Answer &answer : answers)
+      if (!answer.whyNot.empty() && answer.whyNot.back().rule == rule)
+        return session.record({std::move(answer.whyNot)});
+}
+
+static void getFromMany(Session &session) {
+  const Options &options = session.options;
+  frontend::Walker walker = session.walk();
+  if (session.diags.hasErrors())
+    return;
+  std::vector<Answer> answers(walker.files.size());
+  parallelFor(answers.size(), options.jobs, [&](size_t index) {
+    answers[index] = ask(walker.files[index], session);
+  });
+
+  emit::Report report{{{"file"}, {"value"}}};
+  std::vector<std::string> filesRead;
+  size_t found = 0, lacking = 0;
+  for (auto [file, answer] : llvm::zip_equal(walker.files, answers)) {
+    session.record(std::move(answer.outcome));
+    llvm::append_range(filesRead, answer.filesRead);
+    found += answer.isFound;
+    lacking += !answer.whyNot.empty();
+    std::string name = resolvePath("", options.settings.nameOf(file));
+    for (ir::Datum &value : answer.values) {
+      report.cells.emplace_back(name);
+      report.cells.push_back(std::move(value));
+    }
+  }
+  passes::checkDefinitions(options.settings.definitions, session.placeholders,
+                           session.diags);
+
+  std::string summary;
+  if (lacking)
+    summary += formatText("; {} without such a value", lacking);
+  if (size_t failed = answers.size() - found - lacking)
+    summary += formatText("; {} with errors", failed);
+  summary += frontend::describeSkipped(walker.skipped);
+  if (!summary.empty())
+    session.summarize = [line = "searched " + countOf(answers.size(), "file") +
+                                summary] { return line; };
+  if (!found)
+    return reportAbsence(answers, session);
+  deliverForRun([&](raw_ostream &os) { printReport(report, options, os); },
+                filesRead, session, /*survivesErrors=*/true);
+}
+
+void driver::runGet(Session &session) {
+  const Options &options = session.options;
+  if (!session.parsesPaths(options.arguments))
+    return;
+  if (options.inputs.size() > 1 ||
+      isDirectory(session.files, options.inputs[0]) ||
+      (options.format && options.format->name != "json"))
+    getFromMany(session);
+  else
+    getFromOne(session);
 }

@@ -140,6 +140,8 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
       diags.report(
           {}, rule::Usage,
           "several inputs need --output-dir, or a command such as 'check'");
+  } else if (!options.revision.empty() && info->is(Command::Compares)) {
+    options.inputs = operands.vec();
   } else if (operands.size() < fewest ||
              (operands.size() > most && !takesMore)) {
     diags.report({}, rule::Usage, "'{}' takes {}", info->name, info->operands);
@@ -169,6 +171,7 @@ static std::string findConflict(const Options &options) {
   bool hasOutput = !options.output.empty();
   bool hasDirectory = !options.outputDirectory.empty();
   bool hasGolden = !options.golden.empty();
+  bool hasRevision = !options.revision.empty();
   bool flattens = settings.flattening.has_value();
   bool changesFiles =
       options.fixLevel || command.name == "edit" || command.name == "render";
@@ -236,6 +239,12 @@ static std::string findConflict(const Options &options) {
        "this command takes neither --select nor --flatten"},
       {options.showsLocations && !command.is(Command::Compares),
        "--locations is for 'diff'"},
+      {(hasRevision || !options.ignoredPaths.empty()) &&
+           !command.is(Command::Compares),
+       "--git and --ignore are for 'diff'"},
+      {hasRevision &&
+           (standardInputs || llvm::is_contained(settings.overlays, "-")),
+       "--git cannot go with standard input"},
       {flattens && command.is(Command::Compares),
        "'diff' does not take --flatten"},
       {flattens && !format.is(OutputFormat::ShowsFlattened),
@@ -335,7 +344,7 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
   const Command &command = *options.command;
   if (!options.format)
     options.format = formatOfPath(options.output);
-  if (!options.format &&
+  if (!options.format && command.name != "get" &&
       (command.is(Command::Compiles) || command.is(Command::Tabulates)))
     options.format =
         formatNamed(command.is(Command::Compiles) ? "json" : "table");

@@ -117,10 +117,12 @@ bool driver::deliverOnly(const Result &result, ArrayRef<Document *> documents,
 }
 
 bool driver::deliverForRun(const dialect::Printer &print,
-                           ArrayRef<std::string> files, Session &session) {
+                           ArrayRef<std::string> files, Session &session,
+                           bool survivesErrors) {
   const Options &options = session.options;
-  if (session.reporter.exitStatus || session.diags.hasFailed() ||
-      options.settings.isVerifying ||
+  survivesErrors &= targetOf(options) == "-" && options.golden.empty();
+  if ((session.reporter.exitStatus && !survivesErrors) ||
+      session.diags.hasFailed() || options.settings.isVerifying ||
       !deliverChecked(
           {print}, targetOf(options), [&] { return files.vec(); }, options,
           session.diags))

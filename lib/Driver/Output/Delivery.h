@@ -17,9 +17,10 @@ bool deliverOnly(const Result &result, ArrayRef<frontend::Document *> documents,
                  const Options &options);
 
 /// As deliverOnly, for a result that was made from the \p files of documents
-/// whose outcomes \p session has recorded.
+/// whose outcomes \p session has recorded. One that \p survivesErrors is of use
+/// without the documents that failed, but replaces no file then.
 bool deliverForRun(const dialect::Printer &print, ArrayRef<std::string> files,
-                   Session &session);
+                   Session &session, bool survivesErrors = false);
 
 /// Does nothing without `--depfile`.
 void writeDepfile(ArrayRef<Dependencies> rules, const Options &options,

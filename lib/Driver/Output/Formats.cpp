@@ -124,7 +124,7 @@ const OutputFormat *driver::formatOfPath(StringRef path) {
 
 void driver::printReport(const emit::Report &report, const Options &options,
                          raw_ostream &os) {
-  if (options.format->name == "table")
+  if (!options.format || options.format->name == "table")
     emit::printTable(report, os);
   else if (options.format->name == "csv")
     emit::printCsv(report, os);

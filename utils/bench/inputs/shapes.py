@@ -120,6 +120,15 @@ def integer_keys(rng: Random) -> Iterator[str]:
         yield f'vocabulary {{ key: {index} value: "{rng.choice(ENGLISH)}" }}\n'
 
 
+def stumps(rng: Random) -> Iterator[str]:
+    """One long list of small messages without names, a line each."""
+    while True:
+        yield (
+            f"tree {{ feature: {rng.randrange(300)} threshold: {rng.random():.4f} "
+            f'label: "{rng.choice(ENGLISH)}" }}\n'
+        )
+
+
 def deep(rng: Random) -> Iterator[str]:
     """Trees up to 95 levels deep; not indented, or blanks would be most of it."""
     for index in count():

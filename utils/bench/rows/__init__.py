@@ -15,6 +15,7 @@ from bench.rows import (
     models,
     passes,
     projects,
+    review,
     small,
 )
 from bench.workspace import Workspace
@@ -29,6 +30,7 @@ def all_rows(space: Workspace) -> list[Row]:
         passes,
         editing,
         commands,
+        review,
         dialects,
         models,
         languages,
