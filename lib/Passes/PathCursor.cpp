@@ -29,13 +29,13 @@ void PathCursor::merge(const PathCursor &other) {
       rests.push_back(rest);
 }
 
-PathCursor PathCursor::enterNamed(StringRef name) const {
+PathCursor PathCursor::advance(function_ref<bool(const BoundStep &)> isTaken) const {
   PathCursor inner;
   inner.context = context;
   for (Rest rest : rests) {
     if (rest.next == rest.end)
       inner.rests.push_back(rest);
-    else if (rest.awaitsElement || rest.next->name.text != name)
+    else if (rest.awaitsElement || !isTaken(*rest.next))
       continue;
     else if (rest.next->selector == Path::Selector::None)
       inner.rests.push_back({rest.next + 1, rest.end});
@@ -45,9 +45,16 @@ PathCursor PathCursor::enterNamed(StringRef name) const {
   return inner;
 }
 
+PathCursor PathCursor::enterField(const schema::Field &field) const {
+  return advance([&](const BoundStep &step) {
+    return !step.payloadType && step.field->name == field.name;
+  });
+}
+
 PathCursor PathCursor::enter(const schema::MessageType &unpacked) const {
-  return empty() ? PathCursor()
-                 : enterNamed(("[" + unpacked.fullName + "]").str());
+  return advance([&](const BoundStep &step) {
+    return step.payloadType && step.payloadType->fullName == unpacked.fullName;
+  });
 }
 
 PathCursor::Elements PathCursor::enter(ir::Values list) const {
@@ -73,7 +80,12 @@ PathCursor PathCursor::follow(const Path &path, ir::Message root,
   ir::Message message = root;
   for (const BoundStep &step : bindPath(path, root.type(), pathContext)
                                    .value_or(std::vector<BoundStep>())) {
-    cursor = cursor.enterNamed(step.name.text);
+    if (step.payloadType) {
+      cursor = cursor.enter(*step.payloadType);
+      message = step.payloadOf(message);
+      continue;
+    }
+    cursor = cursor.enter(*step.field);
     ir::Values values = message.all(*step.field);
     message = values.front().asMessage();
     if (step.selector != Path::Selector::None)

@@ -28,7 +28,7 @@ public:
   }
 
   PathCursor enter(const schema::Field &field) const {
-    return empty() ? PathCursor() : enterNamed(field.name);
+    return empty() ? PathCursor() : enterField(field);
   }
   /// Goes from an `Any` to the message that it holds.
   PathCursor enter(const schema::MessageType &unpacked) const;
@@ -51,7 +51,8 @@ private:
     bool operator==(const Rest &) const = default;
   };
 
-  PathCursor enterNamed(StringRef name) const;
+  PathCursor enterField(const schema::Field &field) const;
+  PathCursor advance(function_ref<bool(const BoundStep &)> isTaken) const;
   ir::Datum omitFromList(ir::Values list) const;
   ir::Object omitFromMessage(ir::Message message) const;
 

@@ -308,6 +308,8 @@ static void deriveSettings(Options &options) {
   settings.skipsUnmatchedEdits = options.command->name == "render";
   if (options.command->name == "get")
     settings.queries = {options.arguments[0].str()};
+  for (StringRef path : options.ignoredPaths)
+    settings.queries.emplace_back(path);
   settings.recordsTimes = options.timeReport.has_value();
   if (settings.flattening)
     settings.flattening->kept = options.keptKeys;
