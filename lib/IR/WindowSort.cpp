@@ -74,7 +74,8 @@ static void distribute(MutableArrayRef<Window> bucket, Digit digit) {
         std::swap(bucket[at], bucket[next[digit.of(bucket[at])]++]);
       if (next[part.digit] != part.end)
         return false;
-      sortWindows(bucket.slice(part.begin, part.end - part.begin));
+      if (part.end - part.begin > 1)
+        sortWindows(bucket.slice(part.begin, part.end - part.begin));
       return true;
     });
 }

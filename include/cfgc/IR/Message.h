@@ -114,7 +114,7 @@ public:
   /// An index out of range gives an absent value.
   size_t size() const;
   Value operator[](size_t index) const;
-  Value front() const { return (*this)[0]; }
+  Value front() const { return empty() ? (*this)[0] : *begin(); }
 
   /// Calls back with each position in \p indices and the message at that index,
   /// which is absent if the index is out of range. It loads the later messages
