@@ -29,7 +29,8 @@ void PathCursor::merge(const PathCursor &other) {
       rests.push_back(rest);
 }
 
-PathCursor PathCursor::advance(function_ref<bool(const BoundStep &)> isTaken) const {
+PathCursor
+PathCursor::advance(function_ref<bool(const BoundStep &)> isTaken) const {
   PathCursor inner;
   inner.context = context;
   for (Rest rest : rests) {
