@@ -90,7 +90,7 @@ struct Options {
   std::vector<edit::Rename> renames;
   std::optional<edit::FixLevel> fixLevel;
 
-  /// Null where `get` is to print bare values, and where `eval` is to choose.
+  /// Null where `get` or `eval` is to choose.
   const OutputFormat *format = nullptr;
   StringRef output;
   StringRef outputDirectory;
@@ -105,6 +105,8 @@ struct Options {
   const dialect::Dialect *jsonStyleOwner = nullptr;
   StringRef summaryKind;
   std::vector<std::string> keptKeys;
+  StringRef revision; ///< Of `diff --git`.
+  std::vector<StringRef> ignoredPaths;
   std::optional<bool> showsLocations; ///< Of `diff`; by default, on a terminal.
   emit::CppOptions header;
   std::optional<StringRef> timeReport; ///< Empty for standard error.

@@ -152,6 +152,8 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
       diags.report(
           {}, rule::Usage,
           "several inputs need --output-dir, or a command such as 'check'");
+  } else if (!options.revision.empty() && info->is(Command::Compares)) {
+    options.inputs = operands.vec();
   } else if (operands.size() < fewest ||
              (operands.size() > most && !takesMore)) {
     diags.report({}, rule::Usage, "'{}' takes {}", info->name, info->operands);
@@ -182,6 +184,7 @@ static std::string findConflict(const Options &options) {
   bool hasOutput = !options.output.empty();
   bool hasDirectory = !options.outputDirectory.empty();
   bool hasGolden = !options.golden.empty();
+  bool hasRevision = !options.revision.empty();
   bool flattens = settings.flattening.has_value();
   bool changesFiles =
       options.fixLevel || command.name == "edit" || command.name == "render";
@@ -259,6 +262,12 @@ static std::string findConflict(const Options &options) {
        "this command takes neither --select nor --flatten"},
       {options.showsLocations && !command.is(Command::Compares),
        "--locations is for 'diff'"},
+      {(hasRevision || !options.ignoredPaths.empty()) &&
+           !command.is(Command::Compares),
+       "--git and --ignore are for 'diff'"},
+      {hasRevision &&
+           (standardInputs || llvm::is_contained(settings.overlays, "-")),
+       "--git cannot go with standard input"},
       {flattens && command.is(Command::Compares),
        "'diff' does not take --flatten"},
       {format.is(OutputFormat::ShowsSchema) &&
@@ -309,6 +318,8 @@ static void deriveSettings(Options &options) {
   if (options.command->name == "get")
     settings.queries = {options.arguments[0].str()};
   settings.hasInput = !format || !format->is(OutputFormat::ShowsSchema);
+  for (StringRef path : options.ignoredPaths)
+    settings.queries.emplace_back(path);
   settings.recordsTimes = options.timeReport.has_value();
   if (settings.flattening)
     settings.flattening->kept = options.keptKeys;
@@ -345,7 +356,7 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
     return options;
 
   const Command &command = *options.command;
-  if (!options.format && !command.is(Command::Evaluates) &&
+  if (!options.format && !command.is(Command::Evaluates) && command.name != "get" &&
       (command.is(Command::Compiles) || command.is(Command::Tabulates)))
     options.format =
         formatNamed(command.is(Command::Compiles) ? "json" : "table");

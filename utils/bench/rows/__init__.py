@@ -18,6 +18,7 @@ from bench.rows import (
     passes,
     projects,
     python,
+    review,
     small,
 )
 from bench.workspace import Workspace
@@ -34,6 +35,7 @@ def all_rows(space: Workspace) -> list[Row]:
         passes,
         editing,
         commands,
+        review,
         dialects,
         models,
         languages,
