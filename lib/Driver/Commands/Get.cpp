@@ -59,7 +59,7 @@ static void getFromOne(Session &session) {
 
 namespace {
 /// What one of many files says.
-struct Answer {
+struct Lookup {
   std::vector<ir::Datum> values;
   std::unique_ptr<Document> document; ///< Only if the values point into it.
   bool isFound = false;
@@ -75,12 +75,12 @@ static bool isAboutAbsence(const Diagnostic &diagnostic) {
          diagnostic.rule == &rule::UnknownField;
 }
 
-static Answer ask(StringRef file, Session &session) {
+static Lookup ask(StringRef file, Session &session) {
   const Options &options = session.options;
   bool keepsTypes = options.format && options.format->name == "json";
   std::unique_ptr<Document> document =
       session.workspace.compile(file, options.settings, Phase::Defaults);
-  Answer answer;
+  Lookup answer;
   if (document->root()) {
     TentativeDiagnostics attempt(document->diags);
     if (std::optional<passes::Found> found = lookUpIn(*document, options)) {
@@ -102,9 +102,9 @@ static Answer ask(StringRef file, Session &session) {
 }
 
 /// Says why no file has the value, by one whose schema has the field if any.
-static void reportAbsence(MutableArrayRef<Answer> answers, Session &session) {
+static void reportAbsence(MutableArrayRef<Lookup> answers, Session &session) {
   for (const Rule *rule : {&rule::NoSuchValue, &rule::UnknownField})
-    for (Answer &answer : answers)
+    for (Lookup &answer : answers)
       if (!answer.whyNot.empty() && answer.whyNot.back().rule == rule)
         return session.record({std::move(answer.whyNot)});
 }
@@ -114,7 +114,7 @@ static void getFromMany(Session &session) {
   frontend::Walker walker = session.walk();
   if (session.diags.hasErrors())
     return;
-  std::vector<Answer> answers(walker.files.size());
+  std::vector<Lookup> answers(walker.files.size());
   parallelFor(answers.size(), options.jobs, [&](size_t index) {
     answers[index] = ask(walker.files[index], session);
   });

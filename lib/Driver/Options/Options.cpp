@@ -356,7 +356,8 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
     return options;
 
   const Command &command = *options.command;
-  if (!options.format && !command.is(Command::Evaluates) && command.name != "get" &&
+  if (!options.format && !command.is(Command::Evaluates) &&
+      command.name != "get" &&
       (command.is(Command::Compiles) || command.is(Command::Tabulates)))
     options.format =
         formatNamed(command.is(Command::Compiles) ? "json" : "table");
