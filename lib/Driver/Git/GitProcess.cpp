@@ -15,6 +15,9 @@
 using namespace cfgc;
 using namespace cfgc::driver;
 
+// POSIX leaves this declaration to the program.
+extern char **environ; // NOLINT(readability-redundant-declaration)
+
 static std::vector<char *> environmentFor(const GitDirectory &directory) {
   static constexpr StringRef ofRepository[] = {
       "GIT_DIR", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY",
@@ -44,9 +47,13 @@ GitProcess::GitProcess(const GitDirectory &directory,
   int error = 0;
   auto connect = [&](int stream, int flags) -> std::FILE * {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC | flags) != 0) {
+    if (pipe(ends.data()) != 0) {
       error = errno;
       return nullptr;
+    }
+    for (int end : ends) {
+      fcntl(end, F_SETFD, FD_CLOEXEC);
+      fcntl(end, F_SETFL, flags);
     }
     bool isInput = stream == STDIN_FILENO;
     childEnds.push_back(ends[!isInput]);
