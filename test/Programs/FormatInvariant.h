@@ -4,6 +4,8 @@
 #include "cfgc/Format/Formatter.h"
 #include "cfgc/Syntax/TextProto.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace cfgc::format {
 
 /// The names, values and comments of \p buffer, one a line. The formatter has a
