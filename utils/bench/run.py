@@ -19,7 +19,7 @@ from bench.measure import Timer
 from bench.options import add_shared_options
 from bench.programs import Failure, Programs
 from bench.row import SIZES, Cost, Failed, Result, Row
-from bench.rows import all_rows
+from bench.rows import SUMMARY, all_rows
 from bench.workspace import Workspace
 
 
@@ -35,6 +35,7 @@ def parse_arguments() -> argparse.Namespace:
         help="the environment made from utils/bench/onnx-environment.yml",
     )
     add("--only", metavar="TEXT", action="append", help="rows whose name holds TEXT")
+    add("--summary", action="store_true", help="the manual's rows, each at the size of its goal")
     add(
         "--sizes",
         nargs="+",
@@ -65,10 +66,20 @@ def measure_row(timer: Timer, row: Row, sizes: list[str]) -> Iterator[Result | F
         yield Result(row, size, input_bytes, costs[size], peer, tenth)
 
 
+def summarize_row(timer: Timer, row: Row) -> list[Result | Failed]:
+    """Only the result that the goal judges, with its growth if it has any."""
+    assert row.goal
+    sizes = ["3MB", "30MB"] if row.goal.size == "30MB" else [row.goal.size]
+    return list(measure_row(timer, row, sizes))[-1:]
+
+
 def main() -> int:
     options = parse_arguments()
     space = Workspace(options.cfgc, Programs(options.work_dir, options.peer_env), options.onnx_env)
     every = all_rows(space)
+    if options.summary:
+        by_name = {row.name: row for row in every}
+        every = [by_name[name] for name in SUMMARY]
     rows = [r for r in every if any(text in r.name for text in options.only or [""])]
     if not rows:
         names = "\n".join(row.name for row in every)
@@ -79,7 +90,9 @@ def main() -> int:
     outcomes: list[Result | Failed] = []
     print(report.heading(), flush=True)
     for row in rows:
-        for outcome in measure_row(timer, row, options.sizes):
+        for outcome in (
+            summarize_row(timer, row) if options.summary else measure_row(timer, row, options.sizes)
+        ):
             print(report.line(outcome), flush=True)
             outcomes.append(outcome)
     print(f"\n{report.totals(outcomes)}")

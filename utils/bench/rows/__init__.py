@@ -19,6 +19,30 @@ from bench.rows import (
 )
 from bench.workspace import Workspace
 
+# The rows of docs/performance.md, in its order.
+SUMMARY = (
+    "text-to-json/graph",
+    "text-to-json/frozen-graph",
+    "text-to-json/nested",
+    "text-to-json/float-heavy",
+    "text-to-json/string-heavy",
+    "text-to-json/map-heavy",
+    "text-to-binary/nested",
+    "binary-to-json/graph",
+    "binary-to-json/frozen-graph",
+    "json-to-binary/graph",
+    "json-to-binary/frozen-graph",
+    "binary-to-text/graph",
+    "binary-to-text/protoc",
+    "one-config/proto-file",
+    "large-schema/proto-files",
+    "large-schema/descriptor-set",
+    "many-configs/check-project",
+    "many-configs/to-files",
+    "compile-header",
+    "diff/nested",
+)
+
 
 def all_rows(space: Workspace) -> list[Row]:
     modules = (
