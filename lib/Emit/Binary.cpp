@@ -157,9 +157,8 @@ void Encoder::writeField(ir::Values values) {
     if (size() != start)
       writeHeader(message["value"].field()->number, start);
   }
-  SmallVector<ir::Values, 16> fields = message.fieldsByNumber();
-  for (ir::Values values : llvm::reverse(fields))
-    writeField(values);
+  emit::forEachByNumber<emit::Direction::Backwards>(
+      message, [this](ir::Values values) { writeField(values); });
 }
 
 /// Unlike the rest, this goes forwards, so that only one value of the root is

@@ -17,14 +17,15 @@ class TextPrinter {
 public:
   explicit TextPrinter(raw_ostream &os) : out(os) {}
 
-  void printFields(ir::Message message);
+  LLVM_ATTRIBUTE_NOINLINE void printFields(ir::Message message);
+  void printField(ir::Values values);
 
 private:
-  void printString(StringRef text, Kind kind);
+  LLVM_ATTRIBUTE_NOINLINE void printString(StringRef text, Kind kind);
   void printNumber(ir::Value value);
   void printBody(ir::Message message);
   void printValue(ir::Value value);
-  void printAny(ir::Message any);
+  LLVM_ATTRIBUTE_NOINLINE void printAny(ir::Message any);
 
   OutputBuffer out;
   unsigned indent = 0;
@@ -95,7 +96,7 @@ void TextPrinter::printNumber(ir::Value value) {
   Kind kind = value.field()->kind;
   if (StringRef name = kind == Kind::Enum ? value.enumName() : "";
       !name.empty())
-    out << name;
+    out.writePadded(name);
   else if (ir::isFinite(kind, value.bits()))
     out.commit(ir::writeNumber(kind, value.bits(), out.reserve(numberRoom)));
   else if (std::isnan(value.asDouble()))
@@ -116,7 +117,7 @@ void TextPrinter::printBody(ir::Message message) {
 void TextPrinter::printValue(ir::Value value) {
   const schema::Field &field = *value.field();
   out.indent(indent);
-  out << field.textName;
+  out.writePadded(field.textName);
   if (field.isMessage()) {
     printBody(value.asMessage());
   } else {
@@ -155,16 +156,21 @@ void TextPrinter::printAny(ir::Message any) {
   out << '\n';
 }
 
-void TextPrinter::printFields(ir::Message message) {
+[[gnu::flatten]] void TextPrinter::printFields(ir::Message message) {
   if (message.type().wellKnown == schema::WellKnown::Any && message.unpacked())
     return printAny(message);
-  for (ir::Values values : message.fieldsByNumber()) {
-    if (!values.isPresent())
-      continue;
-    std::vector<ir::Slot> storage;
-    for (ir::Value value : emit::inWireOrder(values, storage))
-      printValue(value);
-  }
+  emit::forEachByNumber<emit::Direction::Forwards>(
+      message, [this](ir::Values values) { printField(values); });
+}
+
+void TextPrinter::printField(ir::Values values) {
+  if (!values.isPresent())
+    return;
+  if (!values.field()->isRepeated)
+    return printValue({*values.field(), values.slots()[0]});
+  std::vector<ir::Slot> storage;
+  for (ir::Value value : emit::inWireOrder(values, storage))
+    printValue(value);
 }
 
 static bool isFieldName(StringRef name) {

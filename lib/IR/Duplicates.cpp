@@ -66,13 +66,25 @@ size_t DuplicateResolver::resolveOneofs(MutableArrayRef<Slot> slots) const {
   return llvm::remove_if(slots, isDropped) - slots.begin();
 }
 
+/// Protobuf prints maps sorted. Not sorting those again saves 5% on a graph.
+static bool hasAscendingAsciiKeys(ArrayRef<Slot> entries) {
+  return std::ranges::adjacent_find(entries, [](const Slot &left,
+                                                const Slot &right) {
+           const Slot &first = left.keyAndValue()[0],
+                      &second = right.keyAndValue()[0];
+           return !first.has(Slot::Verbatim) || !second.has(Slot::Verbatim) ||
+                  first.text() >= second.text();
+         }) == entries.end();
+}
+
 size_t DuplicateResolver::resolveList(const Field &field,
                                       MutableArrayRef<Slot> slots) {
   size_t count =
       llvm::remove_if(
           slots, [](const Slot &slot) { return slot.has(Slot::EmptyList); }) -
       slots.begin();
-  if (count <= 1 || !field.isMap())
+  if (count <= 1 || !field.isMap() ||
+      hasAscendingAsciiKeys(slots.take_front(count)))
     return std::max<size_t>(count, 1);
   const Field &keyField = field.message->keyField();
   if (!scratch.data())

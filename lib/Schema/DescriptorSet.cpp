@@ -52,8 +52,8 @@ public:
   WireFault fault;
 
 private:
-  void forEach(StringRef bytes,
-               function_ref<void(uint32_t, const Record &)> visit);
+  /// Calls \p visit with the tag of each record, and the record.
+  template <typename Visit> void forEach(StringRef bytes, Visit visit);
   SourceLoc locOf(const Record &record) const {
     return buffer.locOf(record.begin);
   }
@@ -85,11 +85,12 @@ private:
 };
 } // namespace
 
-void SetReader::forEach(StringRef bytes,
-                        function_ref<void(uint32_t, const Record &)> visit) {
+template <typename Visit>
+void SetReader::forEach(StringRef bytes, Visit visit) {
   WireReader reader(bytes, fault);
   for (Record record; reader.read(record);) {
-    reader.skipGroup(record, 1);
+    if (record.type == WireType::StartGroup)
+      reader.skipGroup(record, 1);
     visit(tag(record.number, record.type), record);
   }
 }

@@ -189,7 +189,8 @@ void Linker::addField(const proto::Field &source, MessageType &owner,
     diags.report(source.number.loc, rule::Schema,
                  "a field's number must be from 1 to {}", largest);
   else
-    claimNumber(owner, source.name, source.number);
+    claimNumber(source.extendee ? extendedNumbers : numbers, owner, source.name,
+                source.number);
   Field &field = owner.fields.emplace_back();
   field.name = source.name.text();
   if (source.options.jsonName)
@@ -211,17 +212,23 @@ void Linker::addField(const proto::Field &source, MessageType &owner,
 MessageType *Linker::resolveExtendee(const proto::Field &extension) {
   proto::Name name = *extension.extendee;
   const Symbol *symbol = resolveType(name, scopeAt(extension.parent));
-  if (symbol && !symbol->message())
+  MessageType *type = symbol ? symbol->message() : nullptr;
+  if (symbol && !type)
     diags.report(name.range(), rule::Schema,
                  "'{}' is an enum; only a message can be extended",
                  name.text());
-  return symbol ? symbol->message() : nullptr;
+  if (type && extendedTypes.insert(type).second)
+    for (const Field &field : type->fields)
+      extendedNumbers.try_emplace({type, field.number}, field.name, field.loc);
+  return type;
 }
 
 void Linker::addFields(const proto::File &source) {
   std::vector<uint32_t> counts(source.messages.size());
   for (const proto::Field &field : source.fields) {
-    define(*scopeAt(field.parent).symbol, field.name, Symbol::Member);
+    // Other files may declare names at the top level too.
+    define(*scopeAt(field.parent).symbol, field.name,
+           field.parent < 0 ? Symbol::Other : Symbol::Field);
     if (!field.extendee)
       ++counts[field.parent];
   }

@@ -70,9 +70,9 @@ void Linker::reportClashes() {
   clashes.clear();
 }
 
-DiagnosticBuilder Linker::claimNumber(const NamedType &owner, proto::Name name,
-                                      proto::Number number) {
-  auto [entry, isNew] = numbers.try_emplace({&owner, number.value}, name);
+DiagnosticBuilder Linker::claimNumber(NumberUses &uses, const NamedType &owner,
+                                      proto::Name name, proto::Number number) {
+  auto [entry, isNew] = uses.try_emplace({&owner, number.value}, name);
   // A statement that is there twice has had its error, for the name.
   if (isNew || clashes.contains(name.loc))
     return {};
@@ -120,7 +120,7 @@ void Linker::defineMessage(const proto::Message &source) {
 
   Symbol &symbol = define(*outer.symbol, source.name, Symbol::Message, &type);
   for (const proto::Oneof &oneof : source.oneofs) {
-    define(symbol, oneof.name, Symbol::Member);
+    define(symbol, oneof.name, Symbol::Other);
     type.oneofs.push_back(pool.save(oneof.name.text()));
   }
   scopes.push_back({&symbol, type.fullName,
@@ -153,7 +153,7 @@ void Linker::defineEnum(const proto::Enum &source) {
       diags.report(number.loc, rule::Schema,
                    "the number of '{}' does not fit an int32", name.text());
     else if (!source.options.allowsAlias)
-      claimNumber(type, name, number)
+      claimNumber(numbers, type, name, number)
           .note(source.name.range(),
                 "to allow that, add 'option allow_alias = true;' to this enum");
   }
@@ -164,12 +164,6 @@ Unit &Linker::link(StringRef name, const SourceBuffer *text,
   unit = &units.emplace_back();
   unit->file = &pool.addFile(name, source.package.text(), text);
   unit->isDamaged = source.isDamaged;
-
-  size_t numberCount = source.fields.size();
-  for (const proto::Enum &enumeration : source.enums)
-    numberCount += enumeration.values.size();
-  numbers.reserve(numbers.size() + numberCount);
-  symbols.reserve(numberCount + source.messages.size() + source.enums.size());
 
   mayLackNames = false;
   unresolved.reset();
@@ -195,5 +189,7 @@ Unit &Linker::link(StringRef name, const SourceBuffer *text,
     defineEnum(enumeration);
   addFields(source);
   reportClashes();
+  symbols.forgetFields();
+  numbers.clear();
   return *unit;
 }

@@ -27,6 +27,10 @@ private:
     proto::Features features;
   };
 
+  /// Who has each number of a message or enum.
+  using NumberUses =
+      llvm::DenseMap<std::pair<const NamedType *, int32_t>, proto::Name>;
+
   const Scope &scopeAt(proto::MessageIndex index) const {
     return scopes[index + 1];
   }
@@ -35,8 +39,8 @@ private:
   Symbol &define(Symbol &scope, proto::Name name, Symbol::Kind kind,
                  NamedType *type = nullptr);
   void reportClashes();
-  DiagnosticBuilder claimNumber(const NamedType &owner, proto::Name name,
-                                proto::Number number);
+  DiagnosticBuilder claimNumber(NumberUses &uses, const NamedType &owner,
+                                proto::Name name, proto::Number number);
 
   void definePackage(proto::Name name);
   void reveal(Unit &imported);
@@ -61,12 +65,14 @@ private:
   DiagnosticEngine &diags;
   SymbolTable symbols;
   std::deque<Unit> units;
-  /// Who has each number of a message or enum.
-  llvm::DenseMap<std::pair<const NamedType *, int32_t>, proto::Name> numbers;
+  /// Only these need their numbers kept beyond their file, which saves 6%.
+  llvm::DenseSet<const MessageType *> extendedTypes;
+  NumberUses extendedNumbers;
 
   // Of the file being linked.
   Unit *unit = nullptr;
   std::vector<Scope> scopes;
+  NumberUses numbers;
   bool mayLackNames = false; ///< An unknown name may be an echo of an error.
   /// A map or group declares two names at one place, which gets one error.
   std::map<SourceLoc, std::pair<const Symbol *, const Symbol *>> clashes;

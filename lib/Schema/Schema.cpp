@@ -24,12 +24,32 @@ const EnumValue *EnumType::find(int32_t number) const {
   return findNumber(byNumber, number);
 }
 
-const Field *MessageType::findByNumber(uint32_t number) const {
+const Field *MessageType::searchByNumber(uint32_t number) const {
   return findNumber(byNumber, number);
 }
 
+NameTable<const EnumValue> EnumType::indexNames() const {
+  NameTable<const EnumValue> table;
+  table.reserve(values.size());
+  for (const EnumValue &value : values)
+    table.insert(value.name, &value);
+  return table;
+}
+
+NameTable<const Field> MessageType::indexNames(StringRef Field::*preferred,
+                                               StringRef Field::*other) const {
+  NameTable<const Field> table;
+  table.reserve(fields.size());
+  for (const Field &field : fields)
+    table.insert(field.*preferred, &field);
+  for (const Field &field : fields)
+    if ((field.*other).data() != (field.*preferred).data())
+      table.insert(field.*other, &field);
+  return table;
+}
+
 const Field *MessageType::find(StringRef name) const {
-  const Field *field = byTextName.find(name);
+  const Field *field = byTextName().find(name);
   return field && field->name == name ? field : nullptr;
 }
 

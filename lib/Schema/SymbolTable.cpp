@@ -7,10 +7,11 @@
 using namespace cfgc;
 using namespace cfgc::schema;
 
-unsigned SymbolTable::ByScopeAndName::getHashValue(const Symbol *symbol) {
-  return llvm::detail::combineHashValue(
-      DenseMapInfo::getHashValue(symbol->scope),
-      llvm::xxh3_64bits(symbol->name.text()));
+static Symbol withHash(Symbol symbol) {
+  symbol.hash = llvm::detail::combineHashValue(
+      llvm::DenseMapInfo<Symbol *>::getHashValue(symbol.scope),
+      llvm::xxh3_64bits(symbol.name.text()));
+  return symbol;
 }
 
 bool SymbolTable::ByScopeAndName::isEqual(const Symbol *left,
@@ -20,19 +21,32 @@ bool SymbolTable::ByScopeAndName::isEqual(const Symbol *left,
   };
   if (isMarker(left) || isMarker(right))
     return left == right;
-  return left->scope == right->scope && left->name.text() == right->name.text();
+  return left->hash == right->hash && left->scope == right->scope &&
+         left->name.text() == right->name.text();
 }
 
 std::pair<Symbol *, Symbol *> SymbolTable::add(const Symbol &symbol) {
-  Symbol *added = arena.create(symbol);
+  if (symbol.kind == Symbol::Field) {
+    auto *added = new (fieldStorage) Symbol(withHash(symbol));
+    if (auto other = symbols.find(added); other != symbols.end())
+      return {added, *other};
+    auto [entry, isNew] = fields.insert(added);
+    return {added, isNew ? nullptr : *entry};
+  }
+  Symbol *added = arena.create(withHash(symbol));
   auto [entry, isNew] = symbols.insert(added);
   if (isNew && added->isType())
     types.push_back(added);
   return {added, isNew ? nullptr : *entry};
 }
 
+void SymbolTable::forgetFields() {
+  fields.clear();
+  fieldStorage.Reset();
+}
+
 Symbol *SymbolTable::find(Symbol &scope, StringRef name) const {
-  Symbol key{&scope, {name, {}}};
+  Symbol key = withHash({&scope, {name, {}}});
   auto found = symbols.find(&key);
   return found == symbols.end() ? nullptr : *found;
 }
@@ -51,7 +65,7 @@ SymbolTable::Resolution SymbolTable::resolve(StringRef name, Symbol &scope,
     Symbol *symbol = find(*outer, first);
     if (!symbol || !isVisible(*symbol, viewer))
       continue;
-    // A field hides no type, and a package only starts a dotted name.
+    // Only a type hides a type, and a package only starts a dotted name.
     if (symbol->kind == Symbol::Package ? rest.empty() : !symbol->isType())
       continue;
     if (rest.empty())

@@ -5,6 +5,7 @@
 #include "cfgc/Syntax/Proto.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Allocator.h"
 
 namespace cfgc::schema {
 namespace proto = syntax::proto;
@@ -22,7 +23,7 @@ struct Unit {
 };
 
 struct Symbol {
-  enum Kind : uint8_t { Package, Message, Enum, EnumValue, Member };
+  enum Kind : uint8_t { Package, Message, Enum, EnumValue, Field, Other };
 
   bool isType() const { return kind == Message || kind == Enum; }
   MessageType *message() const {
@@ -36,6 +37,7 @@ struct Symbol {
   NamedType *type; ///< Of an enum value, its enum.
   int32_t number;  ///< Of an enum value.
   Kind kind;
+  unsigned hash = 0; ///< Of its scope and name, once it is in a table.
 };
 
 /// A tree of scopes, so that no look-up has to put a full name together.
@@ -43,13 +45,16 @@ class SymbolTable {
 public:
   Symbol &root() { return rootScope; }
 
-  /// Makes room for \p count more symbols.
-  void reserve(size_t count) { symbols.reserve(symbols.size() + count); }
-
   /// Gives the new symbol, and the one that already has its name in its scope.
   /// If there is such a one, the new symbol cannot be found.
   std::pair<Symbol *, Symbol *> add(const Symbol &symbol);
 
+  /// A field matters only to the names in its own file, which declares it last.
+  /// So fields have a small table of their own, which this empties. With one
+  /// table for all, a large schema takes 15% longer.
+  void forgetFields();
+
+  /// Finds no field.
   Symbol *find(Symbol &scope, StringRef name) const;
 
   struct Resolution {
@@ -67,13 +72,14 @@ public:
 
 private:
   struct ByScopeAndName : llvm::DenseMapInfo<Symbol *> {
-    static unsigned getHashValue(const Symbol *symbol);
+    static unsigned getHashValue(const Symbol *symbol) { return symbol->hash; }
     static bool isEqual(const Symbol *left, const Symbol *right);
   };
 
   Arena arena;
+  llvm::BumpPtrAllocator fieldStorage;
   Symbol rootScope{};
-  llvm::DenseSet<Symbol *, ByScopeAndName> symbols;
+  llvm::DenseSet<Symbol *, ByScopeAndName> symbols, fields;
   std::vector<const Symbol *> types; ///< In a stable order.
 };
 

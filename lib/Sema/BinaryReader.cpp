@@ -1,6 +1,6 @@
 //===- BinaryReader.cpp - From the wire format to the typed tree ----------===//
 #include "BinaryReader.h"
-#include "cfgc/Basic/ByteScan.h"
+#include "ScalarValues.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Schema/WireTypes.h"
 #include "cfgc/Sema/Scalars.h"
@@ -70,16 +70,6 @@ void BinaryReader::readPacked(const Field &field, StringRef bytes) {
   WireReader reader(bytes, findings.fault);
   for (Record element{.type = wireTypeOf(field)}; reader.readPacked(element);)
     readNumber(field, element);
-}
-
-/// Whether JSON can copy \p text, which is followed by readPadding bytes.
-/// Finding that out with the UTF-8 check saves 19% from binary to JSON.
-static bool isVerbatim(StringRef text) {
-  for (size_t at = 0; at < text.size(); at += 16)
-    if (unsigned bits = matchBytes<ByteRange{0x7F, 0x1F}, ByteRange{'"', '"'},
-                                   ByteRange{'\\', '\\'}>(text.data() + at))
-      return at + std::countr_zero(bits) >= text.size();
-  return true;
 }
 
 void BinaryReader::readString(const Field &field, const Record &record) {

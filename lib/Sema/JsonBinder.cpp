@@ -116,7 +116,7 @@ static bool holdsNull(const Field &field) {
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindMember(const Node &node) {
-  const Field *field = frames.back().type->byJsonKey.findPadded(node.name());
+  const Field *field = frames.back().type->byJsonKey().findPadded(node.name());
   if (!field) [[unlikely]]
     return refuseMember(node);
   if (node.kind == NodeKind::Null && !holdsNull(*field)) [[unlikely]]
@@ -194,7 +194,7 @@ void JsonBinder::reportRepeatedLists(const Frame &frame) {
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
                                                         const Field &field) {
   if (!field.isMessage()) {
-    if (!dropsEnumName(node, field)) [[likely]]
+    if (!context.ignoresUnknown || !dropsEnumName(node, field)) [[likely]]
       scalars.bind(node, field);
     return skip(node);
   }

@@ -1,5 +1,6 @@
 //===- JsonScalars.cpp - Typing one scalar of a JSON file -----------------===//
 #include "cfgc/Sema/JsonScalars.h"
+#include "ScalarValues.h"
 #include "cfgc/Basic/ByteCodecs.h"
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/Scalars.h"
@@ -121,6 +122,14 @@ void JsonScalarBinder::refuseTooLarge(const Node &node, const Field &field) {
 }
 
 bool JsonScalarBinder::bindInteger(const Node &node, const Field &field) {
+  // ProtoJSON puts 64-bit integers in quotes. This saves 5% on a graph.
+  if (StringRef text = node.text(); node.kind == NodeKind::String &&
+                                    text.size() < mostIntegerDigits &&
+                                    isDigits(text) && text[0] != '0') {
+    bindScalar(withText(node, NodeKind::Decimal, text, 0), field, builder,
+               diags);
+    return true;
+  }
   std::optional<Numeral> numeral = Numeral::of(node);
   llvm::SmallString<64> digits;
   if (!numeral || !numeral->writeInteger(digits))
@@ -180,7 +189,8 @@ bool JsonScalarBinder::bindEnum(const Node &node, const Field &field) {
     builder.addNumber(field, node.loc(), 0);
     return true;
   }
-  if (node.kind != NodeKind::String || Numeral::of(node))
+  if (node.kind != NodeKind::String ||
+      (!llvm::isAlpha(*node.textData) && Numeral::of(node)))
     return bindInteger(node, field);
   bindEnumName(node, field);
   return true;
@@ -242,7 +252,7 @@ void JsonScalarBinder::bind(const Node &node, const Field &field) {
 void JsonScalarBinder::bindKey(const Node &member, const Field &keyField) {
   StringRef text = member.name();
   if (keyField.kind == Kind::String)
-    return builder.addString(keyField, member.loc(), text);
+    return builder.addString(keyField, member.loc(), text, isVerbatim(text));
   bool isBool =
       keyField.kind == Kind::Bool && (text == "true" || text == "false");
   Node key =

@@ -76,7 +76,7 @@ private:
   /// The field that \p node names or is an element of, or null.
   LLVM_ATTRIBUTE_ALWAYS_INLINE const Field *fieldOf(const Node &node) {
     if (node.hasName())
-      return scope().type->byTextName.findPadded(node.name());
+      return scope().type->byTextName().findPadded(node.name());
     scope().isEmpty = false;
     return scope().field;
   }

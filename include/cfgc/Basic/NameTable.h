@@ -99,7 +99,7 @@ private:
     }
   }
 
-  /// Inlined into the parser, this would make it up to 15% slower.
+  /// Inlined into the parser, this would make it about 10% slower on floats.
   LLVM_ATTRIBUTE_NOINLINE T *findLong(StringRef name) const {
     return find(name);
   }

@@ -4,10 +4,14 @@
 // A loader fills in the members above each "Derived" mark and then calls
 // Pool::finish(). From there on a pool is constant, and threads may share it.
 #include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/Lazy.h"
 #include "cfgc/Basic/NameTable.h"
 #include "cfgc/Basic/SourceManager.h"
 #include "cfgc/Schema/Hints.h"
 
+#include "llvm/ADT/DenseMap.h"
+
+#include <array>
 #include <deque>
 
 namespace cfgc::schema {
@@ -74,7 +78,7 @@ struct EnumValue {
 };
 
 struct EnumType : NamedType {
-  const EnumValue *find(StringRef name) const { return byName.find(name); }
+  const EnumValue *find(StringRef name) const { return byName().find(name); }
   /// The first of the aliases, or null.
   const EnumValue *find(int32_t number) const;
   auto names() const {
@@ -82,14 +86,22 @@ struct EnumType : NamedType {
                            [](const EnumValue &value) { return value.name; });
   }
 
+  const NameTable<const EnumValue> &byName() const {
+    return nameTable.get([this] { return indexNames(); });
+  }
+
   std::vector<EnumValue> values; ///< As declared.
   bool isClosed = false;
 
   // Derived.
-  NameTable<const EnumValue> byName;
   std::vector<const EnumValue *> byNumber; ///< Sorted, without later aliases.
   bool hasDeprecatedValues = false;
   bool isNullValue = false; ///< google.protobuf.NullValue
+
+private:
+  NameTable<const EnumValue> indexNames() const;
+
+  Lazy<NameTable<const EnumValue>> nameTable;
 };
 
 struct Field {
@@ -141,13 +153,31 @@ struct Field {
   // Derived.
   const MessageType *owner = nullptr;
   uint32_t index = 0;         ///< In the owner's `fields`.
+  uint32_t rank = 0;          ///< In the owner's `byNumber`.
   bool hasPlainNames = false; ///< Whether JSON need not escape them.
 };
 
 struct MessageType : NamedType {
   /// By `name`.
   const Field *find(StringRef name) const;
-  const Field *findByNumber(uint32_t number) const;
+  const Field *findByNumber(uint32_t number) const {
+    if (number < lowNumbers.size() && lowNumbers[number]) [[likely]]
+      return &fields[lowNumbers[number] - 1];
+    return searchByNumber(number);
+  }
+
+  // A config uses few of a large schema's types, so these are built on demand,
+  // which saves a third of its memory.
+  /// By `name` and by `textName`.
+  const NameTable<const Field> &byTextName() const {
+    return textNames.get(
+        [this] { return indexNames(&Field::name, &Field::textName); });
+  }
+  /// By `jsonName` and by `name`.
+  const NameTable<const Field> &byJsonKey() const {
+    return jsonKeys.get(
+        [this] { return indexNames(&Field::jsonName, &Field::name); });
+  }
 
   /// Of a map entry.
   const Field &keyField() const { return fields[0]; }
@@ -169,15 +199,24 @@ struct MessageType : NamedType {
   const Pool *pool = nullptr;
   WellKnown wellKnown = WellKnown::None; ///< Only with the standard fields.
   bool hasMaps = false;
-  bool reachesRequired = false;      ///< It, or a type below, may lack a field.
-  bool reachesWellKnown = false;     ///< It or a type below is well known.
-  bool sortsAlikeInJson = true;      ///< `jsonName` gives the order of `name`.
-  NameTable<const Field> byTextName; ///< By `name` and by `textName`.
-  NameTable<const Field> byJsonKey;  ///< By `jsonName` and by `name`.
+  bool reachesRequired = false;  ///< It, or a type below, may lack a field.
+  bool reachesWellKnown = false; ///< It or a type below is well known.
+  bool sortsAlikeInJson = true;  ///< `jsonName` gives the order of `name`.
   std::vector<const Field *> byNumber;
   std::vector<const Field *> required;
 
+  /// One more than the index of the field with each low number, or 0 to search.
+  /// It saves 5% on binary input.
+  std::array<uint8_t, 32> lowNumbers{};
+
   bool isInferred() const { return !file; }
+
+private:
+  const Field *searchByNumber(uint32_t number) const;
+  NameTable<const Field> indexNames(StringRef Field::*preferred,
+                                    StringRef Field::*other) const;
+
+  Lazy<NameTable<const Field>> textNames, jsonKeys;
 };
 
 bool Field::isMap() const {
@@ -213,8 +252,9 @@ public:
   const std::deque<MessageType> &messages() const { return messageTypes; }
   const std::deque<EnumType> &enums() const { return enumTypes; }
 
+  /// The pool must be finished.
   const MessageType *findMessage(StringRef fullName) const {
-    return messagesByName.find(fullName);
+    return messagesByName.lookup(fullName);
   }
 
   Hints hints; ///< Empty unless the schema is built in.
@@ -227,7 +267,7 @@ private:
   std::deque<File> files;
   std::deque<MessageType> messageTypes;
   std::deque<EnumType> enumTypes;
-  NameTable<const MessageType> messagesByName;
+  llvm::DenseMap<StringRef, const MessageType *> messagesByName;
 };
 
 /// The comment of the declaration whose name is at \p loc in \p file: the lines

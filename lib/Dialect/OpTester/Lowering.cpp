@@ -111,7 +111,7 @@ void Lowering::close(const Scope &scope, SourceLoc loc) {
 
 void Lowering::lowerSetting(const Node &node, Scope &scope) {
   const schema::Field *field =
-      fields.configs->message->byTextName.findPadded(node.name());
+      fields.configs->message->byTextName().findPadded(node.name());
   if (node.name() == "input" || field == fields.attrs) {
     diags.report(node.valueRange, rule::Syntax, "expected '{{' after '{}'",
                  node.name());
@@ -144,7 +144,7 @@ const Node *Lowering::lowerInput(const Node *node) {
 
 void Lowering::lowerInputField(const Node &node, Scope &scope) {
   const schema::Field *field =
-      fields.inputs->message->byTextName.findPadded(node.name());
+      fields.inputs->message->byTextName().findPadded(node.name());
   if (!field) {
     // A block that was left open takes in the keys of its config.
     if (!isCutShort || !llvm::is_contained(configKeys, node.name()))
@@ -235,7 +235,7 @@ void Lowering::lowerInteger(Node node, const schema::Field &field) {
 void Lowering::lowerChoice(const Node &node, const schema::Field &field) {
   StringRef name = node.text();
   bool isDtype = &field == fields.dtype;
-  const schema::EnumValue *value = field.enumeration->byName.findPadded(name);
+  const schema::EnumValue *value = field.enumeration->byName().findPadded(name);
   if (!value && isDtype)
     value = field.enumeration->find(llvm::StringSwitch<StringRef>(name)
                                         .Case("int", "int32")
