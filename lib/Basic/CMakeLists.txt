@@ -1,7 +1,8 @@
 add_cfgc_library(cfgcBasic
   Arena.cpp ByteCodecs.cpp ByteCodecsAvx2.cpp Diagnostics.cpp FileSystem.cpp
   FileWindow.cpp Format.cpp Glob.cpp Numbers.cpp Parallel.cpp Repeats.cpp
-  Rules.cpp SourceLines.cpp SourceManager.cpp Suggest.cpp TextOverlay.cpp
+  Rules.cpp SourceLines.cpp SourceManager.cpp StatusCache.cpp
+  Suggest.cpp TextOverlay.cpp
   Unicode.cpp Wording.cpp)
 
 # The file is optimized in every build; ByteCodecLoops.h says why it must inline.

@@ -44,7 +44,10 @@ public:
         fs::readNativeFileSlice(file, bytes, offset));
   }
   std::error_code close() override {
-    return file > STDIN_FILENO ? fs::closeFile(file) : std::error_code();
+    // LLVM's closeFile also blocks signals, which takes two more system calls.
+    if (file > STDIN_FILENO)
+      ::close(std::exchange(file, -1));
+    return {};
   }
 
 private:
@@ -74,9 +77,11 @@ DiskFile::getBuffer(const llvm::Twine &, int64_t, bool, bool isVolatile) {
         file, {storage.data() + size, storage.size() - readPadding - size});
     if (!count)
       return llvm::errorToErrorCode(count.takeError());
-    if (*count == 0)
-      break;
     size += *count;
+    // The check below sees a regular file that has grown, without another read.
+    if (*count == 0 ||
+        (size == opened.getSize() && fs::is_regular_file(opened)))
+      break;
   }
   if (hasChangedSince(opened, file))
     return std::errc::device_or_resource_busy;

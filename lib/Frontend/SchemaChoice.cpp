@@ -234,7 +234,7 @@ bool Chooser::addProjectFiles() {
   const FileSettings &given = document.fromProject;
   for (const LocatedText *file : llvm::concat<const LocatedText *const>(
            given.protoFiles, given.descriptorSets))
-    if (!isRegularFile(document.workspace.files, file->text))
+    if (!isRegularFile(document.workspace.schemaFiles, file->text))
       diags.reportShared(
           Diagnostic{&rule::ProjectSetting, Severity::Error, file->location,
                      formatText("there is no file '{}'", file->text)});
@@ -286,7 +286,7 @@ SchemaChoice Chooser::byHeader(const Header &header) {
   if (!sources.hasFiles()) {
     for (StringRef file : header.files)
       if (!addHeaderFile(file, document.path, sources,
-                         document.workspace.files) &&
+                         document.workspace.schemaFiles) &&
           lost.empty())
         lost = file;
     for (const std::string &file : sources.protoFiles)

@@ -59,11 +59,12 @@ Workspace::applySeverities(std::vector<Diagnostic> diagnostics,
 SchemaCache &Workspace::schemas(const Settings &settings) {
   std::lock_guard lock(mutex);
   if (!schemaCache)
-    schemaCache = std::make_unique<SchemaCache>(files, settings);
+    schemaCache = std::make_unique<SchemaCache>(schemaFiles, settings);
   return *schemaCache;
 }
 
 void Workspace::forget() {
   projects = std::make_unique<ProjectFinder>(*this);
   schemaCache = nullptr;
+  schemaFiles.clear();
 }

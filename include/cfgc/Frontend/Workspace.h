@@ -12,6 +12,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "cfgc/Basic/StatusCache.h"
 #include "cfgc/Frontend/Document.h"
 
 #include <mutex>
@@ -48,6 +49,8 @@ public:
   void forget();
 
   FileSystem &files;
+  /// The same files, as schemas are searched in them.
+  StatusCache schemaFiles{files};
 
 private:
   std::mutex mutex;
