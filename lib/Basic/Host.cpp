@@ -8,12 +8,32 @@
 #include <unistd.h>
 #include <vector>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 using namespace cfgc;
 
 void host::preferHugePages([[maybe_unused]] void *begin,
                            [[maybe_unused]] size_t size) {
 #ifdef __linux__
   madvise(begin, size, MADV_HUGEPAGE);
+#endif
+}
+
+void host::putHeapOnHugePages() {
+#ifdef __GLIBC__
+  constexpr size_t usualHeap = 512 << 10, hugePage = 2 << 20,
+                   size = 8 * hugePage;
+  // With these, the block comes from the heap and stays in it once freed.
+  mallopt(M_MMAP_THRESHOLD, size + hugePage);
+  mallopt(M_TRIM_THRESHOLD, 2 * size);
+  if (char *block = static_cast<char *>(std::malloc(size))) {
+    char *first = block + usualHeap;
+    first += -reinterpret_cast<uintptr_t>(first) % hugePage;
+    preferHugePages(first, size - 2 * hugePage);
+    std::free(block);
+  }
 #endif
 }
 

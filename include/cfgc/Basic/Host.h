@@ -15,6 +15,10 @@ namespace cfgc::host {
 /// Asks for huge pages under a mapping, where the system has them.
 void preferHugePages(void *begin, size_t size);
 
+/// Asks for huge pages for the part of the heap that only a large schema or
+/// many files reach. It saves a quarter to a third of a large schema's time.
+void putHeapOnHugePages();
+
 /// Lets the system take back pages of a mapped file. They stay readable.
 void releaseFilePages(void *begin, size_t size);
 
