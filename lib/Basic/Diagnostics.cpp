@@ -172,6 +172,11 @@ static unsigned warningLimitOf(const DiagnosticOptions &options) {
   return std::max(options.errorLimit, limits::warnings);
 }
 
+void DiagnosticEngine::countError(const Rule &rule, SourceLoc loc) {
+  if (counts.errors++ < limits::tracedErrors)
+    places.emplace_back(&rule, loc);
+}
+
 DiagnosticBuilder DiagnosticEngine::add(const DiagLocation &where,
                                         const Rule &rule, Severity severity,
                                         fmt::string_view pattern,
@@ -181,6 +186,8 @@ DiagnosticBuilder DiagnosticEngine::add(const DiagLocation &where,
     return {};
   }
   SourceLoc loc = where.range.begin;
+  if (filter && !filter(rule, loc))
+    return {};
   if (llvm::is_contained(promoted, &rule))
     severity = Severity::Error;
   bool isError = severity == Severity::Error && !rule.isCustom;
@@ -188,7 +195,8 @@ DiagnosticBuilder DiagnosticEngine::add(const DiagLocation &where,
   isError &= severity == Severity::Error;
   if (severity == Severity::Off || (!isError && isIgnoredByComment(rule, loc)))
     return {};
-  counts.errors += isError;
+  if (isError)
+    countError(rule, loc);
   counts.failures += severity == Severity::Error;
   counts.warnings += severity == Severity::Warning;
   // The two rules that decide the exit status are never dropped.
@@ -234,7 +242,8 @@ DiagnosticBuilder DiagnosticEngine::addRecurring(SourceRange range,
                  diagnostics[first->second].severity == Severity::Error;
   if (!isError && isIgnoredByComment(rule, range.begin))
     return {};
-  counts.errors += isError;
+  if (isError)
+    countError(rule, range.begin);
   ++counts.repeats;
   DiagnosticBuilder builder;
   builder.engine = this;
@@ -258,6 +267,7 @@ void DiagnosticEngine::reportShared(ArrayRef<Diagnostic> found) {
 void DiagnosticEngine::rollBack(Checkpoint checkpoint) {
   diagnostics.resize(checkpoint.kept);
   repeats.resize(checkpoint.repeats);
+  places.resize(std::min<size_t>(places.size(), checkpoint.errors));
   for (auto &entry : llvm::make_early_inc_range(recurring))
     if (entry.second >= checkpoint.kept)
       recurring.erase(entry.first());

@@ -139,7 +139,7 @@ frontend::findIdleRules(const std::shared_ptr<const Project> &project,
     };
     if (llvm::any_of(schemas.find(scope, type),
                      [&](const schema::Definition &definition) {
-                       return !definition.isExtension &&
+                       return !definition.isExtension() &&
                               schema::endsInParts(definition.fullName, type);
                      })) {
       report(rule::ProjectUnusedRule,

@@ -1,4 +1,5 @@
 //===- Document.cpp - One input on its way through the phases -------------===//
+#include "Damage.h"
 #include "Reading.h"
 #include "SchemaChoice.h"
 #include "cfgc/Dialect/Languages.h"
@@ -41,6 +42,11 @@ bool Document::advanceTo(Phase last) {
     PhaseTimer timer(name, times);
     (this->*run)();
     hasFailed |= diags.hasErrors() || isUnfilled();
+  }
+  bool hasParseFailed = hasFailed && nextPhase == size_t(Phase::Parse) + 1;
+  if (hasParseFailed && last >= Phase::Lint) {
+    nextPhase = size_t(Phase::Lint) + 1;
+    lintAfterErrors();
   }
   return !hasFailed;
 }
@@ -232,6 +238,29 @@ void Document::lint() {
     own->check(unit());
   if (settings.isLinting)
     runRules();
+}
+
+/// Overlays and path edits have not run, and might change any value.
+void Document::lintAfterErrors() {
+  const dialect::Dialect *own = dialect();
+  if (!tree || !own || own->ruleInputs.empty() || !settings.isLinting ||
+      isUnfilled() || hasChanges() ||
+      inputs[0].language != &dialect::textProto ||
+      settings.parser != syntax::ParserKind::Fast)
+    return;
+  std::optional<Damage> damage =
+      Damage::assess(inputs[0].buffer->original(), *schema.type, diags);
+  if (!damage)
+    return;
+  // What stands in for a value with an error may have no location.
+  diags.setFilter([this, own, damage](const Rule &rule, SourceLoc loc) {
+    return !llvm::is_contained(own->rules, &rule) ||
+           (loc && damage->spares(rule, sources.decompose(loc).second, *own));
+  });
+  unsigned errors = diags.errorCount();
+  isDamaged = true;
+  own->check(unit());
+  isDamaged = diags.errorCount() == errors;
 }
 
 void Document::fillDefaults() {

@@ -67,6 +67,11 @@ std::vector<schema::Definition> SchemaCache::find(const SearchScope &scope,
   return indexOf(scope).find(name);
 }
 
+std::vector<schema::Definition> SchemaCache::list(const SearchScope &scope) {
+  std::lock_guard lock(mutex);
+  return indexOf(scope).list();
+}
+
 std::string SchemaCache::suggest(const SearchScope &scope, StringRef name) {
   std::lock_guard lock(mutex);
   return indexOf(scope).suggest(name).str();

@@ -29,6 +29,7 @@ public:
   /// See schema::TypeIndex.
   std::vector<schema::Definition> find(const SearchScope &scope,
                                        StringRef name);
+  std::vector<schema::Definition> list(const SearchScope &scope);
   std::string suggest(const SearchScope &scope, StringRef name);
 
 private:

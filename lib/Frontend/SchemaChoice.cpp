@@ -435,6 +435,12 @@ frontend::findMissingFiles(Document &document,
   return sources;
 }
 
+std::vector<Definition> Document::listDefinitions() const {
+  if (!schema.loaded)
+    return {};
+  return cacheOf(*this).list(scopeOf(*this));
+}
+
 bool frontend::reloadSchema(Document &document,
                             const schema::Sources &sources) {
   SchemaChoice &choice = document.schema;

@@ -178,7 +178,12 @@ void Walker::walk(StringRef root, bool isNamed) {
 
 void Walker::add(StringRef path) {
   if (isDirectory(workspace.files, path))
-    return walk(path, /*isNamed=*/true);
+    walk(path, /*isNamed=*/true);
+  else
+    addFile(path);
+}
+
+void Walker::addFile(StringRef path) {
   std::optional<StringRef> directory = dialect::triton::modelDirectoryOf(path);
   ModelDirectory *model =
       directory && findsRepositories ? addModel(*directory) : nullptr;

@@ -25,6 +25,15 @@ std::vector<std::string> schema::messageNamesOf(const proto::File &tree) {
   return names;
 }
 
+bool Definition::extends(StringRef message) const {
+  if (StringRef name = extendee; name.consume_front(".") || name.empty())
+    return name == message;
+  // The name is looked up in the scopes that hold the extension.
+  return message.consume_back(extendee) &&
+         (message.empty() || message.ends_with(".")) &&
+         StringRef(fullName).starts_with(message);
+}
+
 TypeIndex::TypeIndex(FileCache &cache, ArrayRef<std::string> paths)
     : cache(cache) {
   llvm::SetVector<CachedFile *, std::vector<CachedFile *>> distinct;
@@ -43,7 +52,8 @@ void TypeIndex::indexFilesWith(StringRef word) {
     for (const proto::Field &field : tree.fields)
       if (field.extendee)
         byLastPart[field.name.text()].push_back(
-            {qualify(tree, names, field.parent, field.name), file->path, true});
+            {qualify(tree, names, field.parent, field.name), file->path,
+             field.extendee->text()});
     for (auto [message, name] : llvm::zip_equal(tree.messages, names))
       byLastPart[message.name.text()].push_back({std::move(name), file->path});
     return true;
@@ -60,6 +70,15 @@ std::vector<Definition> TypeIndex::find(StringRef name) {
   return found;
 }
 
+std::vector<Definition> TypeIndex::list() {
+  indexFilesWith("");
+  std::vector<Definition> all;
+  for (const auto &[word, definitions] : byLastPart)
+    llvm::append_range(all, definitions);
+  std::ranges::sort(all, {}, &Definition::fullName);
+  return all;
+}
+
 StringRef TypeIndex::suggest(StringRef name) {
   auto [entry, isNew] = suggestions.try_emplace(name);
   if (isNew && suggestions.size() <= limits::warnings) {
@@ -67,7 +86,7 @@ StringRef TypeIndex::suggest(StringRef name) {
     std::vector<StringRef> names;
     for (const auto &[word, definitions] : byLastPart)
       for (const Definition &definition : definitions)
-        if (!definition.isExtension)
+        if (!definition.isExtension())
           names.push_back(name.contains('.') ? StringRef(definition.fullName)
                                              : word);
     sortUnique(names);

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringMap.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -207,6 +208,19 @@ public:
   unsigned errorCount() const { return counts.errors; }
   bool hasErrors() const { return counts.errors != 0; }
 
+  /// The rule and location of each of the first limits::tracedErrors errors,
+  /// even of one that is not shown.
+  using ErrorPlace = std::pair<const Rule *, SourceLoc>;
+  ArrayRef<ErrorPlace> errorPlaces() const { return places; }
+
+  /// From now on, drops whatever \p isWanted refuses.
+  void setFilter(std::function<bool(const Rule &, SourceLoc)> isWanted) {
+    filter = std::move(isWanted);
+  }
+
+  /// What has been reported and not yet taken.
+  ArrayRef<Diagnostic> kept() const { return diagnostics; }
+
   /// Whether there was an error, or a warning that counts as one.
   bool hasFailed() const { return counts.failures != 0; }
 
@@ -232,6 +246,7 @@ private:
                         fmt::format_args args);
   DiagnosticBuilder addRecurring(SourceRange range, const Rule &rule,
                                  Severity severity, StringRef message);
+  void countError(const Rule &rule, SourceLoc loc);
   void mergeRepeats();
   void noteHidden(std::vector<Diagnostic> &shown) const;
   bool isIgnoredByComment(const Rule &rule, SourceLoc loc);
@@ -251,6 +266,8 @@ private:
   /// The first diagnostic with each file name and message that may recur.
   llvm::StringMap<size_t> recurring;
   Checkpoint counts;
+  std::vector<ErrorPlace> places;
+  std::function<bool(const Rule &, SourceLoc)> filter;
   std::vector<const Rule *> promoted;
   const Rule *suppressed = nullptr;
   unsigned suppressions = 0;

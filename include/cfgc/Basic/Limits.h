@@ -11,6 +11,12 @@ inline constexpr std::size_t inputBytes = std::size_t{1} << 30;
 /// Warnings shown for one file, unless the error limit is higher or lifted.
 inline constexpr unsigned warnings = 100;
 
+/// Errors of syntax and types beside which a dialect's rules still run.
+inline constexpr unsigned tracedErrors = 100;
+
+/// Diagnostics that the language server shows for one config.
+inline constexpr std::size_t editorDiagnostics = 1000;
+
 /// Messages below the root. Every walk over the IR recurses this deep.
 inline constexpr unsigned messageDepth = 100;
 

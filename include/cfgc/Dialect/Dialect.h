@@ -18,6 +18,18 @@ struct Unit {
   ir::Message root;
   const sema::Context &context;
   bool hasBuiltinSchema; ///< False for a fork's own `.proto`.
+  /// Whether values with errors are missing from it. Its engine then drops the
+  /// findings that may be due to that; see RuleInputs.
+  bool isDamaged = false;
+};
+
+/// Says that some rules read the fields at \p paths, which are like
+/// `input.name` and have spaces between them. A rule also reads the part that
+/// it points into: the outermost element of a list of messages, or else the
+/// top-level field.
+struct RuleInputs {
+  StringRef paths;
+  ArrayRef<const Rule *> rules;
 };
 
 /// What a dialect does for one of cfgc's commands.
@@ -72,9 +84,11 @@ struct Dialect {
   /// Core warnings that the real consumer refuses; errors unless `--no-lint`.
   ArrayRef<const Rule *> refusedWarnings;
 
-  /// Runs the rules on a unit without errors. Under `--no-lint` it still runs
-  /// those of uniqueness.
+  /// Runs the rules. Under `--no-lint` it still runs those of uniqueness.
   void (*check)(const Unit &) = nullptr;
+  /// Lets the rules go on after an error in text format. A rule may be in
+  /// several rows, and one that is in none reads every field.
+  ArrayRef<RuleInputs> ruleInputs;
 
   /// What the real consumer fills in; it runs before the generic defaults.
   ir::Message (*fillDefaults)(const Unit &) = nullptr;

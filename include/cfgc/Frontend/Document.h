@@ -5,6 +5,7 @@
 #include "cfgc/Custom/Run.h"
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Frontend/Project.h"
+#include "cfgc/Schema/TypeIndex.h"
 
 #include <variant>
 
@@ -62,8 +63,11 @@ public:
   const dialect::Dialect *dialect() const {
     return schema.type ? dialect::dialectOf(*schema.type) : nullptr;
   }
+  /// After an error it has no root, unless the rules could go on and have added
+  /// no error.
   dialect::Unit unit() const {
-    return {path, root(), context, schema.builtin != nullptr};
+    return {path, isDamaged ? tree : root(), context, schema.builtin != nullptr,
+            isDamaged};
   }
 
   /// Whether it is a template that stopped at its placeholders, with no error.
@@ -85,6 +89,10 @@ public:
 
   /// Those of the schema and the project too.
   std::vector<std::string> filesRead() const;
+
+  /// The messages and extensions under its import directories, any of which it
+  /// may name. There are none unless its schema comes from files.
+  std::vector<schema::Definition> listDefinitions() const;
 
   Workspace &workspace;
   const bool isStandardInput;
@@ -125,9 +133,11 @@ private:
   void bindInputs();
   const custom::Plan *planRules() const;
   void runRules();
+  void lintAfterErrors();
 
   size_t nextPhase = 0;
   bool hasFailed = false;
+  bool isDamaged = false;
   std::unique_ptr<schema::Pool> inferred;
   ir::Message tree;
   ir::Datum reshaped;

@@ -22,6 +22,7 @@ public:
 
   /// Reports a directory that cannot be read or holds no config.
   void add(StringRef path);
+  void addFile(StringRef path);
 
   /// Walks the project of the working directory, or else that directory.
   void addDefault();

@@ -7,9 +7,13 @@ namespace cfgc::schema {
 
 /// A message or an extension.
 struct Definition {
+  bool isExtension() const { return !extendee.empty(); }
+  /// Whether it extends \p message, going by the name as it is written.
+  bool extends(StringRef message) const;
+
   std::string fullName;
   StringRef path;
-  bool isExtension = false;
+  StringRef extendee;
 };
 
 /// The full names of the messages of \p tree, in their order.
@@ -22,6 +26,9 @@ public:
 
   /// The definitions whose last part is that of \p name, by their paths.
   std::vector<Definition> find(StringRef name);
+
+  /// All definitions, by their full names.
+  std::vector<Definition> list();
 
   /// The message that may have been meant by \p name, or nothing.
   StringRef suggest(StringRef name);

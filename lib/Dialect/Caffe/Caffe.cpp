@@ -1,5 +1,6 @@
 //===- Caffe.cpp - The table entry for Caffe nets and solvers -------------===//
 #include "Caffe.h"
+#include "RuleInputs.h"
 
 #include "cfgc/Syntax/TextProto.h"
 
@@ -93,6 +94,7 @@ extern constinit const Dialect caffeDialect{.schemas = schemas,
                                             .rules = rules,
                                             .schemaForFile = schemaForFile,
                                             .check = check,
+                                            .ruleInputs = caffe::inputs::table,
                                             .commands = commands,
                                             .outputs = outputs};
 } // namespace cfgc::dialect

@@ -255,6 +255,8 @@ static constexpr const Rule *projectRules[] = {
 #include "cfgc/Dialect/ProjectRules.def"
 };
 
+static constexpr RuleInputs projectRuleInputs[] = {{"", projectRules}};
+
 namespace cfgc::dialect {
 extern constinit const Dialect projectDialect{
     .schemas = {&projectSchema, 1},
@@ -265,5 +267,6 @@ extern constinit const Dialect projectDialect{
                      ? &projectSchema
                      : nullptr;
         },
-    .check = [](const Unit &unit) { SettingsChecker(unit).check(unit.root); }};
+    .check = [](const Unit &unit) { SettingsChecker(unit).check(unit.root); },
+    .ruleInputs = projectRuleInputs};
 } // namespace cfgc::dialect

@@ -127,12 +127,14 @@ static void addModels(Model model, function_ref<Unit(StringRef)> unitOf,
   if (!directory.hasConfigFile)
     add(directory.path, ir::Message(&tritonDialect.schemas[0].root()), diags);
   for (const std::string &path : directory.configs) {
-    if (Unit unit = unitOf(path); unit.root) {
-      add(path, unit.root, unit.context.diags);
-    } else if (!model.isAlternative) {
+    // No other model is judged by a config that has errors.
+    Unit unit = unitOf(path);
+    if ((!unit.root || unit.isDamaged) && !model.isAlternative) {
       models.push_back(model);
       model.isAlternative = true;
     }
+    if (unit.root)
+      add(path, unit.root, unit.context.diags);
   }
 }
 

@@ -24,7 +24,8 @@ struct Model {
   const ModelDirectory *directory;
   const Repository *repository;
   StringRef path; ///< The config's, or else the directory's.
-  /// Whether it is a `configs/NAME.pbtxt`, which no step of an ensemble means.
+  /// Whether no step of an ensemble means it, as it is a `configs/NAME.pbtxt`
+  /// or has errors.
   bool isAlternative = false;
   /// The severity of problems with names, versions, files and absent members.
   Severity layoutSeverity = Severity::Error;

@@ -1,6 +1,7 @@
 //===- Triton.cpp - The table entry for Triton model configs --------------===//
 #include "Triton.h"
 #include "Repository.h"
+#include "RuleInputs.h"
 
 #include "llvm/Support/Path.h"
 
@@ -95,6 +96,7 @@ constinit const Dialect cfgc::dialect::tritonDialect{
     .schemaForFile = triton::schemaForFile,
     .refusedWarnings = triton::refusedWarnings,
     .check = triton::check,
+    .ruleInputs = triton::inputs::table,
     .fillDefaults = triton::fillDefaults,
     .commands = triton::commands,
     .outputs = triton::outputs};
