@@ -36,6 +36,7 @@ expect_exit = Path(config.test_source_root, "Inputs/expect-exit")
 write_onnx = Path(config.test_source_root, "Dialect/Triton/Inputs/write-onnx.py")
 config.substitutions += [
     ("%python", f'"{sys.executable}"'),
+    ("%lsp", f'"{sys.executable}" "{config.test_source_root}/Inputs/run-lsp.py"'),
     ("%exit", f'"{expect_exit}"'),
     ("%job", f'--proto "{config.test_source_root}/Inputs/job.proto" --message demo.Job'),
     ("%onnx", f'"{sys.executable}" "{write_onnx}"'),

@@ -28,3 +28,5 @@ cfgc_import_library(xsimd xsimd/xsimd.hpp "")
 cfgc_import_library(llvm llvm/ADT/StringRef.h "" LLVMSupport LLVMDemangle)
 target_link_libraries(cfgc::llvm INTERFACE
   ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Linux>:rt>)
+cfgc_import_library(lsp llvm/Support/LSP/Transport.h "" LLVMSupportLSP)
+target_link_libraries(cfgc::lsp INTERFACE cfgc::llvm)

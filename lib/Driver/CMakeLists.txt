@@ -3,7 +3,7 @@ add_cfgc_library(cfgcDriver
   Commands/Changes.cpp Commands/Edit.cpp Commands/Eval.cpp Commands/Render.cpp
   Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp Commands/Get.cpp
   Commands/Format.cpp Commands/Header.cpp
-  Commands/Init.cpp Commands/List.cpp Commands/Reports.cpp
+  Commands/Init.cpp Commands/List.cpp Commands/Lsp.cpp Commands/Reports.cpp
   Git/GitProcess.cpp Git/GitRepository.cpp Git/Revision.cpp
   Options/About.cpp Options/Completion.cpp Options/Help.cpp
   Options/OptionTable.cpp Options/Options.cpp Options/Warnings.cpp
@@ -11,6 +11,6 @@ add_cfgc_library(cfgcDriver
   Output/OutputFile.cpp Output/Reporter.cpp Output/Rewrite.cpp
   Output/Staging.cpp Output/TemporaryFile.cpp Output/TreeCopy.cpp
   Review/Comparison.cpp Review/TreeDiff.cpp Review/TreePair.cpp
-  LINK_LIBS cfgcEdit cfgcFormat cfgcInit cfgcTesting)
+  LINK_LIBS cfgcEdit cfgcFormat cfgcInit cfgcLSP cfgcTesting)
 target_include_directories(cfgcDriver PRIVATE .)
 target_compile_definitions(cfgcDriver PRIVATE CFGC_VERSION="${PROJECT_VERSION}")

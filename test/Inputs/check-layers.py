@@ -20,7 +20,9 @@ MAY_USE["Dialect"] = [*MAY_USE["Passes"], "Emit", "Onnx", "Regex", "Dialect"]
 MAY_USE["Frontend"] = [*MAY_USE["Dialect"], "CEL", "Custom", "Frontend"]
 MAY_USE["Init"] = [*MAY_USE["Frontend"], "Init"]
 MAY_USE["Edit"] = [*MAY_USE["Frontend"], "Diff", "Edit"]
-MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Edit", "Format", "Testing", "Driver"]
+MAY_USE["Editor"] = [*MAY_USE["Edit"], "Format", "Editor"]
+MAY_USE["LSP"] = [*MAY_USE["Editor"], "LSP"]
+MAY_USE["Driver"] = [*MAY_USE["Init"], "Diff", "Edit", "Format", "LSP", "Testing", "Driver"]
 
 # What only some layers may do, by a pattern that finds it.
 RESERVED = {

@@ -14,6 +14,7 @@ void runRender(Session &session);
 void runList(Session &session);
 void runFormat(Session &session);
 void runInit(Session &session);
+void runLanguageServer(Session &session);
 void runGet(Session &session);
 void runEval(Session &session);
 void runDiff(Session &session);

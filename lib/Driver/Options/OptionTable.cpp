@@ -47,6 +47,8 @@ ArrayRef<Command> driver::allCommands() {
        Tabulates, "--emit=json configs/\n--where 'max_batch_size > 64'"},
       {"fmt", "[INPUT...]", "Give files in text format the standard layout",
        runFormat, HasNoResult, "configs/\n--check"},
+      {"lsp", "", "Serve an editor, in the Language Server Protocol",
+       runLanguageServer, HasNoResult, "-I protos -Werror"},
       {"get", "PATH INPUT...", "Print one value; for many files, a table",
        runGet, Tabulates,
        "'input[name=image].dims' config.pbtxt\n"
@@ -202,9 +204,14 @@ static constexpr OptionInfo inputOptions[] = {
        return std::string();
      },
      [] { return namesOf(dialect::allLanguages()); }},
-    {"", "--stdin-filename", File, "NAME",
+    {"",
+     "--stdin-filename",
+     File,
+     "NAME",
      "Treat standard input as the file NAME",
-     store<&Settings::standardInputName>},
+     store<&Settings::standardInputName>,
+     nullptr,
+     {.except = "lsp"}},
     {"", "--project", File, "FILE",
      "Use this project file, not the nearest cfgc.txtpb",
      store<&Settings::projectFile>},
@@ -526,11 +533,16 @@ static constexpr OptionInfo diagnosticOptions[] = {
        options.settings.diagnostics.hidesWarnings = true;
        return std::string();
      }},
-    {"", "--error-limit", Text, "N",
+    {"",
+     "--error-limit",
+     Text,
+     "N",
      "Show at most N errors for each file; by default 20, and 0 shows all",
      [](Options &options, StringRef count) {
        return readCount(count, options.settings.diagnostics.errorLimit);
-     }},
+     },
+     nullptr,
+     {.except = "lsp"}},
     {"", "--diagnostics-format", Text, "FORMAT", "How to print diagnostics",
      choose<DiagnosticsFormat, &Options::diagnosticsFormat,
             diagnosticsFormatNames>,
@@ -550,7 +562,7 @@ static constexpr OptionInfo diagnosticOptions[] = {
      "Succeed exactly when the diagnostics are those that comments expect",
      set<&Settings::isVerifying, true>,
      nullptr,
-     {.except = "init fmt ls"}},
+     {.except = "init fmt ls lsp"}},
     {"",
      "--parser",
      Text,
@@ -585,7 +597,7 @@ ArrayRef<OptionGroup> driver::allOptions() {
   static constexpr OptionGroup groups[] = {
       {"Input", inputOptions, {.except = "init"}},
       {"Passes, in their order", passOptions, {.except = "init fmt ls"}},
-      {"Output", outputOptions},
+      {"Output", outputOptions, {.except = "lsp"}},
       {"Diagnostics", diagnosticOptions},
       {"About cfgc", aboutOptions, {.only = "compile"}}};
   return groups;

@@ -121,7 +121,7 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
     operands = operands.drop_front();
   options.command = info;
 
-  size_t most = info->operands.count(' ') + 1;
+  size_t most = info->operands.count(' ') + !info->operands.empty();
   size_t fewest = most - info->operands.count('[');
   auto formatIs = [&](OutputFormat::Trait trait) {
     return options.format && options.format->is(trait);
@@ -156,7 +156,8 @@ static void takeOperands(ArrayRef<StringRef> operands, Options &options,
     options.inputs = operands.vec();
   } else if (operands.size() < fewest ||
              (operands.size() > most && !takesMore)) {
-    diags.report({}, rule::Usage, "'{}' takes {}", info->name, info->operands);
+    diags.report({}, rule::Usage, "'{}' takes {}", info->name,
+                 most ? info->operands : "no input");
   } else if (info->operands.starts_with("PATH ") ||
              info->is(Command::Evaluates)) {
     options.arguments = {operands[0]};

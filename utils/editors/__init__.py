@@ -1,0 +1,1 @@
+"""The clients of the language server: a small one in Python, Neovim and VS Code."""
