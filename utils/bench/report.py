@@ -41,6 +41,8 @@ def _cost(cost: Cost | None) -> list[str]:
 def _ratio(result: Result) -> str:
     if result.ratio:
         return f"{result.ratio:.{2 if result.ratio < 2 else 1}f}x"
+    if result.row.budget:
+        return f"{result.seconds_each * 1e3:.2f} ms each"
     return f"{result.cfgc.seconds * 1e9 / result.input_bytes:,.1f} ns/B"
 
 
@@ -57,7 +59,7 @@ def _goal(goal: Goal | None) -> str:
 def _holds(result: Result) -> str:
     if result.misses:
         return "NO: " + ", ".join(result.misses)
-    return "yes" if result.goal or result.growth else ""
+    return "yes" if result.goal or result.growth or result.row.budget else ""
 
 
 def _cells(outcome: Result | Failed) -> list[str]:
@@ -72,7 +74,7 @@ def _cells(outcome: Result | Failed) -> list[str]:
         row.peer,
         *_cost(outcome.peer),
         _ratio(outcome),
-        _goal(outcome.goal),
+        f"{row.budget.seconds_each * 1e3:g} ms, flat" if row.budget else _goal(outcome.goal),
         ", ".join(f"{factor:.1f}" for factor in outcome.growth or ()),
         _holds(outcome),
     ]

@@ -46,6 +46,15 @@ class Goal:
 
 
 @dataclass(frozen=True)
+class Budget:
+    """The goal of a row that repeats one step in one process."""
+
+    seconds_each: float
+    # The most by which memory may grow from a tenth of the steps.
+    memory_growth: float
+
+
+@dataclass(frozen=True)
 class Row:
     name: str
     # Takes an amount from `amounts`.
@@ -56,6 +65,7 @@ class Row:
     amounts: dict[str, int] | None = None
     unit: str = ""
     all_cores: bool = False
+    budget: Budget | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +87,10 @@ class Result:
     @property
     def ratio(self) -> float | None:
         return self.peer.seconds / self.cfgc.seconds if self.peer else None
+
+    @property
+    def seconds_each(self) -> float:
+        return self.cfgc.seconds / (self.row.amounts or SIZES)[self.size]
 
     @property
     def goal(self) -> Goal | None:
@@ -105,6 +119,11 @@ class Result:
             if self.cfgc.peak_bytes >= (
                 self.peer.peak_bytes if self.goal.less_memory else self.goal.most_bytes
             ):
+                missed.append("memory")
+        if budget := self.row.budget:
+            if self.seconds_each >= budget.seconds_each:
+                missed.append("time")
+            if self.growth and self.growth[1] > budget.memory_growth:
                 missed.append("memory")
         if self.growth and max(self.growth) > GROWTH_LIMIT:
             missed.append("growth")

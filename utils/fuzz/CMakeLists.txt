@@ -1,5 +1,5 @@
 # libFuzzer brings main(), so this links only with Clang.
-add_cfgc_executable(cfgc-fuzzer Fuzzer.cpp LINK_LIBS cfgcDriver)
+add_cfgc_executable(cfgc-fuzzer Fuzzer.cpp LanguageServer.cpp LINK_LIBS cfgcDriver)
 cfgc_embed_text(cfgc-fuzzer rich.proto)
 target_include_directories(cfgc-fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/test/Programs)
 add_dependencies(cfgc-fuzzer cfgc-generated)

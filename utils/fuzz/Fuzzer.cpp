@@ -5,6 +5,7 @@
 // `stdout` and `stderr` hold what the last command printed.
 #include "AllGrammars.h"
 #include "FormatInvariant.h"
+#include "LanguageServer.h"
 #include "TreeInvariant.h"
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Driver/Driver.h"
@@ -60,6 +61,8 @@ public:
   void tryOnnx();
   /// The parts are an expression, and a config if not rich.txtpb.
   void tryExpression();
+  /// The parts are a config that an editor opens, and messages of the protocol.
+  void tryEditor();
 
 private:
   template <typename T> T pick(const std::vector<T> &choices) {
@@ -400,6 +403,11 @@ void Trial::tryExpression() {
   require(agrees.output != "false\n", "hashing agrees with equality");
 }
 
+void Trial::tryEditor() {
+  StringRef broken = tryLanguageServer(first, second, random());
+  require(broken.empty(), broken);
+}
+
 static std::vector<Words> commandsOf(const dialect::Dialect &dialect) {
   std::vector<Words> commands = {{"--emit=cpp"}};
   for (const dialect::Output &output : dialect.outputs)
@@ -473,6 +481,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trial.tryOnnx();
   } else if (target == "expression") {
     trial.tryExpression();
+  } else if (target == "lsp") {
+    trial.tryEditor();
   } else {
     static const Reading reading = readingOf(target);
     trial.tryConfig(reading);

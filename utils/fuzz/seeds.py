@@ -136,6 +136,17 @@ def _expressions(cfgc: Path) -> list[bytes]:
     return [*re.findall(rb"(?m)^(.+?)  (?:=>|![12])  ", cases), *fields, b"this"]
 
 
+def _sessions(_: Path) -> list[bytes]:
+    """Configs alone, and a few with the messages of the protocol's test."""
+    (test,) = _named(r"LSP/protocol\.test$")
+    messages = re.findall(rb"(?m)^> raw (.*)", test.replace(b"@/config.pbtxt", b"@/a.txtpb"))
+    sessions = [
+        line + SEPARATOR + message.replace(b"@", b"file:///p").replace(rb"\x", b"x")
+        for line, message in zip(_rich_lines() * 2, messages)
+    ]
+    return sessions + _rich_lines() + _named(r"\.(pbtxt|prototxt)$")
+
+
 TEXT, JSON = "grammar/TextProto.g4", "grammar/Json.g4"
 RICH_NAMES = ("utils/fuzz/rich.proto", "lib/Schema/WellKnown/**/[ast]*.proto")
 
@@ -173,6 +184,7 @@ TARGETS = {
     "edit": Target(_edits, ("grammar/Path.g4", TEXT, *RICH_NAMES)),
     "onnx": Target(_served_models, (TEXT, "lib/Dialect/Triton/*.proto")),
     "expression": Target(_expressions, ("grammar/CEL.g4", "lib/CEL/**/*.cpp", *RICH_NAMES)),
+    "lsp": Target(_sessions, (TEXT, "lib/LSP/*.cpp", "lib/Dialect/Triton/*.proto", *RICH_NAMES)),
     **_dialect("Triton", "triton", r"triton.*\.pbtxt$"),
     **_dialect("Caffe", "caffe", r"^(?!.*solver).*\.prototxt$"),
     **_dialect("Caffe", "caffe-solver", r"solver.*\.prototxt$"),

@@ -11,6 +11,7 @@ from bench.rows import (
     custom,
     dialects,
     editing,
+    editor,
     headers,
     languages,
     many,
@@ -39,6 +40,7 @@ def all_rows(space: Workspace) -> list[Row]:
         dialects,
         models,
         languages,
+        editor,
         python,
     )
     return [row for module in modules for row in module.rows(space)]
