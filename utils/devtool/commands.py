@@ -38,6 +38,7 @@ usage: utils/dev COMMAND [ARGS...]
   bench [ARGS...]                  measure cfgc against protobuf
   differential [ARGS...]           compare cfgc with protobuf on random inputs
   bazel                            test the Bazel rules and their example in a real Bazel
+  editors [--vscode]               try the language server in Neovim, or in VS Code
   fuzz [ARGS...]                   run the fuzzers
   package [ARGS...]                build the release packages
   install PREFIX                   build cfgc and install it under PREFIX
@@ -126,6 +127,11 @@ def bazel() -> int:
     _run_script("bazel", environment, environment, [])
 
 
+def editors(arguments: list[str]) -> int:
+    environment = _build_tools()
+    _run_script("editors", environment, environment, arguments)
+
+
 def fuzz(arguments: list[str]) -> int:
     environment = main_environment()
     FUZZING.make(environment, "cfgc", "cfgc-fuzzer")
@@ -153,7 +159,7 @@ PLAIN_COMMANDS: dict[str, Callable[[], int]] = {
 }
 COMMANDS_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {
     command.__name__: command
-    for command in (run, test, bench, differential, fuzz, package, install)
+    for command in (run, test, bench, differential, editors, fuzz, package, install)
 }
 
 

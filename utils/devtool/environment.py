@@ -79,6 +79,16 @@ def packaging_environment() -> Environment:
     return _provide("packaging", ROOT / "utils/packaging/environment.yml")
 
 
+def editors_environment() -> Environment:
+    """Node.js, which builds the VS Code extension, and Neovim."""
+    return _provide("editors", ROOT / "utils/editors/environment.yml")
+
+
+def code_server_environment() -> Environment:
+    """VS Code for a browser."""
+    return _provide("code-server", ROOT / "utils/editors/code-server-environment.yml")
+
+
 def cross_environment(target: str) -> Environment:
     """The compiler for another machine."""
     return _provide(target, ROOT / f"utils/cross/{target}.yml")
