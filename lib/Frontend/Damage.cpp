@@ -115,9 +115,10 @@ std::optional<Damage> Damage::assess(const SourceBuffer &buffer,
     if (hasError)
       damage.markLost(scanner.scopes());
     // Where a value is left out, the parser takes the next name for it.
-    if (offset < skippedUpTo &&
+    if (size_t next = scanner.peek().begin() - text.begin();
+        offset < skippedUpTo && skippedUpTo < next &&
         scanner.scopes().back().state == TextScanner::Scope::AfterColon)
-      skippedUpTo = text.find('\n', scanner.peek().begin() - text.begin());
+      skippedUpTo = text.find('\n', next);
   }
   if (!errors.empty())
     damage.markLost(scanner.scopes());
