@@ -10,6 +10,7 @@ from pathlib import Path
 
 from devtool.environment import editors_environment
 from devtool.support import ROOT
+from devtool.wheel import VERSION
 
 SOURCE = ROOT / "editors/vscode"
 PACKAGING = SOURCE / "packaging"
@@ -40,12 +41,12 @@ def _copy_licenses(directory: Path) -> None:
         shutil.copyfile(text, directory / f"{package.name}.txt")
 
 
-def write_vsix(cfgc: Path, version: str, machine: str, output: Path) -> Path:
+def write_vsix(cfgc: Path, machine: str, output: Path) -> Path:
     """Packs the extension with the executable `cfgc`, into the directory `output`."""
     for directory in (SOURCE, PACKAGING):
         _run("npm", "ci", "--ignore-scripts", cwd=directory)
     tools = PACKAGING / "node_modules/.bin"
-    vsix = output.absolute() / f"cfgc-{version}-{TARGETS[machine]}.vsix"
+    vsix = output.absolute() / f"cfgc-{VERSION}-{TARGETS[machine]}.vsix"
     with tempfile.TemporaryDirectory(prefix="cfgc-vsix-") as work:
         stage = Path(work, "extension")
         shutil.copytree(SOURCE, stage, ignore=shutil.ignore_patterns("node_modules"))
@@ -64,5 +65,5 @@ def write_vsix(cfgc: Path, version: str, machine: str, output: Path) -> Path:
         _run(tools / "esbuild", "src/extension.ts", *options, f"--outdir={stage}/out")
         options = ["--no-git-tag-version", "--no-dependencies", "--allow-missing-repository"]
         options += ["--target", TARGETS[machine], "--out", str(vsix)]
-        _run(tools / "vsce", "package", version, *options, cwd=stage)
+        _run(tools / "vsce", "package", VERSION, *options, cwd=stage)
     return vsix

@@ -67,7 +67,7 @@ def try_vscode(project: Path, work: Path, screenshot: Path | None) -> None:
     variables = {**code_server_environment().variables, **private_directories(work), **password}
     variables["EXTENSIONS_GALLERY"] = "{}"
     server = ["code-server", f"--user-data-dir={work}/user", f"--extensions-dir={work}/extensions"]
-    vsix = write_vsix(CFGC, "0.0.1", platform.machine(), work)
+    vsix = write_vsix(CFGC, platform.machine(), work)
     subprocess.run([*server, "--install-extension", vsix], env=variables, check=True)
 
     server += ["--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check"]

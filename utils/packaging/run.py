@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build the release packages: an archive, a wheel, a Debian package and a conda package.
+"""Build the release packages: an archive, a wheel, Debian and conda packages, and a .vsix.
 
 All hold the executable that the tests run.
 """
@@ -20,8 +20,9 @@ from devtool.cross import make_for_aarch64
 from devtool.environment import Environment, main_environment, packaging_environment
 from devtool.support import ROOT, Failure, say
 from devtool.wheel import VERSION, write_wheel
+from editors.extension import write_vsix
 
-FORMATS = ("tar", "wheel", "deb", "conda")
+FORMATS = ("tar", "wheel", "deb", "conda", "vsix")
 CONDA_PLATFORMS = {"x86_64": "linux-64", "aarch64": "linux-aarch64", "arm64": "osx-arm64"}
 
 
@@ -68,9 +69,11 @@ def build_packages(formats: list[str], machine: str, work: Path, output: Path) -
     archive = run_cpack(tree, "TGZ", ".tar.gz", work)
     if "tar" in formats:
         print(shutil.copy(archive, output))
+    tree.install(environment, work / "prefix")
     if "wheel" in formats:
-        tree.install(environment, work / "prefix")
         print(write_wheel(work / "prefix", machine, output))
+    if "vsix" in formats:
+        print(write_vsix(work / "prefix/bin/cfgc", machine, output))
     if "deb" in formats:
         print(shutil.copy(run_cpack(tree, "DEB", ".deb", work), output))
     if "conda" in formats:
