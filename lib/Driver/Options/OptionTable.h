@@ -54,4 +54,7 @@ ArrayRef<OptionGroup> allOptions();
 
 bool canEmit(const Command &command, const OutputFormat &format);
 
+/// What is wrong with the options together, if anything.
+std::string findConflict(const Options &options);
+
 } // namespace cfgc::driver
