@@ -87,7 +87,7 @@ void TextScanner::takeName(StringRef name) {
     return;
   std::string joined = name.str();
   llvm::erase_if(joined, llvm::isSpace);
-  if ((scope.field = scope.type->byTextName.find(joined)))
+  if ((scope.field = scope.type->byTextName().find(joined)))
     scope.content = scope.field->message;
   else if (scope.type->wellKnown == schema::WellKnown::Any &&
            name.contains('/'))
