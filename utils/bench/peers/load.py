@@ -1,6 +1,6 @@
 """Reads a Caffe net into a dict, with cfgc's module or with protobuf's.
 
-usage: load.py cfgc|protobuf NET [JSON]
+usage: load.py cfgc|protobuf NET COUNT [JSON]
 """
 
 import importlib
@@ -21,8 +21,10 @@ def with_protobuf(net: Path) -> object:
     return json_format.MessageToDict(text_format.Parse(net.read_text(), message))
 
 
-config = {"cfgc": with_cfgc, "protobuf": with_protobuf}[sys.argv[1]](Path(sys.argv[2]))
-if len(sys.argv) > 3:
+load = {"cfgc": with_cfgc, "protobuf": with_protobuf}[sys.argv[1]]
+for _ in range(int(sys.argv[3])):
+    config = load(Path(sys.argv[2]))
+if len(sys.argv) > 4:
     import json
 
-    Path(sys.argv[3]).write_text(json.dumps(config))
+    Path(sys.argv[4]).write_text(json.dumps(config))
