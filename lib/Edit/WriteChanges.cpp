@@ -40,7 +40,7 @@ static void checkPathsAreDecidable(const frontend::Document &document,
                                    DiagnosticEngine &diags) {
   for (const frontend::Document::Change &change : document.changes)
     if (const auto *edit = std::get_if<passes::PathEdit>(&change))
-      for (const passes::Path::Step &step : edit->path.steps)
+      for (const passes::Path::Step &step : edit->path.steps) {
         if (SourceLoc loc = reading.displacedFields.lookup(step.name.text))
           diags.report(loc, rule::UnsafeEdit,
                        "'{}' cannot be edited while another member of its "
@@ -53,6 +53,7 @@ static void checkPathsAreDecidable(const frontend::Document &document,
                        "the path picks elements by their '{}', and this one is "
                        "not known; pick by index",
                        step.key.text);
+      }
 }
 
 void edit::writeChanges(frontend::Document &document, FileChange &change) {
