@@ -31,7 +31,7 @@ usage: utils/dev COMMAND [ARGS...]
   build                            build build/bin/cfgc and build/bin/cfgc-lit
   test [--sanitize] [LIT ARGS...]  run the tests, or only the named ones under test/
   test --threads                   build file by file, and run the threaded tests under TSan
-  test --arch aarch64 [ARGS...]    build for Linux on aarch64, and run the tests under qemu
+  test --arch aarch64 [ARGS...]    build for Linux on aarch64, and run tests under qemu
   macos                            compile every source for macOS
   lint                             run clang-format, clang-tidy, ruff and mypy
   format                           reformat the C++ and Python sources
@@ -54,6 +54,8 @@ THREADED_TESTS = (
     "Driver/many-inputs.test",
     "Driver/walking.test",
 )
+#: The others limit a process or send it signals, which would reach qemu, or build programs.
+EMULATED_TESTS = ("Basic", "Syntax", "Sema", "Passes", "CEL", "Format", "Python")
 
 
 def run(arguments: list[str]) -> int:
@@ -74,7 +76,7 @@ def test(arguments: list[str]) -> int:
         arguments = [str(ROOT / "test" / name) for name in THREADED_TESTS]
     elif arguments[:2] == ["--arch", "aarch64"]:
         tree, _ = make_for_aarch64("cfgc-test-deps")
-        arguments = arguments[2:]
+        arguments = arguments[2:] or [str(ROOT / "test" / name) for name in EMULATED_TESTS]
     else:
         tree = SANITIZED if "--sanitize" in arguments else RELEASE
         tree.make(environment, "cfgc-test-deps")

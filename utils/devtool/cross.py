@@ -38,6 +38,10 @@ def make_for_aarch64(*targets: str) -> tuple[Build, Environment]:
         "CMAKE_SYSTEM_NAME": "Linux",
         "CMAKE_SYSTEM_PROCESSOR": "aarch64",
         "CMAKE_CROSSCOMPILING_EMULATOR": cross.prefix / "bin/qemu-execve-aarch64",
+        # qemu has no shared libraries for the test programs.
+        "CMAKE_EXE_LINKER_FLAGS_INIT": "-static",
+        # GCC would note each function whose calling convention differs from that of GCC 9.
+        "CMAKE_CXX_FLAGS_INIT": "-Wno-psabi",
         "CMAKE_FIND_ROOT_PATH": _aarch64_libraries(main),
         "CMAKE_FIND_ROOT_PATH_MODE_INCLUDE": "ONLY",
         "CMAKE_FIND_ROOT_PATH_MODE_LIBRARY": "ONLY",
