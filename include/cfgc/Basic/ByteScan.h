@@ -82,13 +82,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findNearByte(const char *text) {
 /// itself escaped. So a text that is full of escapes takes one scan.
 template <ByteRange Escape, ByteRange... Ranges>
 LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findByteOrItsEscape(const char *text) {
-  const char *found = text;
-  unsigned bits = 0;
-  // Tensor bytes come from main memory, and prefetching saves 6% on them.
-  for (; !(bits = matchBytes<Ranges...>(found)); found += 16)
-    __builtin_prefetch(found + 2048);
-  found += std::countr_zero(bits);
-  const char *first = found;
+  const char *found = findByte<Ranges...>(text), *first = found;
   while (first != text && Escape.contains(first[-1]))
     --first;
   return found - (found - first) % 2;
