@@ -2,13 +2,26 @@
 #include "ItemEditor.h"
 #include "cfgc/Basic/Unicode.h"
 
+#include <map>
+
 using namespace cfgc;
 using namespace cfgc::edit;
 
 static constexpr StringRef spaces = " \t";
 
+LineBreaks::LineBreaks(StringRef text) {
+  for (size_t at = 0; (at = text.find('\n', at)) != StringRef::npos; ++at)
+    offsets.push_back(at);
+  offsets.push_back(text.size());
+}
+
+size_t LineBreaks::endOfPrevious(size_t offset) const {
+  auto following = std::ranges::lower_bound(offsets, offset);
+  return following == offsets.begin() ? 0 : following[-1] + 1;
+}
+
 size_t ItemEditor::lineBegin(size_t offset) const {
-  size_t begin = text.rfind('\n', offset) + 1;
+  size_t begin = breaks.endOfPrevious(offset);
   return begin == 0 && text.starts_with(byteOrderMark) ? byteOrderMark.size()
                                                        : begin;
 }
@@ -69,7 +82,7 @@ Style ItemEditor::styleLike(const Item &item) const {
   if (text.slice(item.begin + item.name.size(), item.valueBegin)
           .starts_with(":"))
     style.beforeBrace = ": ";
-  ItemEditor inner(tree, *item.node, false);
+  ItemEditor inner(tree, breaks, *item.node, false);
   if (inner.outline.items.empty())
     return style;
   const Item &first = inner.outline.items.front();

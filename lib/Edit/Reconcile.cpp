@@ -38,7 +38,8 @@ class Reconciler {
 public:
   Reconciler(const syntax::Tree &tree, ArrayRef<Edit> standIns,
              const SourceManager &sources)
-      : tree(tree), standIns(standIns), sources(sources), printer(sources) {}
+      : tree(tree), breaks(tree.text()), standIns(standIns), sources(sources),
+        printer(sources) {}
 
   void reconcileMessage(const syntax::TreeNode &node, ir::Message before,
                         ir::Message after, bool isWithinLine);
@@ -59,6 +60,7 @@ private:
   void reconcileField(FieldText &text, ir::Values before, ir::Values after);
 
   const syntax::Tree &tree;
+  LineBreaks breaks;
   ArrayRef<Edit> standIns;
   const SourceManager &sources;
   ValuePrinter printer;
@@ -119,7 +121,7 @@ void Reconciler::reconcileValue(const Place &place, ir::Value before,
     return reconcileMessage(*item.node, old, now, isWithinLine);
   if (isRead && item.node && old.isExpandedAny() && now.unpacked() &&
       areEqual(old["type_url"], now["type_url"])) {
-    ItemEditor any(tree, *item.node, isWithinLine);
+    ItemEditor any(tree, breaks, *item.node, isWithinLine);
     return reconcileMessage(*any.outline.items.front().node, old.unpacked(),
                             now.unpacked(), any.isOneLine());
   }
@@ -228,10 +230,10 @@ void Reconciler::reconcileField(FieldText &text, ir::Values before,
       text.places.push_back({&text.message, index});
       continue;
     }
-    ItemEditor &list =
-        text.lists
-            .try_emplace(index, tree, *item.node, text.message.isOneLine())
-            .first->second;
+    ItemEditor &list = text.lists
+                           .try_emplace(index, tree, breaks, *item.node,
+                                        text.message.isOneLine())
+                           .first->second;
     for (size_t element = 0; element != list.outline.items.size(); ++element)
       text.places.push_back({&list, element});
   }
@@ -268,7 +270,7 @@ void Reconciler::reconcileField(FieldText &text, ir::Values before,
 void Reconciler::reconcileMessage(const syntax::TreeNode &node,
                                   ir::Message before, ir::Message after,
                                   bool isWithinLine) {
-  ItemEditor message(tree, node, isWithinLine);
+  ItemEditor message(tree, breaks, node, isWithinLine);
   llvm::DenseMap<const schema::Field *, SmallVector<size_t, 1>> written;
   for (auto [index, item] : llvm::enumerate(message.outline.items))
     written[findField(after.type(), item.name)].push_back(index);
