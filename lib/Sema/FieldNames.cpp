@@ -14,25 +14,32 @@ const Field *sema::findNearestField(StringRef name, const MessageType &type) {
   return meant.empty() ? nullptr : type.find(meant);
 }
 
+/// A message that holds a \p type and has a field \p name, or null.
+static const MessageType *findOuter(StringRef name, const MessageType &type) {
+  for (const MessageType &outer : type.pool->messages())
+    if (llvm::is_contained(
+            llvm::map_range(outer.fields, std::mem_fn(&Field::message)),
+            &type) &&
+        outer.find(name))
+      return &outer;
+  return nullptr;
+}
+
 /// Says where a field belongs that was written one level too high or low, or
 /// else that it may belong to a fork of the schema.
 static void noteLikelyParent(DiagnosticBuilder diagnostic, StringRef name,
-                             const MessageType &type) {
+                             const MessageType &type, bool looksOutward) {
   for (const Field &field : type.fields)
     if (field.message && !field.isMap() && field.message->find(name)) {
       diagnostic.note({}, "'{}' is a field of '{}'; it may belong inside that",
                       name, field.name);
       return;
     }
-  for (const MessageType &outer : type.pool->messages())
-    if (outer.find(name) && llvm::any_of(outer.fields, [&](const Field &field) {
-          return field.message == &type;
-        })) {
-      diagnostic.note({}, "'{}' is a field of '{}'; it may belong further out",
-                      name, outer.name());
-      return;
-    }
-  diagnostic.advise(type.pool->hints.forkAdvice);
+  if (const MessageType *outer = looksOutward ? findOuter(name, type) : nullptr)
+    diagnostic.note({}, "'{}' is a field of '{}'; it may belong further out",
+                    name, outer->name());
+  else
+    diagnostic.advise(type.pool->hints.forkAdvice);
 }
 
 DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
@@ -46,7 +53,10 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
     return diagnostic;
   if (const Field *nearest = findNearestField(name, type))
     return diagnostic.suggest(nearest->name);
-  noteLikelyParent(diagnostic, name, type);
+  // That search visits the whole schema, and a lost bracket makes many errors.
+  constexpr size_t mostSearches = 20;
+  noteLikelyParent(diagnostic, name, type,
+                   /*looksOutward=*/diags.kept().size() <= mostSearches);
   return diagnostic;
 }
 
