@@ -16,7 +16,7 @@ public:
   };
 
   Analysis(frontend::Workspace &workspace, StringRef path,
-           const frontend::Settings &settings);
+           const frontend::Settings &given);
 
   StringRef text() const { return buffer->text(); }
   bool isTextFormat() const;
