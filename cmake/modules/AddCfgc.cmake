@@ -24,7 +24,9 @@ if(CFGC_STATIC AND NOT CFGC_SANITIZE)
 endif()
 if(CFGC_SANITIZE)
   target_compile_options(cfgcFlags INTERFACE
-    -fsanitize=${CFGC_SANITIZE} -fno-sanitize-recover=all -UNDEBUG -O1 -g1)
+    -fsanitize=${CFGC_SANITIZE} -fno-sanitize-recover=all -UNDEBUG -g1
+    # Few tests have threads, so that build would spend more than it saves.
+    $<IF:$<STREQUAL:${CFGC_SANITIZE},thread>,-O0,-O1>)
   target_link_options(cfgcFlags INTERFACE -fsanitize=${CFGC_SANITIZE})
 endif()
 if(CFGC_FUZZ)
@@ -40,6 +42,17 @@ function(add_cfgc_library name)
   set_target_properties(${name} PROPERTIES
     UNITY_BUILD ${CFGC_UNITY} UNITY_BUILD_MODE GROUP)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP main)
+  if(CFGC_UNITY)
+    return()
+  endif()
+  # File by file, most of the time would go to the headers that all of them use.
+  if(name STREQUAL cfgcBasic)
+    target_precompile_headers(${name} PRIVATE
+      <fmt/format.h> <llvm/ADT/ArrayRef.h> <llvm/ADT/STLExtras.h>
+      <llvm/ADT/StringMap.h> <algorithm> <map> <memory> <set> <vector>)
+  else()
+    target_precompile_headers(${name} REUSE_FROM cfgcBasic)
+  endif()
 endfunction()
 
 # cfgc_compile_apart(<group> <pattern>)

@@ -10,4 +10,4 @@ include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-mavx2 CFGC_HAS_AVX2)
 set_source_files_properties(ByteCodecsAvx2.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;$<$<BOOL:${CFGC_HAS_AVX2}>:-mavx2>"
-  SKIP_UNITY_BUILD_INCLUSION ON)
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
