@@ -58,7 +58,7 @@ FileChange edit::editFile(frontend::Workspace &workspace, TextOverlay &texts,
     // A renamed field may hold an `Any` whose type is loaded only once the
     // field is known, and has more to rename. Each round starts from the old
     // text.
-    std::unique_ptr<Document> original = std::move(document);
+    std::unique_ptr<Document> original = std::exchange(document, nullptr);
     syntax::Tree tree =
         syntax::parseTextProtoTree(original->inputs[0].buffer->text());
     for (Document *latest = original.get(); latest; latest = document.get()) {

@@ -12,13 +12,15 @@ using emit::Report;
 
 static std::string cellText(const ir::Datum &cell,
                             const Report::Column &column) {
+  auto elementText = [&](const ir::Datum &element) {
+    return element.getIf<std::nullptr_t>() ? column.nullElement.str()
+                                           : emit::toBareText(element);
+  };
   auto join = [&](const auto &elements) {
     std::string text;
     llvm::ListSeparator separator(column.separator);
-    for (const ir::Datum &element : elements)
-      text.append(StringRef(separator))
-          .append(element.getIf<std::nullptr_t>() ? column.nullElement.str()
-                                                  : emit::toBareText(element));
+    for (const auto &element : elements)
+      text.append(StringRef(separator)).append(elementText(element));
     return elements.empty() ? column.emptyList.str() : text;
   };
   if (cell.getIf<std::monostate>() || cell.getIf<std::nullptr_t>())

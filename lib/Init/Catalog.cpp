@@ -178,7 +178,7 @@ static void addFit(const Shape &shape, const Type &message, Fit &result) {
       if (const Type *type = field->second.type; type && !type->enumeration)
         addFit(inner, *type, result);
     } else if (!name.starts_with('[') ||
-               !(message.isExtendable || name.find('/') != std::string::npos)) {
+               (!message.isExtendable && name.find('/') == std::string::npos)) {
       NameMatcher matcher(name);
       if (result.typos + result.misses < mostSearched)
         for (StringRef other : message.fields.keys())

@@ -135,7 +135,7 @@ void PathEditor::addPayload(ir::Message any, ArrayRef<BoundStep> steps) {
   else
     builder.addString(
         url, loc,
-        builder.storage().savePadded(
+        builder.storage().save(
             (usualTypeUrlPrefix + step.payloadType->fullName).str()));
   builder.addUnpacked(*step.field, loc, {payload});
 }

@@ -50,8 +50,11 @@ CFGC = str(RELEASE.directory / "bin/cfgc")
 
 #: The tests that compile on several threads.
 THREADED_TESTS = (
-    "CEL/embedded.txtpb",
-    "Frontend",
+    "Custom/unique.test",
+    "Edit/all-or-none.test",
+    "Frontend/finding-types.test",
+    "Frontend/project-servers.test",
+    "Frontend/workspace.test",
     "Driver/many-inputs.test",
     "Driver/walking.test",
 )

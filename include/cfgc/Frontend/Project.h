@@ -55,8 +55,8 @@ struct FileSettings {
 /// gives starts from the working directory.
 class Project {
 public:
-  /// Compiles \p file, which it keeps. After an error it has no settings.
-  explicit Project(std::unique_ptr<Document> file);
+  /// Compiles \p given, which it keeps. After an error it has no settings.
+  explicit Project(std::unique_ptr<Document> given);
   ~Project();
 
   /// The empty \p path has those of the top level.
