@@ -24,9 +24,13 @@ if(CFGC_STATIC AND NOT CFGC_SANITIZE)
 endif()
 if(CFGC_SANITIZE)
   target_compile_options(cfgcFlags INTERFACE
-    -fsanitize=${CFGC_SANITIZE} -fno-sanitize-recover=all -UNDEBUG -g1
-    # Few tests have threads, so that build would spend more than it saves.
-    $<IF:$<STREQUAL:${CFGC_SANITIZE},thread>,-O0,-O1>)
+    -fsanitize=${CFGC_SANITIZE} -fno-sanitize-recover=all -UNDEBUG -g1)
+  # Few tests have threads, so optimizing that build would cost more than it saves.
+  if(CFGC_SANITIZE STREQUAL thread)
+    target_compile_options(cfgcFlags INTERFACE -O0)
+  else()
+    target_compile_options(cfgcFlags INTERFACE -O1)
+  endif()
   target_link_options(cfgcFlags INTERFACE -fsanitize=${CFGC_SANITIZE})
 endif()
 if(CFGC_FUZZ)

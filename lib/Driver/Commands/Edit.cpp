@@ -113,6 +113,23 @@ static size_t dropOtherLanguages(std::vector<FileChange> &changes,
   });
 }
 
+/// An error in a path names no file, so this tells which of them it is about.
+static std::string summarizeRefusal(ArrayRef<FileChange> changes) {
+  auto isMisfit = [](const FileChange &change) {
+    return llvm::any_of(change.diagnostics, [](const Diagnostic &found) {
+      return found.severity == Severity::Error &&
+             found.location.file == commandLineName;
+    });
+  };
+  size_t count = llvm::count_if(changes, isMisfit);
+  if (count == 0 || count == changes.size())
+    return "changed no file";
+  return formatText("changed no file; the edits do not fit {} of {}, such as "
+                    "'{}'; leave those out, or select with --where",
+                    count, countOf(changes.size(), "file"),
+                    llvm::find_if(changes, isMisfit)->path);
+}
+
 void driver::runEdit(Session &session) {
   const Options &options = session.options;
   session.summarize = [] { return "changed no file"; };
@@ -136,6 +153,7 @@ void driver::runEdit(Session &session) {
                        options.settings, options.renames);
   });
   size_t skippedCount = dropOtherLanguages(changes, session);
+  session.summarize = [line = summarizeRefusal(changes)] { return line; };
   if (!recordChanges(changes, session))
     return;
 
