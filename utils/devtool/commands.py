@@ -51,7 +51,6 @@ CFGC = str(RELEASE.directory / "bin/cfgc")
 #: The tests that compile on several threads.
 THREADED_TESTS = (
     "Custom/unique.test",
-    "Edit/all-or-none.test",
     "Frontend/finding-types.test",
     "Frontend/project-servers.test",
     "Frontend/workspace.test",
