@@ -162,6 +162,9 @@ void Model::describe(Member &member, const Field &field, const Struct *owner) {
   const Field &value = valueFieldOf(field);
   member.field = &field;
   if (value.isMessage()) {
+    // Without a schema, values of mixed types are a `google.protobuf.Value`.
+    if (!symbols && !value.message->isInferred())
+      symbols.emplace(*value.message->pool, saver);
     member.structure =
         requireStruct(*value.message, localNameFor(field, owner));
     member.valueType = member.structure ? member.structure->cppName : anyType;
