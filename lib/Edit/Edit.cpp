@@ -8,9 +8,9 @@ using namespace cfgc::edit;
 using frontend::Document;
 
 /// Reads the file of \p change, and gives that its language and its text as
-/// `after`. Returns null for a language other than text format, and after an
-/// error that leaves the structure or the schema unknown, which it moves to \p
-/// change. Other errors of the file are dropped.
+/// `after`. Another language than text format is only read. Returns null after
+/// an error that leaves the structure or the schema unknown, which it moves to
+/// \p change. Other errors of the file are dropped.
 static std::unique_ptr<Document> openForEditing(frontend::Workspace &workspace,
                                                 frontend::Settings settings,
                                                 FileChange &change) {
@@ -26,7 +26,7 @@ static std::unique_ptr<Document> openForEditing(frontend::Workspace &workspace,
     change.language = input->language;
     change.after = input->buffer->text();
     if (input->language != &dialect::textProto)
-      return nullptr;
+      return document;
     document->advanceTo(frontend::Phase::Parse);
   }
 
@@ -54,6 +54,8 @@ FileChange edit::editFile(frontend::Workspace &workspace, TextOverlay &texts,
   std::unique_ptr<Document> document =
       openForEditing(workspace, settings, change);
   change.before = change.after;
+  if (change.language != &dialect::textProto)
+    document = nullptr;
   if (document && !renames.empty()) {
     // A renamed field may hold an `Any` whose type is loaded only once the
     // field is known, and has more to rename. Each round starts from the old
@@ -84,11 +86,11 @@ FileChange edit::renderFile(frontend::Workspace &workspace, StringRef path,
   FileChange change{path.str()};
   std::unique_ptr<Document> document =
       openForEditing(workspace, settings, change);
-  if (document && document->hasChanges())
+  if (!document || !document->hasChanges())
+    return change;
+  if (change.language == &dialect::textProto)
     writeChanges(*document, change);
-  else if (change.language && change.language != &dialect::textProto &&
-           workspace.compile(path, settings, frontend::Phase::Read)
-               ->hasChanges())
+  else
     change.diagnostics.push_back(
         {&rule::UnsafeEdit, Severity::Error, PresumedLoc{path.str()},
          formatText("overlays and edits are written only into text format, and "

@@ -1,5 +1,6 @@
 //===- Outline.cpp - The fields and elements in a file's text -------------===//
 #include "Outline.h"
+#include "cfgc/Basic/TextEdits.h"
 #include "cfgc/Schema/Loader.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -111,12 +112,5 @@ std::string edit::applyEdits(StringRef text, std::vector<Edit> edits) {
   std::ranges::stable_sort(edits, {}, [](const Edit &edit) {
     return std::pair(edit.offset, edit.size != 0);
   });
-  std::string result;
-  size_t copied = 0;
-  for (const Edit &edit : edits) {
-    result += text.slice(copied, edit.offset);
-    result += edit.replacement;
-    copied = std::max(copied, edit.offset + edit.size);
-  }
-  return result += text.substr(copied);
+  return applySortedEdits(text, edits);
 }

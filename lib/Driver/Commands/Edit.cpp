@@ -140,12 +140,11 @@ void driver::runEdit(Session &session) {
     return;
   std::vector<StringRef> paths = withoutAliases(walker.files, session.files);
   // An overlay may lie among the files that it is for.
-  std::erase_if(paths, [&](StringRef path) {
-    return llvm::any_of(options.settings.overlays, [&](StringRef overlay) {
-      return identify(session.files, overlay) &&
-             identify(session.files, overlay) == identify(session.files, path);
-    });
-  });
+  for (StringRef overlay : options.settings.overlays)
+    if (auto identity = identify(session.files, overlay))
+      std::erase_if(paths, [&](StringRef path) {
+        return identify(session.files, path) == identity;
+      });
   std::vector<FileChange> changes(paths.size());
   parallelFor(paths.size(), options.jobs, [&](size_t index) {
     changes[index] =

@@ -28,6 +28,7 @@
 //===----------------------------------------------------------------------===//
 #include "Layout.h"
 #include "Lines.h"
+#include "cfgc/Basic/TextEdits.h"
 #include "cfgc/Syntax/Encoding.h"
 
 using namespace cfgc;
@@ -44,16 +45,6 @@ static std::optional<size_t> offsetBefore(ArrayRef<Edit> edits, size_t offset) {
     offset += edit.size - edit.replacement.size();
   }
   return offset;
-}
-
-static std::string applyEdits(StringRef text, ArrayRef<Edit> edits) {
-  std::string result;
-  size_t copied = 0;
-  for (const Edit &edit : edits) {
-    (result += text.slice(copied, edit.offset)) += edit.replacement;
-    copied = edit.offset + edit.size;
-  }
-  return result += text.substr(copied);
 }
 
 namespace {
@@ -167,7 +158,8 @@ std::optional<Repair> RepairSearch::applyBest(ArrayRef<Repair> candidates) {
     if (bytesLeft < text.size())
       break;
     bytesLeft -= text.size();
-    auto trial = std::make_unique<Trial>(applyEdits(text, edit), language);
+    auto trial =
+        std::make_unique<Trial>(applySortedEdits(text, edit), language);
     // The layout alone rules out most, and errors could only add to its cost.
     if (trial->cost(candidate.penalty) >= bestCost)
       continue;
@@ -261,7 +253,7 @@ static std::vector<Repair> findRepairs(const SourceBuffer &buffer,
   if (size > limits::repairSearchBytes / fewestTrials)
     return {};
 
-  std::string excerpt = applyEdits(text, omitted);
+  std::string excerpt = applySortedEdits(text, omitted);
   std::vector<Repair> repairs =
       RepairSearch(excerpt, std::move(omitted), language).run();
   llvm::stable_sort(repairs, [](const Repair &left, const Repair &right) {
