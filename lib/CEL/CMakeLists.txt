@@ -1,7 +1,7 @@
 add_cfgc_library(cfgcCEL
   Literals.cpp Parser.cpp
   CheckCalls.cpp CheckNames.cpp CheckOperators.cpp Checker.cpp Type.cpp
-  Collections.cpp Compare.cpp Evaluator.cpp Fields.cpp Json.cpp Operations.cpp
+  Collections.cpp Compare.cpp Evaluator.cpp Fields.cpp Inputs.cpp Json.cpp Operations.cpp
   Patterns.cpp
   Functions/Arithmetic.cpp Functions/Conversions.cpp Functions/Functions.cpp
   Functions/Lists.cpp Functions/Strings.cpp Functions/Times.cpp

@@ -51,6 +51,12 @@ void Plan::check(CheckedRule &rule, DiagnosticEngine &diags) {
                                                : Expect::Anything);
   for (const ParsedRule::Piece &piece : parsed.message)
     rule.shown.push_back(checkPart(piece.value, Expect::Anything));
+
+  rule.inputs.add(*rule.subject);
+  if (rule.when)
+    rule.inputs.add(*rule.when);
+  if (rule.each)
+    rule.inputs.addIterated(*rule.each);
 }
 
 /// Works upwards from the types of the rules to those that may hold them.

@@ -14,6 +14,7 @@ struct CheckedRule {
   /// One for each piece of the message, and null if that has no value.
   SmallVector<const cel::Node *, 2> shown;
 
+  cel::Inputs inputs; ///< Of its verdict, but not of its message.
   /// A rule with mistakes cannot run.
   std::vector<Diagnostic> mistakes;
   /// Whether it must fit this schema. If no fields lead to its type, or it

@@ -92,8 +92,8 @@ static void reportRepeats(ArrayRef<KeysInRun> parts) {
 }
 
 Run::Run(const Plan &plan, const Selection &selected, cel::Config config,
-         DiagnosticEngine &diags)
-    : plan(plan), config(config), diags(diags) {
+         DiagnosticEngine &diags, Guard guard)
+    : plan(plan), config(config), diags(diags), guard(std::move(guard)) {
   Visitor visitor(*this, Visitor::Walk::First);
   bool hasWork = false;
   for (const CheckedRule &rule : plan.rules) {

@@ -50,6 +50,9 @@ void Visitor::apply(const CheckedRule &rule) {
     budgets[&rule - run.plan.rules.data()].reset();
     return run.diags.reportShared(rule.mistakes);
   }
+  if (run.guard &&
+      !run.guard(rule.inputs, rule.parsed->readsRoot ? run.config.root : self))
+    return;
   evaluator.setThis(self);
   elementLoc = {};
   if (rule.when) {

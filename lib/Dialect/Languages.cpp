@@ -42,6 +42,7 @@ constinit const Language dialect::textProto{
     .extensions = textExtensions,
     .read = sema::readTextProto,
     .parse = syntax::parseTextProto,
+    .scan = sema::scanTextProto,
     .scanComments = syntax::scanTextProtoComments,
     .scanStrings = syntax::scanTextProtoStrings,
     .resembles = resemblesTextProto,
@@ -52,6 +53,7 @@ constinit const Language dialect::json{.name = "json",
                                        .extensions = jsonExtensions,
                                        .read = sema::readJson,
                                        .parse = syntax::parseJson,
+                                       .scan = sema::scanJson,
                                        .scanStrings = syntax::scanJsonStrings,
                                        .resembles = resemblesJson};
 

@@ -53,9 +53,14 @@ Analysis::Analysis(frontend::Workspace &workspace, StringRef path,
   }
 }
 
-bool Analysis::isTextFormat() const {
-  return !document->inputs.empty() &&
-         document->inputs[0].language == &dialect::textProto;
+const dialect::Language *Analysis::language() const {
+  return document->inputs.empty() ? nullptr : document->inputs[0].language;
+}
+
+std::unique_ptr<sema::Scanner> Analysis::scan() const {
+  if (!language() || !language()->scan)
+    return nullptr;
+  return language()->scan({*buffer, document->schema.type, diagnostics});
 }
 
 static bool isWithin(StringRef path, StringRef directory) {

@@ -1,5 +1,8 @@
 //===- Completion.cpp - What may be written at the cursor -----------------===//
 #include "Ensembles.h"
+#include "cfgc/Dialect/Languages.h"
+#include "cfgc/IR/Text.h"
+#include "cfgc/Schema/Loader.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -11,37 +14,12 @@ using namespace cfgc::editor;
 /// A longer list is cut down to what matches the text typed so far.
 static constexpr size_t mostItems = 200;
 
-static constexpr StringRef messageSnippet = " {\n\t$0\n}";
-
-/// What follows the name of \p field, with the tab stop number \p stop.
-static std::string valueSnippet(const schema::Field &field, unsigned stop = 1) {
-  if (field.isMap())
-    return formatText(" {{\n\tkey{}\n\tvalue{}\n}}",
-                      valueSnippet(field.message->keyField(), 1),
-                      field.message->valueField().isMessage()
-                          ? " { $0 }"
-                          : valueSnippet(field.message->valueField(), 2));
-  if (field.isMessage())
-    return messageSnippet.str();
-  if (field.isText())
-    return formatText(": \"${}\"", stop);
-  if (field.isRepeated)
-    return formatText(": [${}]", stop);
-  if (field.kind == schema::Kind::Bool)
-    return formatText(": ${{{}|true,false|}}", stop);
-  constexpr size_t mostChoices = 50;
-  if (field.enumeration && field.enumeration->values.size() <= mostChoices)
-    return formatText(": ${{{}|{}|}}", stop,
-                      llvm::join(field.enumeration->names(), ","));
-  return formatText(": ${}", stop);
-}
-
-static void addFields(const Cursor::Scope &scope,
-                      std::vector<Completion> &items) {
+static void addFields(const Cursor &cursor, std::vector<Completion> &items) {
+  const Cursor::Scope &scope = cursor.scope();
   llvm::SmallPtrSet<const schema::Field *, 16> written;
   std::vector<bool> isChosen(scope.type->oneofs.size());
   for (const Cursor::Entry &entry : scope.entries)
-    if (entry.field && !entry.field->isRepeated) {
+    if (entry.field && entry.field->owner == scope.type) {
       written.insert(entry.field);
       if (entry.field->inOneof())
         isChosen[entry.field->oneof] = true;
@@ -49,8 +27,8 @@ static void addFields(const Cursor::Scope &scope,
 
   std::vector<const schema::Field *> fields;
   for (const schema::Field &field : scope.type->fields)
-    if (!written.contains(&field) &&
-        !(field.inOneof() && isChosen[field.oneof]))
+    if (!(field.inOneof() && isChosen[field.oneof]) &&
+        scope.type->find(field.name) == &field)
       fields.push_back(&field);
   // The author of a schema tends to declare the important fields first.
   std::ranges::stable_sort(fields, {}, [](const schema::Field *field) {
@@ -58,9 +36,11 @@ static void addFields(const Cursor::Scope &scope,
                       field->isExtension(), field->loc, field->number);
   });
   for (const schema::Field *field : fields)
-    items.push_back({Completion::Field, field->textName.str(),
-                     field->textName.str(), valueSnippet(*field),
-                     typeOf(*field), field, field->isDeprecated});
+    if (std::optional<sema::Phrase> phrase = cursor.scanner->spell(*field);
+        phrase && (phrase->mayRepeat || !written.contains(field)))
+      items.push_back({Completion::Field, phrase->name, phrase->name,
+                       phrase->snippet, typeOf(*field), field,
+                       field->isDeprecated});
 }
 
 /// A schema holds only the files that the config has needed so far, so the
@@ -76,14 +56,14 @@ static void addIndexedExtensions(const Analysis &analysis,
         items.push_back({Completion::Field, name, name, "", "extension"});
 }
 
-static void addAnyTypes(const Analysis &analysis,
-                        std::vector<Completion> &items) {
+/// Each item has a type URL as its `text`.
+static std::vector<Completion> findAnyTypes(const Analysis &analysis) {
+  std::vector<Completion> items;
   llvm::StringSet<> seen;
   auto add = [&](StringRef name, std::optional<Declaration> declaration) {
     if (seen.insert(name).second)
-      items.push_back({Completion::Type, name.str(),
-                       formatText("[type.googleapis.com/{}]", name),
-                       messageSnippet.str(), "", declaration});
+      items.push_back({Completion::Type, name.str(), schema::typeUrlOf(name),
+                       "", "", declaration});
   };
   for (const schema::MessageType &type :
        analysis.document->schema.type->pool->messages())
@@ -92,32 +72,36 @@ static void addAnyTypes(const Analysis &analysis,
   for (const schema::Definition &found : analysis.document->listDefinitions())
     if (!found.isExtension())
       add(found.fullName, std::nullopt);
+  return items;
+}
+
+static bool isJson(const Analysis &analysis) {
+  return analysis.language() == &dialect::json;
 }
 
 static std::vector<Completion> completeName(const Analysis &analysis,
                                             const Cursor &cursor) {
   const Cursor::Scope &scope = cursor.scope();
   std::vector<Completion> items;
-  if (scope.type->wellKnown == schema::WellKnown::Any) {
-    if (scope.entries.empty())
-      addAnyTypes(analysis, items);
-    else if (scope.entries[0].field)
-      addFields(scope, items);
-  } else {
-    addFields(scope, items);
-    if (scope.type->isExtendable)
-      addIndexedExtensions(analysis, *scope.type, items);
+  if (scope.isMap)
+    return items;
+  if (scope.type->wellKnown != schema::WellKnown::Any || isJson(analysis) ||
+      (!scope.entries.empty() && scope.entries[0].field)) {
+    addFields(cursor, items);
+  } else if (scope.entries.empty()) {
+    for (Completion &item : items = findAnyTypes(analysis)) {
+      item.text = formatText("[{}]", item.text);
+      item.snippet = sema::messageSnippet;
+    }
   }
-
+  if (scope.type->isExtendable)
+    addIndexedExtensions(analysis, *scope.type, items);
+  StringRef typed = unquote(cursor.word);
   // Inference takes the word that is being typed for a field.
-  if (scope.type->isInferred())
-    llvm::erase_if(items, [&](const Completion &item) {
-      return item.text == cursor.word;
-    });
-  if (cursor.word.starts_with("["))
-    llvm::erase_if(items, [](const Completion &item) {
-      return !item.text.starts_with("[");
-    });
+  llvm::erase_if(items, [&](const Completion &item) {
+    return (scope.type->isInferred() && item.text == typed) ||
+           (typed.starts_with("[") && !item.text.starts_with("["));
+  });
   // A name that has its value is only being corrected.
   if (StringRef rest = analysis.text().substr(cursor.range.end).ltrim(" \t");
       !cursor.word.empty() && rest.find_first_of(":{<[") == 0)
@@ -139,20 +123,37 @@ static std::vector<Completion> completeConstant(const schema::Field &field) {
   return items;
 }
 
-static std::vector<Completion> completeString(const Analysis &analysis,
-                                              const Cursor &cursor) {
-  std::vector<Completion> items = completeInEnsemble(analysis, cursor);
-  char quote = cursor.word.starts_with("'") ? '\'' : '"';
-  for (Completion &item : items) {
-    item.text = quote;
-    for (char c : item.label)
-      if (c == quote || c == '\\' || uint8_t(c) < ' ')
-        item.text += formatText("\\{:03o}", uint8_t(c));
-      else
-        item.text += c;
-    item.text += quote;
-  }
-  return items;
+static std::vector<Completion> completeValue(const Analysis &analysis,
+                                             const Cursor &cursor) {
+  const schema::Field &field = *cursor.scope().field;
+  if (!field.isText())
+    return completeConstant(field);
+  return field.owner->wellKnown == schema::WellKnown::Any && field.number == 1
+             ? findAnyTypes(analysis)
+             : completeInEnsemble(analysis, cursor);
+}
+
+static std::string quoteForTextFormat(StringRef text, char quote) {
+  std::string quoted{quote};
+  for (char c : text)
+    if (c == quote || c == '\\' || uint8_t(c) < ' ')
+      quoted += formatText("\\{:03o}", uint8_t(c));
+    else
+      quoted += c;
+  return quoted + quote;
+}
+
+/// JSON has everything but a bool in quotes, and text format only strings.
+static void addQuotes(const Analysis &analysis, const Cursor &cursor,
+                      MutableArrayRef<Completion> items) {
+  const schema::Field *field =
+      cursor.role == Cursor::Role::Value ? cursor.scope().field : nullptr;
+  for (Completion &item : items)
+    if (isJson(analysis) && (!field || field->kind != schema::Kind::Bool))
+      item.text = ir::quoteForJson(item.text);
+    else if (field && field->isText())
+      item.text = quoteForTextFormat(item.text,
+                                     cursor.word.starts_with("'") ? '\'' : '"');
 }
 
 /// Whether the characters of \p typed occur in \p text in their order.
@@ -166,7 +167,7 @@ static bool matchesLoosely(StringRef text, StringRef typed) {
 Completions editor::complete(const Analysis &analysis, size_t offset) {
   std::optional<Cursor> cursor =
       Cursor::at(analysis, offset, /*isTyping=*/true);
-  if (!cursor || !cursor->scope().type)
+  if (!cursor)
     return {};
   Completions result{cursor->range};
   const schema::Field *field = cursor->scope().field;
@@ -178,11 +179,11 @@ Completions editor::complete(const Analysis &analysis, size_t offset) {
   if (isQuoted(word) && !isClosed)
     result.range.end = offset;
 
-  if (cursor->role == Cursor::Role::Name)
+  if (cursor->role == Cursor::Role::Name && cursor->scope().type)
     result.items = completeName(analysis, *cursor);
   else if (cursor->role == Cursor::Role::Value && field)
-    result.items = field->isText() ? completeString(analysis, *cursor)
-                                   : completeConstant(*field);
+    result.items = completeValue(analysis, *cursor);
+  addQuotes(analysis, *cursor, result.items);
 
   if (result.items.size() > mostItems) {
     result.isIncomplete = true;
@@ -192,7 +193,7 @@ Completions editor::complete(const Analysis &analysis, size_t offset) {
     });
     // A loose match of a long name says little, so exact ones go first.
     std::ranges::stable_partition(result.items, [&](const Completion &item) {
-      return StringRef(item.text).contains_insensitive(typed.ltrim('['));
+      return StringRef(item.text).contains_insensitive(typed.ltrim("\"["));
     });
     result.items.resize(std::min(result.items.size(), mostItems));
   }

@@ -3,7 +3,7 @@
 
 using namespace cfgc;
 using namespace cfgc::editor;
-using sema::TextScanner;
+using sema::Scanner;
 
 /// \p gap lies between two tokens, and ends at the cursor.
 static bool endsInComment(StringRef gap) {
@@ -13,16 +13,15 @@ static bool endsInComment(StringRef gap) {
 
 /// Notes the \p word that \p scanner has just taken, if it lies directly in one
 /// of \p scopes.
-static void record(StringRef word, Cursor::Role role,
-                   const TextScanner &scanner,
+static void record(StringRef word, Cursor::Role role, const Scanner &scanner,
                    MutableArrayRef<Cursor::Scope> scopes) {
   size_t depth = scanner.scopes().size();
   if (depth > scopes.size())
     return;
   SmallVectorImpl<Cursor::Entry> &entries = scopes[depth - 1].entries;
-  const TextScanner::Scope &scope = scanner.scopes().back();
+  const Scanner::Scope &scope = scanner.scopes().back();
   if (role == Cursor::Role::Name)
-    entries.push_back({word, scope.field});
+    entries.push_back({scope.name, scope.field});
   else if (role == Cursor::Role::Value && !entries.empty() &&
            entries.back().name.begin() == scope.name.begin() &&
            entries.back().value.empty())
@@ -31,14 +30,12 @@ static void record(StringRef word, Cursor::Role role,
 
 std::optional<Cursor> Cursor::at(const Analysis &analysis, size_t offset,
                                  bool isTyping) {
-  const schema::MessageType *root = analysis.document->schema.type;
-  if (!root || !analysis.isTextFormat())
-    return std::nullopt;
   StringRef text = analysis.text();
   const char *position = text.begin() + offset;
-  TextScanner scanner(*analysis.buffer, *root, analysis.diagnostics);
-  Cursor cursor{.word = {position, 0}};
-
+  Cursor cursor{.word = {position, 0}, .scanner = analysis.scan()};
+  if (!cursor.scanner || !analysis.document->schema.type)
+    return std::nullopt;
+  Scanner &scanner = *cursor.scanner;
   const char *gap = text.begin();
   while (cursor.word.empty() && !scanner.peek().empty()) {
     StringRef next = scanner.peek();
@@ -55,7 +52,7 @@ std::optional<Cursor> Cursor::at(const Analysis &analysis, size_t offset,
   }
   cursor.scopes.resize(scanner.scopes().size());
   for (auto [scope, open] : llvm::zip_equal(cursor.scopes, scanner.scopes()))
-    static_cast<TextScanner::Scope &>(scope) = open;
+    static_cast<Scanner::Scope &>(scope) = open;
   cursor.range = rangeIn(text, cursor.word);
 
   if (cursor.word.empty()) {
@@ -86,11 +83,11 @@ std::optional<Declaration> Cursor::declaration() const {
   if (!field)
     return scope().content;
   if (role == Role::Name)
-    return field;
+    return scope().isMap ? std::nullopt : std::optional<Declaration>(field);
   if (const schema::EnumType *type = field->enumeration) {
     int32_t number = 0;
     if (const schema::EnumValue *value = word.getAsInteger(0, number)
-                                             ? type->find(StringRef(word))
+                                             ? type->find(unquote(word))
                                              : type->find(number))
       return Enumerator{type, value};
   }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cfgc/Editor/Editor.h"
-#include "cfgc/Sema/TextScanner.h"
+#include "cfgc/Sema/Scanner.h"
 
 namespace cfgc::editor {
 
 struct Cursor {
-  using Role = sema::TextScanner::Role;
+  using Role = sema::Scanner::Role;
 
   /// A field of a message that is open at the cursor.
   struct Entry {
@@ -16,12 +16,12 @@ struct Cursor {
     StringRef value;            ///< Its first scalar, as written.
   };
 
-  struct Scope : sema::TextScanner::Scope {
+  struct Scope : sema::Scanner::Scope {
     /// Before the cursor and after it, but not the name that it touches.
     SmallVector<Entry> entries;
   };
 
-  /// Gives nothing in a comment, or unless the file is in text format and has
+  /// Gives nothing in a comment, or unless the file is text and has
   /// a schema. With \p isTyping, a word that begins at \p offset does not count
   /// as touched, since what is typed there goes before it.
   static std::optional<Cursor> at(const Analysis &analysis, size_t offset,
@@ -34,7 +34,8 @@ struct Cursor {
   StringRef word;  ///< The name or value that it touches. It may be empty.
   TextRange range; ///< Of the word.
   Role role;       ///< Of the word, or of one that would be typed here.
-  std::vector<Scope> scopes; ///< From the root inwards.
+  std::unique_ptr<sema::Scanner> scanner; ///< It has reached the end.
+  std::vector<Scope> scopes;              ///< From the root inwards.
 };
 
 /// The type of \p field, as in `repeated int64`.
@@ -50,16 +51,6 @@ inline TextRange rangeIn(StringRef text, StringRef piece) {
           size_t(piece.end() - text.begin())};
 }
 
-inline bool isQuoted(StringRef word) {
-  return word.starts_with("\"") || word.starts_with("'");
-}
-
-/// The text between the quotes of a string, which may lack the second one.
-inline StringRef unquote(StringRef word) {
-  if (StringRef quote = word.take_front();
-      isQuoted(word) && word.consume_front(quote))
-    word.consume_back(quote);
-  return word;
-}
-
+using sema::isQuoted;
+using sema::unquote;
 } // namespace cfgc::editor

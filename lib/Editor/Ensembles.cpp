@@ -30,7 +30,7 @@ struct StepPart {
 
 static bool isIn(const Cursor::Scope &scope, StringRef field) {
   return scope.field && scope.field->name == field &&
-         scope.type->fullName == "inference.ModelEnsembling.Step";
+         scope.field->owner->fullName == "inference.ModelEnsembling.Step";
 }
 
 static std::optional<StepPart> findStepPart(const Cursor &cursor) {
@@ -42,13 +42,13 @@ static std::optional<StepPart> findStepPart(const Cursor &cursor) {
     return std::nullopt;
 
   const Cursor::Scope &step = cursor.scopes.end()[-2];
-  StepPart part{cursor.scope().name == "key" ? StepPart::MemberTensor
-                                             : StepPart::EnsembleTensor};
+  StepPart part{cursor.scope().field->name == "key" ? StepPart::MemberTensor
+                                                    : StepPart::EnsembleTensor};
   part.isInput = isIn(step, "input_map");
   if (!part.isInput && !isIn(step, "output_map"))
     return std::nullopt;
   for (const Cursor::Entry &entry : step.entries)
-    if (entry.name == "model_name")
+    if (entry.field && entry.field->name == "model_name")
       part.modelName = unquote(entry.value);
   return part;
 }
@@ -86,8 +86,7 @@ std::vector<Completion> editor::completeInEnsemble(const Analysis &analysis,
   llvm::StringSet<> seen;
   auto add = [&](Completion::Kind kind, StringRef name, std::string detail) {
     if (!name.empty() && seen.insert(name).second)
-      items.push_back(
-          {.kind = kind, .label = name.str(), .detail = std::move(detail)});
+      items.push_back({kind, name.str(), name.str(), "", std::move(detail)});
   };
   auto addTensors = [&](ir::Message config) {
     for (ir::Value tensor : config.all(part->tensors()))

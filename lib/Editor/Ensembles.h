@@ -5,8 +5,8 @@
 
 namespace cfgc::editor {
 
-/// The models or tensors that the string at \p cursor may name, without their
-/// `text`.
+/// The models or tensors that the string at \p cursor may name, without
+/// quotes.
 std::vector<Completion> completeInEnsemble(const Analysis &analysis,
                                            const Cursor &cursor);
 

@@ -1,7 +1,5 @@
 //===- Folding.cpp - The parts of a file that an editor can hide ----------===//
 #include "Cursor.h"
-#include "TextProtoGrammar.h"
-#include "cfgc/Syntax/Tree.h"
 
 using namespace cfgc;
 using namespace cfgc::editor;
@@ -12,16 +10,27 @@ static StringRef textBefore(StringRef text, size_t offset) {
 }
 
 /// The line of a closing bracket stays in sight.
-static void addBrackets(StringRef text, std::vector<Fold> &folds) {
-  syntax::Tree tree = syntax::parseTextProtoTree(text);
-  for (const syntax::TreeNode &node : tree.allNodes().drop_front()) {
-    if (node.is(syntax::TextProtoGrammar::Rule::Field))
+static void addBrackets(sema::Scanner &scanner, StringRef text,
+                        std::vector<Fold> &folds) {
+  SmallVector<size_t> open;
+  TextRange last;
+  for (StringRef word; !(word = scanner.peek()).empty();) {
+    last = rangeIn(text, word);
+    if (scanner.take() != sema::Scanner::Role::Punctuation)
       continue;
-    StringRef before = textBefore(text, node.end - 1);
-    bool hasOwnLine = !node.isIncomplete && before.consume_back("\n");
-    before.consume_back("\r");
-    folds.push_back({{node.begin, hasOwnLine ? before.size() : node.end}});
+    if (word == "{" || word == "[" || word == "<") {
+      open.push_back(folds.size());
+      folds.push_back({last});
+    } else if ((word == "}" || word == "]" || word == ">") && !open.empty()) {
+      StringRef before = textBefore(text, last.begin);
+      bool hasOwnLine = before.consume_back("\n");
+      before.consume_back("\r");
+      folds[open.pop_back_val()].range.end =
+          hasOwnLine ? before.size() : last.end;
+    }
   }
+  for (size_t index : open)
+    folds[index].range.end = last.end;
 }
 
 /// Comments that have consecutive lines to themselves fold together.
@@ -44,8 +53,8 @@ static void addComments(const SourceBuffer &buffer, std::vector<Fold> &folds) {
 std::vector<Fold> editor::findFolds(const Analysis &analysis) {
   const SourceBuffer &buffer = *analysis.buffer;
   std::vector<Fold> folds;
-  if (analysis.isTextFormat())
-    addBrackets(buffer.text(), folds);
+  if (std::unique_ptr<sema::Scanner> scanner = analysis.scan())
+    addBrackets(*scanner, buffer.text(), folds);
   if (buffer.scanComments)
     addComments(buffer, folds);
   llvm::erase_if(folds, [&](const Fold &fold) {

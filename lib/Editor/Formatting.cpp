@@ -1,11 +1,12 @@
 //===- Formatting.cpp - The edits that `cfgc fmt` would make --------------===//
+#include "cfgc/Dialect/Languages.h"
 #include "cfgc/Editor/Editor.h"
 #include "cfgc/Format/Formatter.h"
 
 using namespace cfgc;
 
 std::vector<Edit> editor::reformat(const Analysis &analysis) {
-  if (!analysis.isTextFormat())
+  if (analysis.language() != &dialect::textProto)
     return {};
   SourceManager sources;
   DiagnosticEngine unread(sources);

@@ -7,95 +7,113 @@
 
 using namespace cfgc;
 using frontend::Damage;
-using sema::TextScanner;
+using sema::Scanner;
 
-void Damage::enterPart(TextScanner::Role role, StringRef word, size_t offset,
+void Damage::enterPart(Scanner::Role role, StringRef word, size_t offset,
                        Scopes scopes) {
   size_t depth = scopes.size();
-  if (role == TextScanner::Role::Name && (!listDepth || depth <= listDepth)) {
+  if (role == Scanner::Role::Name && (!listDepth || depth <= listDepth)) {
     const schema::Field *field = scopes.back().field;
     listDepth = field && field->isRepeated && field->isMessage() ? depth : 0;
     if (depth == 1)
       topLevelPart = ++partCount;
     if (unsigned part = listDepth ? ++partCount : topLevelPart;
-        part != parts.back().second)
-      parts.emplace_back(offset, part);
+        part != parts.back().number)
+      parts.push_back({offset, part, listDepth != 0});
   } else if ((word == "{" || word == "<") && listDepth &&
              depth == listDepth + 1 &&
-             scopes[listDepth - 1].state == TextScanner::Scope::InList) {
-    parts.emplace_back(offset, ++partCount);
+             scopes[listDepth - 1].state == Scanner::Scope::InList) {
+    parts.push_back({offset, ++partCount, true});
   }
+}
+
+/// \p field belongs to the message that the fields of \p outer lead to.
+void Damage::markLost(Scopes outer, const schema::Field &field) {
+  std::string path;
+  for (const Scanner::Scope &scope : outer)
+    path += scope.field->name.str() + '.';
+  lostPaths.insert(path + field.name.str());
+  for (SmallVector<const schema::Field *> pending{&field}; !pending.empty();)
+    if (const schema::Field *lost = pending.pop_back_val();
+        lostFields.insert(lost).second && lost->message) {
+      hasLostAny |= lost->message->wellKnown == schema::WellKnown::Any;
+      llvm::append_range(pending, lost->message->byNumber);
+    }
 }
 
 /// The last of \p scopes has a name that its type lacks. It may be misspelt,
 /// half typed, or in the wrong message.
-void Damage::markMeantFields(Scopes scopes, StringRef parentPath) {
+void Damage::markMeantFields(Scopes scopes) {
   const schema::MessageType &type = *scopes.back().type;
   StringRef name = scopes.back().name;
+  Scopes outer = scopes.drop_back();
   const schema::Field *nearest = sema::findNearestField(name, type);
   bool hasGuess = false;
   for (const schema::Field &field : type.fields)
     if (&field == nearest || field.name.starts_with(name) ||
-        (field.message && field.message->find(name))) {
-      lostPaths.insert((parentPath + field.name).str());
+        field.jsonName.starts_with(name) ||
+        (field.message && field.message->byJsonKey().find(name))) {
+      markLost(outer, field);
       hasGuess = true;
     }
   // At the top level, this would leave no rule for a field that is just alien.
-  if (!hasGuess && !parentPath.empty())
-    lostPaths.insert(parentPath.drop_back().str());
-
-  std::string path;
-  for (const TextScanner::Scope &outer : scopes.drop_back()) {
-    if (outer.type->find(name))
-      lostPaths.insert(path + name.str());
-    path += outer.name.str() + '.';
-  }
+  if (!hasGuess && !outer.empty())
+    markLost(outer.drop_back(), *outer.back().field);
+  for (; !outer.empty(); outer = outer.drop_back())
+    if (const schema::Field *field = outer.back().type->byJsonKey().find(name))
+      markLost(outer.drop_back(), *field);
 }
 
 void Damage::markLost(Scopes scopes) {
-  damagedParts.insert(parts.back().second);
-  std::string path;
-  for (auto [depth, scope] : llvm::enumerate(scopes)) {
-    if (!scope.type || scope.name.empty())
-      break;
-    if (!scope.field)
-      return markMeantFields(scopes.take_front(depth + 1), path);
-    path += scope.field->name.str() + '.';
-  }
-  if (!path.empty())
-    lostPaths.insert(StringRef(path).drop_back().str());
+  damagedParts.insert(parts.back().number);
+  Scopes known = scopes.take_while(
+      [](const Scanner::Scope &scope) { return scope.type && scope.field; });
+  if (Scopes rest = scopes.drop_front(known.size());
+      !rest.empty() && rest[0].type && !rest[0].name.empty())
+    markMeantFields(scopes.take_front(known.size() + 1));
+  else if (!known.empty())
+    markLost(known.drop_back(), *known.back().field);
 }
 
 /// Whether an error of \p rule costs only the value at which it points.
-static bool isConfined(const Rule *rule) {
+static bool isConfined(const Rule *rule, const dialect::Dialect *dialect) {
   return llvm::is_contained({&rule::Syntax, &rule::UnknownField,
                              &rule::UnknownEnumValue, &rule::TypeMismatch,
                              &rule::OutOfRange, &rule::InvalidUtf8,
-                             &rule::DuplicateField, &rule::OneofConflict},
-                            rule);
+                             &rule::DuplicateField, &rule::OneofConflict,
+                             &rule::MissingRequired},
+                            rule) ||
+         (dialect && llvm::is_contained(dialect->rules, rule));
 }
 
 std::optional<Damage> Damage::assess(const SourceBuffer &buffer,
+                                     const dialect::Language &language,
                                      const schema::MessageType &root,
                                      const DiagnosticEngine &diags) {
-  if (diags.errorCount() > limits::tracedErrors)
+  if (diags.errorCount() > limits::tracedErrors || !language.scan)
     return std::nullopt;
+  Damage damage;
   // The offset of each error and whether it is one of syntax, the last first.
   std::vector<std::pair<size_t, bool>> errors;
   for (auto [rule, loc] : diags.errorPlaces()) {
-    if (!loc || !isConfined(rule))
+    if (!loc || !isConfined(rule, dialect::dialectOf(root)))
       return std::nullopt;
     errors.emplace_back(diags.sources().decompose(loc).second,
                         rule == &rule::Syntax);
+    // The root has no name at which such an error could point.
+    if (rule == &rule::MissingRequired)
+      for (const schema::Field *field : root.required)
+        damage.markLost({}, *field);
   }
   llvm::sort(errors, std::greater());
 
-  Damage damage;
   StringRef text = buffer.text();
-  TextScanner scanner(buffer, root, diags.kept());
-  // After a syntax error, the parser resumes on a later line.
+  std::unique_ptr<Scanner> scanner =
+      language.scan({buffer, &root, diags.kept()});
+  auto state = [&] { return scanner->scopes().back().state; };
+  damage.listDepth = state() == Scanner::Scope::InList;
   size_t skippedUpTo = 0;
-  for (StringRef word; !(word = scanner.peek()).empty();) {
+  for (StringRef word; !(word = scanner->peek()).empty();) {
     size_t offset = word.begin() - text.begin();
     bool hasError = offset < skippedUpTo;
     for (; !errors.empty() && errors.back().first < offset + word.size();
@@ -103,27 +121,45 @@ std::optional<Damage> Damage::assess(const SourceBuffer &buffer,
       auto [at, isSyntax] = errors.back();
       // An error before a word, or at one that cuts a field short, is about
       // that field.
-      if (at < offset ||
-          scanner.scopes().back().state != TextScanner::Scope::BeforeName)
-        damage.markLost(scanner.scopes());
+      if (at < offset || state() != Scanner::Scope::BeforeName)
+        damage.markLost(scanner->scopes());
       if (isSyntax)
-        skippedUpTo = text.find('\n', at);
+        skippedUpTo = scanner->findRecovery(at);
       hasError |= at >= offset || offset < skippedUpTo;
     }
-    TextScanner::Role role = scanner.take();
-    damage.enterPart(role, word, offset, scanner.scopes());
+    Scanner::Role role = scanner->take();
+    damage.enterPart(role, word, offset, scanner->scopes());
     if (hasError)
-      damage.markLost(scanner.scopes());
+      damage.markLost(scanner->scopes());
     // Where a value is left out, the parser takes the next name for it.
-    if (size_t next = scanner.peek().begin() - text.begin();
+    if (size_t next = scanner->peek().begin() - text.begin();
         offset < skippedUpTo && skippedUpTo < next &&
-        scanner.scopes().back().state == TextScanner::Scope::AfterColon)
-      skippedUpTo = text.find('\n', next);
+        state() == Scanner::Scope::AfterColon)
+      skippedUpTo = scanner->findRecovery(next);
   }
   if (!errors.empty())
-    damage.markLost(scanner.scopes());
-  scanner.take(); // The brackets that a fix adds at the end.
-  return scanner.isBalanced() ? std::optional(std::move(damage)) : std::nullopt;
+    damage.markLost(scanner->scopes());
+  scanner->take(); // The brackets that a fix adds at the end.
+  return scanner->isBalanced() ? std::optional(std::move(damage))
+                               : std::nullopt;
+}
+
+const Damage::Part &Damage::partAt(size_t offset) const {
+  return llvm::partition_point(
+      parts, [&](const Part &part) { return part.offset <= offset; })[-1];
+}
+
+bool Damage::isInWholeElement(size_t offset) const {
+  const Part &part = partAt(offset);
+  return part.isElement && !damagedParts.contains(part.number);
+}
+
+bool Damage::spares(const cel::Inputs &inputs) const {
+  if (inputs.isUnbounded || hasLostAny)
+    return lostFields.empty();
+  return llvm::none_of(inputs.fields, [&](const schema::Field *field) {
+    return lostFields.contains(field);
+  });
 }
 
 /// Whether one of two paths leads into the other.
@@ -135,9 +171,7 @@ static bool overlap(StringRef left, StringRef right) {
 
 bool Damage::spares(const Rule &rule, size_t offset,
                     const dialect::Dialect &dialect) const {
-  auto after = llvm::partition_point(
-      parts, [&](const auto &part) { return part.first <= offset; });
-  if (damagedParts.contains(after[-1].second))
+  if (damagedParts.contains(partAt(offset).number))
     return false;
   bool isListed = false;
   for (const dialect::RuleInputs &inputs : dialect.ruleInputs) {

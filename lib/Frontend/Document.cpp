@@ -43,8 +43,9 @@ bool Document::advanceTo(Phase last) {
     (this->*run)();
     hasFailed |= diags.hasErrors() || isUnfilled();
   }
-  bool hasParseFailed = hasFailed && nextPhase == size_t(Phase::Parse) + 1;
-  if (hasParseFailed && last >= Phase::Lint) {
+  bool hasTree = nextPhase > size_t(Phase::Parse);
+  if (hasFailed && hasTree && nextPhase <= size_t(Phase::Lint) &&
+      last >= Phase::Lint) {
     nextPhase = size_t(Phase::Lint) + 1;
     lintAfterErrors();
   }
@@ -217,12 +218,12 @@ const custom::Plan *Document::planRules() const {
   return &place.project->rules->planFor(*schema.type, schema.loaded);
 }
 
-void Document::runRules() {
+void Document::runRules(custom::Guard guard) {
   if (place.project && place.project->rules)
     diags.reportShared(place.project->rules->syntaxErrors);
   if (const custom::Plan *plan = planRules()) {
-    ruleRun = std::make_unique<custom::Run>(*plan, fromProject.rules,
-                                            asConfig(), diags);
+    ruleRun = std::make_unique<custom::Run>(
+        *plan, fromProject.rules, asConfig(), diags, std::move(guard));
     if (ruleRun->sharedKeys.empty())
       ruleRun = nullptr;
   }
@@ -243,24 +244,37 @@ void Document::lint() {
 /// Overlays and path edits have not run, and might change any value.
 void Document::lintAfterErrors() {
   const dialect::Dialect *own = dialect();
-  if (!tree || !own || own->ruleInputs.empty() || !settings.isLinting ||
-      isUnfilled() || hasChanges() ||
-      inputs[0].language != &dialect::textProto ||
-      settings.parser != syntax::ParserKind::Fast)
+  bool hasOwnRules = own && !own->ruleInputs.empty();
+  const dialect::Language &language = *inputs[0].language;
+  if (!tree || !settings.isLinting || isUnfilled() || hasChanges() ||
+      settings.parser != syntax::ParserKind::Fast ||
+      !(hasOwnRules || (planRules() && !language.schema)))
     return;
-  std::optional<Damage> damage =
-      Damage::assess(inputs[0].buffer->original(), *schema.type, diags);
-  if (!damage)
+  std::optional<Damage> assessed = Damage::assess(
+      inputs[0].buffer->original(), language, *schema.type, diags);
+  if (!assessed)
     return;
-  // What stands in for a value with an error may have no location.
-  diags.setFilter([this, own, damage](const Rule &rule, SourceLoc loc) {
-    return !llvm::is_contained(own->rules, &rule) ||
-           (loc && damage->spares(rule, sources.decompose(loc).second, *own));
+  auto damage = std::make_shared<const Damage>(std::move(*assessed));
+  auto offsetOf = [this](SourceLoc loc) {
+    return sources.decompose(loc).second;
+  };
+  if (hasOwnRules) {
+    // What stands in for a value with an error may have no location.
+    diags.setFilter([=](const Rule &rule, SourceLoc loc) {
+      return !llvm::is_contained(own->rules, &rule) ||
+             (loc && damage->spares(rule, offsetOf(loc), *own));
+    });
+    unsigned errors = diags.errorCount();
+    isDamaged = true;
+    own->check(unit());
+    isDamaged = diags.errorCount() == errors;
+  }
+  runRules([=, root = tree](const cel::Inputs &inputs, ir::Message message) {
+    return message.loc() &&
+           (damage->spares(inputs) ||
+            (!message.sharesStorageWith(root) &&
+             damage->isInWholeElement(offsetOf(message.loc()))));
   });
-  unsigned errors = diags.errorCount();
-  isDamaged = true;
-  own->check(unit());
-  isDamaged = diags.errorCount() == errors;
 }
 
 void Document::fillDefaults() {
@@ -292,7 +306,7 @@ void Document::reshape() {
 }
 
 cel::Config Document::asConfig() const {
-  return {root(), place.project && !place.path.empty() ? place.path : path,
+  return {tree, place.project && !place.path.empty() ? place.path : path,
           sources.totalBytes()};
 }
 

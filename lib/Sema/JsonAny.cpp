@@ -67,7 +67,7 @@ void JsonBinder::resolveAny(const Node *typeMember) {
         .report(withinQuotes(typeMember->valueRange, url), rule::UnknownField,
                 context.severityOfUnknown(),
                 "the type of an Any needs a prefix")
-        .suggest(formatText("type.googleapis.com/{}", url.ltrim('/')));
+        .suggest(schema::typeUrlOf(url.ltrim('/')));
     return;
   }
   const MessageType *type = schema::resolveTypeUrl(*rootType.pool, url);

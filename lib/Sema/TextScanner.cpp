@@ -1,59 +1,50 @@
-//===- TextScanner.cpp - The field to which each word of a text belongs ---===//
-#include "cfgc/Sema/TextScanner.h"
+//===- TextScanner.cpp - Following half-typed text format -----------------===//
 #include "TextProtoGrammar.h"
-#include "cfgc/Basic/Unicode.h"
 #include "cfgc/Schema/Loader.h"
+#include "cfgc/Sema/Scanner.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
-using sema::TextScanner;
 using syntax::Token;
 using syntax::TokenSet;
-using TextTok = syntax::TextProtoGrammar::Tok;
 
-static constexpr TokenSet numberTokens{TextTok::Decimal, TextTok::Octal,
-                                       TextTok::Hex, TextTok::Float,
-                                       TextTok::BadNumber};
-static constexpr TokenSet wordTokens =
-    numberTokens | TokenSet{TextTok::Ident,          TextTok::Url,
-                            TextTok::Placeholder,    TextTok::AsciiString,
-                            TextTok::RawString,      TextTok::EscapedString,
-                            TextTok::UnclosedString, TextTok::CurlyString};
+namespace {
+class TextScanner final : public sema::Scanner {
+public:
+  explicit TextScanner(const Input &input)
+      : Scanner(input, syntax::TextProtoGrammar::info()) {
+    start();
+  }
 
-TextScanner::TextScanner(const SourceBuffer &buffer,
-                         const schema::MessageType &root,
-                         ArrayRef<Diagnostic> diagnostics)
-    : text(buffer.text()), grammar(syntax::TextProtoGrammar::info()),
-      stack{{&root}} {
-  for (const Diagnostic &diagnostic : diagnostics)
-    if (diagnostic.rule == &rule::Syntax &&
-        diagnostic.location.file == buffer.name())
-      for (const Edit &edit : diagnostic.fix.edits)
-        if (StringRef added = StringRef(edit.replacement).trim();
-            edit.size == 0 && (added == "}" || added == "]" || added == ">"))
-          missingClosers.emplace_back(edit.offset, added[0]);
-  llvm::stable_sort(missingClosers, llvm::less_first());
-  std::ranges::reverse(missingClosers);
-  StringRef content = text;
-  content.consume_front(byteOrderMark);
-  advanceTo(content.begin());
-}
+  bool isAtWord() const override { return words.contains(next.kind); }
+  std::optional<sema::Phrase> spell(const schema::Field &field) const override;
 
-Token TextScanner::lexFrom(const char *position) const {
-  return grammar.lexSignificant(position, text.end());
-}
+private:
+  using Tok = syntax::TextProtoGrammar::Tok;
+  static constexpr TokenSet numbers{Tok::Decimal, Tok::Octal, Tok::Hex,
+                                    Tok::Float, Tok::BadNumber};
+  static constexpr TokenSet words =
+      numbers | TokenSet{Tok::Ident,          Tok::Url,
+                         Tok::Placeholder,    Tok::AsciiString,
+                         Tok::RawString,      Tok::EscapedString,
+                         Tok::UnclosedString, Tok::CurlyString};
 
+  void advanceTo(const char *position) override;
+  bool isAtName() const override;
+  void resolveName(Scope &scope) override;
+};
+} // namespace
+
+/// A whole name in brackets becomes one token.
 void TextScanner::advanceTo(const char *position) {
-  previousEnd = position;
   next = lexFrom(position);
-  if (next.kind != TextTok::LBracket || stack.back().state != Scope::BeforeName)
+  if (next.kind != Tok::LBracket || stack.back().state != Scope::BeforeName)
     return;
-
   constexpr TokenSet parts =
-      numberTokens | TokenSet{TextTok::Ident, TextTok::Dot, TextTok::Minus,
-                              TextTok::UrlPunctuation, TextTok::RBracket};
-  next.kind = TextTok::Url;
+      numbers | TokenSet{Tok::Ident, Tok::Dot, Tok::Minus, Tok::UrlPunctuation,
+                         Tok::RBracket};
+  next.kind = Tok::Url;
   for (Token part = lexFrom(next.end());
        parts.contains(part.kind) && !areOnDifferentLines(next, part) &&
        !peek().ends_with("]");
@@ -61,97 +52,55 @@ void TextScanner::advanceTo(const char *position) {
     next.size = part.end() - next.begin;
 }
 
-bool TextScanner::isAtWord() const { return wordTokens.contains(next.kind); }
-
-bool TextScanner::isName(Token token) const {
+bool TextScanner::isAtName() const {
   const Scope &scope = stack.back();
-  if (token.kind != TextTok::Ident)
-    return token.kind == TextTok::Url;
+  if (next.kind != Tok::Ident)
+    return next.kind == Tok::Url;
   if (scope.state == Scope::BeforeName)
     return true;
-  bool startsLine = areOnDifferentLines({previousEnd}, token);
   if (scope.state == Scope::AfterName)
-    return startsLine || !scope.field || scope.field->isMessage();
+    return isAtLineStart() || !scope.field || scope.field->isMessage();
   // The value before it may have been left out, or a list left open.
-  return TokenSet{TextTok::Colon, TextTok::LBrace, TextTok::LAngle}.contains(
-             lexFrom(token.end()).kind) ||
-         (startsLine && scope.state == Scope::AfterColon && scope.type &&
-          scope.type->find(token.text()));
+  return TokenSet{Tok::Colon, Tok::LBrace, Tok::LAngle}.contains(
+             lexFrom(next.end()).kind) ||
+         (isAtLineStart() && scope.state == Scope::AfterColon && scope.type &&
+          scope.type->find(peek()));
 }
 
-void TextScanner::takeName(StringRef name) {
-  Scope &scope = stack.back();
-  hasMismatch |= scope.state == Scope::InList;
-  scope = {scope.type, Scope::AfterName, name};
-  if (!scope.type)
-    return;
-  std::string joined = name.str();
+void TextScanner::resolveName(Scope &scope) {
+  std::string joined = scope.name.str();
   llvm::erase_if(joined, llvm::isSpace);
   if ((scope.field = scope.type->byTextName().find(joined)))
     scope.content = scope.field->message;
   else if (scope.type->wellKnown == schema::WellKnown::Any &&
-           name.contains('/'))
-    scope.content = schema::resolveTypeUrl(*stack[0].type->pool,
-                                           StringRef(joined).trim("[]"));
+           scope.name.contains('/'))
+    scope.content =
+        schema::resolveTypeUrl(*root->pool, StringRef(joined).trim("[]"));
 }
 
-void TextScanner::takePunctuation(char character) {
-  Scope::State &state = stack.back().state;
-  switch (character) {
-  case ':':
-  case '=':
-    if (state == Scope::AfterName)
-      state = Scope::AfterColon;
-    break;
-  case ',':
-  case ';':
-    if (state != Scope::InList)
-      state = Scope::BeforeName;
-    break;
-  case '[':
-    hasMismatch |= state == Scope::InList;
-    state = Scope::InList;
-    break;
-  case '{':
-  case '<': {
-    Scope inner{state == Scope::BeforeName ? nullptr : stack.back().content};
-    if (state != Scope::InList)
-      state = Scope::BeforeName;
-    stack.push_back(inner);
-    break;
-  }
-  case ']':
-    hasMismatch |= state != Scope::InList;
-    if (state != Scope::InList && stack.size() > 1 &&
-        stack.end()[-2].state == Scope::InList)
-      stack.pop_back();
-    stack.back().state = Scope::BeforeName;
-    break;
-  case '}':
-  case '>':
-    hasMismatch |= state == Scope::InList || stack.size() == 1;
-    if (stack.size() > 1)
-      stack.pop_back();
-    break;
-  default:
-    break;
-  }
+/// What follows the name of \p field, with the tab stop number \p stop.
+static std::string textSnippet(const schema::Field &field, unsigned stop = 1) {
+  if (field.isMap())
+    return formatText(" {{\n\tkey{}\n\tvalue{}\n}}",
+                      textSnippet(field.message->keyField(), 1),
+                      field.message->valueField().isMessage()
+                          ? " { $0 }"
+                          : textSnippet(field.message->valueField(), 2));
+  if (field.isMessage())
+    return sema::messageSnippet.str();
+  if (field.isText())
+    return formatText(": \"${}\"", stop);
+  return field.isRepeated ? formatText(": [${}]", stop)
+                          : ": " + sema::tabStopFor(field, stop);
 }
 
-TextScanner::Role TextScanner::take() {
-  while (!missingClosers.empty() &&
-         text.begin() + missingClosers.back().first <= next.begin)
-    takePunctuation(missingClosers.pop_back_val().second);
+std::optional<sema::Phrase>
+TextScanner::spell(const schema::Field &field) const {
+  return sema::Phrase{field.textName.str(), textSnippet(field),
+                      field.isRepeated};
+}
 
-  Role role = !isAtWord()    ? Role::Punctuation
-              : isName(next) ? Role::Name
-                             : Role::Value;
-  if (role == Role::Name)
-    takeName(peek());
-  else if (role == Role::Value)
-    takePunctuation(',');
-  else if (next.size == 1)
-    takePunctuation(*next.begin);
-  advanceTo(next.end());
-  return role;
+std::unique_ptr<sema::Scanner>
+sema::scanTextProto(const Scanner::Input &input) {
+  return std::make_unique<TextScanner>(input);
 }

@@ -33,20 +33,6 @@ void Tree::forEachPart(const TreeNode &node, function_ref<void(Token)> onToken,
   lexUpTo(node.end);
 }
 
-SmallVector<const TreeNode *> Tree::nodesAround(size_t offset) const {
-  SmallVector<const TreeNode *> path{&root()};
-  for (const TreeNode *inner = &root(); inner;) {
-    inner = nullptr;
-    // Where one child ends and the next begins, the next wins.
-    for (const TreeNode &child : path.back()->children())
-      if (child.begin <= offset && offset <= child.end)
-        inner = &child;
-    if (inner)
-      path.push_back(inner);
-  }
-  return path;
-}
-
 Tree syntax::parseTextProtoTree(StringRef text) {
   using enum TextProtoGrammar::Rule;
   return TreeBuilder<TextProtoGrammar, Field, Message, List>::build(text, File);

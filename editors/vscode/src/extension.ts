@@ -29,7 +29,13 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
       command: settings.get<string>("path", "") || context.asAbsolutePath("bin/cfgc"),
       args: ["lsp", ...settings.get<string[]>("arguments", [])],
     },
-    { documentSelector: languages.map((language) => ({ scheme: "file", language })) },
+    {
+      documentSelector: [
+        ...languages.map((language) => ({ scheme: "file", language })),
+        // Most JSON files are no configs, so only those that the user names are served.
+        ...settings.get<string[]>("jsonFiles", []).map((pattern) => ({ scheme: "file", language: "json", pattern })),
+      ],
+    },
   );
   client = started;
   await started.start();

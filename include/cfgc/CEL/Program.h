@@ -4,6 +4,8 @@
 #include "cfgc/Basic/Diagnostics.h"
 #include "cfgc/CEL/Parser.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 #include <memory>
 
 namespace cfgc::regex {
@@ -50,6 +52,18 @@ private:
   std::vector<std::unique_ptr<regex::CompiledPattern>> patterns;
   unsigned variableCount = 0; ///< Of all macros.
   unsigned cacheCount = 0;    ///< Of all values that are computed only once.
+};
+
+/// The parts of a config on which some expressions depend.
+struct Inputs {
+  /// Adds those of an expression whose whole value is used.
+  void add(const Node &expression);
+  /// The same for a list or map whose elements only become `it`.
+  void addIterated(const Node &expression);
+
+  llvm::SmallPtrSet<const schema::Field *, 4> fields;
+  /// Whether they may read any field, as to compare two messages does.
+  bool isUnbounded = false;
 };
 
 /// A longest path of fields that an expression names, such as `probe.retries`.

@@ -5,8 +5,15 @@
 #include "cfgc/CEL/Evaluator.h"
 #include "cfgc/Custom/RuleSet.h"
 
+#include <functional>
+
 namespace cfgc::custom {
 struct CheckedRule;
+
+/// For a config that has lost values to errors, says whether a rule with these
+/// inputs can be trusted on a message. That is the root if the rule reads
+/// `root`.
+using Guard = std::function<bool(const cel::Inputs &, ir::Message)>;
 
 /// What the rules have seen of one config.
 struct Run {
@@ -18,11 +25,12 @@ struct Run {
 
   /// Runs the \p selected rules, and reports their findings and mistakes.
   Run(const Plan &plan, const Selection &selected, cel::Config config,
-      DiagnosticEngine &diags);
+      DiagnosticEngine &diags, Guard guard = nullptr);
 
   const Plan &plan;
   cel::Config config;
   DiagnosticEngine &diags;
+  Guard guard;
   Arena arena;
   /// Those of the rules with `across_files`, for checkAcrossFiles.
   std::vector<Keys> sharedKeys;

@@ -1,6 +1,7 @@
 //===- Language.h - The languages of configs, and their own schemas -------===//
 #pragma once
 
+#include "cfgc/Sema/Scanner.h"
 #include "cfgc/Sema/Sema.h"
 
 namespace cfgc::dialect {
@@ -23,6 +24,8 @@ struct Language {
   sema::ReadFunction read;
   /// For `--emit=ast`, and for inference if there is no `schema`. May be null.
   syntax::ParseFunction parse = nullptr;
+  /// For editors, and to trace errors. Null if it is binary.
+  sema::ScanFunction scan = nullptr;
   CommentScanner scanComments = nullptr; ///< Null if it has no comments.
   CommentScanner scanStrings = nullptr;  ///< Likewise, for quoted strings.
   /// The one schema that the language lowers to, if it has its own.

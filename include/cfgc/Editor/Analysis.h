@@ -19,7 +19,10 @@ public:
            const frontend::Settings &given);
 
   StringRef text() const { return buffer->text(); }
-  bool isTextFormat() const;
+  /// Null if the file was not read, because its project has errors.
+  const dialect::Language *language() const;
+  /// Null unless the language is one of text.
+  std::unique_ptr<sema::Scanner> scan() const;
   /// Whether \p diagnostic points into this file.
   bool holds(const Diagnostic &diagnostic) const {
     return diagnostic.location.file == document->path &&

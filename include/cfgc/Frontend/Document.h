@@ -132,7 +132,7 @@ private:
   std::set<std::string> findNamesOfPaths();
   void bindInputs();
   const custom::Plan *planRules() const;
-  void runRules();
+  void runRules(custom::Guard guard = nullptr);
   void lintAfterErrors();
 
   size_t nextPhase = 0;

@@ -39,6 +39,11 @@ bool isBuiltinFile(StringRef name);
 /// A message of the built-in `google/protobuf/` files, or null. Thread-safe.
 const MessageType *findWellKnownMessage(StringRef fullName);
 
+/// The usual URL for an `Any` that holds the message \p fullName.
+inline std::string typeUrlOf(StringRef fullName) {
+  return "type.googleapis.com/" + fullName.str();
+}
+
 /// The type that the URL of an `Any` names: one of \p pool, or a well-known one
 /// even if that was never imported. Null if there is none. Thread-safe.
 const MessageType *resolveTypeUrl(const Pool &pool, StringRef url);

@@ -1,8 +1,7 @@
 //===- Tree.h - The lossless syntax tree of any grammar -------------------===//
 //
-// The formatter, the editing commands and the language server need a file's
-// exact form, which the AST and the IR have dropped. For `a { b: 1 } # note`,
-// the tree of the text format is:
+// An edit needs a file's exact form, which the AST and the IR have dropped. For
+// `a { b: 1 } # note`, the tree of the text format is:
 //
 //   File 0..17
 //     Field 0..10         a
@@ -91,9 +90,6 @@ public:
   /// Calls back with the tokens and the children of \p node, in their order.
   void forEachPart(const TreeNode &node, function_ref<void(Token)> onToken,
                    function_ref<void(const TreeNode &)> onChild) const;
-
-  /// The nodes that hold or end at \p offset, from the root inwards.
-  SmallVector<const TreeNode *> nodesAround(size_t offset) const;
 
 private:
   StringRef source;

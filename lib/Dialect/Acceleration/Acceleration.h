@@ -41,6 +41,7 @@ ir::Message read(SourceBuffer &buffer, const schema::MessageType &type,
 void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
            syntax::ParseContext context);
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment);
+std::unique_ptr<sema::Scanner> scan(const sema::Scanner::Input &input);
 bool resembles(StringRef text);
 
 /// What a word processor made of the `-` at the start of \p pattern, if any.

@@ -378,9 +378,7 @@ void AstBuilder::error(Rule rule, const SyntaxError &error) {
   groupDepth = 0;
 }
 
-/// The rest of \p text from the first `{` in column 1 at or after \p from. Its
-/// very first byte does not count.
-static StringRef findNextConfig(StringRef text, const char *from) {
+StringRef optest::findNextConfig(StringRef text, const char *from) {
   size_t at = text.find('{', from - text.begin());
   while (at != StringRef::npos && (at == 0 || !isLineEnd(text[at - 1])))
     at = text.find('{', at + 1);

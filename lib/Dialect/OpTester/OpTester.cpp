@@ -16,12 +16,16 @@ static constexpr const Rule *rules[] = {
 #include "Rules.def"
 };
 
+/// No rule looks beyond its own config.
+static constexpr RuleInputs ruleInputs[] = {{"", rules}};
+
 static constexpr StringRef extensions[] = {".optest"};
 
 static constexpr Language language{.name = "op-tester",
                                    .extensions = extensions,
                                    .read = optest::read,
                                    .parse = optest::parse,
+                                   .scan = optest::scan,
                                    .scanComments = optest::scanComments,
                                    .schema = schemas,
                                    .resembles = optest::resembles,
@@ -32,5 +36,6 @@ namespace cfgc::dialect {
 extern constinit const Dialect opTesterDialect{.schemas = schemas,
                                                .rules = rules,
                                                .language = &language,
-                                               .check = optest::check};
+                                               .check = optest::check,
+                                               .ruleInputs = ruleInputs};
 } // namespace cfgc::dialect

@@ -21,7 +21,12 @@ void parseConfigs(SourceBuffer &buffer, syntax::ParseContext context,
 void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
            syntax::ParseContext context);
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment);
+std::unique_ptr<sema::Scanner> scan(const sema::Scanner::Input &input);
 bool resembles(StringRef text);
+
+/// The rest of \p text from the first `{` in column 1 at or after \p from. Its
+/// very first byte does not count.
+StringRef findNextConfig(StringRef text, const char *from);
 
 ir::Message read(SourceBuffer &buffer, const schema::MessageType &type,
                  const sema::Context &context);

@@ -10,22 +10,53 @@ import subprocess
 import sys
 from pathlib import Path
 
-FIELD = re.compile(r"""#.*|(?P<name>\b[a-z]\w+)\s*(?:: *(?P<value>"[^"\n]*"|[-\w.]+)|[:{\[])""")
+FIELD = re.compile(r"""#.*|(?P<name>\b[a-z]\w+)"?\s*(?:: *(?P<value>"[^"\n]*"|[-\w.]+)|[:{\[])""")
+NAMES = {".pbtxt": "config.pbtxt", ".prototxt": "net.prototxt", ".optest": "bench.optest"}
+
+# Each of these rules would fire where a value is lost.
+REQUIREMENTS = {
+    "ModelConfig": ["name != ''", "max_batch_size > 0", "size(input) > 0", "input.all(i, i.dims != [])",
+                    "parameters.all(k, k != '' && parameters[k].string_value != '')"],
+    "ModelInput": ["has(data_type)", "root.backend != '' || root.platform != ''", "size(dims) > 1"],
+    "ModelEnsembling": ["step.map(s, s.model_name).all(n, n != '')", "step.distinct() == step"],
+    "ModelDynamicBatching": ["size(preferred_batch_size) > 0"],
+    "LayerParameter": ["size(top) > 0", "root.layer.exists(l, l.name != '' && l.name == name)"],
+    "optest.Input": ["has(dtype)", "size(dims) > 0"],
+    "optest.ConfigList": ["configs.exists(c, c.repeat > 1)"],
+}  # fmt: skip
+
+
+def project():
+    yield 'files { glob: "**/config.json" schema: "triton" }'
+    for number, (type_name, conditions) in enumerate(REQUIREMENTS.items()):
+        for index, condition in enumerate(conditions):
+            yield f'rule {{ id: "own-{number}-{index}" type: "{type_name}" require: "{condition}" }}'
+
+
+def with_json(configs):
+    for name, text in configs:
+        yield name, text
+        if name == "config.pbtxt":
+            command = ["cfgc", "--schema=triton", "--no-lint", "-"]
+            if converted := subprocess.run(
+                command, input=text.encode(), capture_output=True
+            ).stdout:
+                yield "config.json", converted.decode()
 
 
 def samples(roots):
     """Each config's schema and text, with a test cut into the parts that split-file makes."""
     for path in sorted(path for root in map(Path, roots) for path in [root, *root.rglob("*")]):
-        if path.suffix not in (".pbtxt", ".prototxt", ".test") or not path.is_file():
+        if path.suffix not in (*NAMES, ".test") or not path.is_file():
             continue
         head, *parts = re.split(r"(?m)^(?:#|//)--- (.*)\n", path.read_text(errors="replace"))
         for name, text in zip([path.name, *parts[::2]], [head, *parts[1::2]]):
-            if len(text) < 20_000 and name.endswith((".pbtxt", ".prototxt")):
-                yield "config.pbtxt" if name.endswith(".pbtxt") else "net.prototxt", text
+            if len(text) < 20_000 and Path(name).suffix in NAMES:
+                yield NAMES[Path(name).suffix], text
 
 
 def mutants(text):
-    """Misspelt and half-typed names, and wrong and missing values. The lines stay in place."""
+    """Misspelt and half-typed names, wrong values, and lost values and marks. The lines stay in place."""
     for field in FIELD.finditer(text):
         if name := field["name"]:
             for wrong in (name + name[-1], name[:-1], name[: len(name) // 2]):
@@ -34,12 +65,14 @@ def mutants(text):
             for wrong in ("1" if value[0] == '"' else '"x"', "", "?"):
                 yield text[: field.start("value")] + wrong + text[field.end("value") :]
             yield text[: field.end("name")] + text[field.end("value") :]
+    for mark in re.finditer(r'(?m)[,:"]', text):
+        yield text[: mark.start()] + text[mark.end() :]
 
 
 scratch, most, *roots = sys.argv[1:]
 rng = random.Random(1)
 families = []
-for number, (name, text) in enumerate(samples(roots)):
+for number, (name, text) in enumerate(with_json(samples(roots))):
     broken = list(mutants(text))
     families.append([])
     for index, each in enumerate([text, *rng.sample(broken, min(len(broken), int(most)))]):
@@ -47,6 +80,7 @@ for number, (name, text) in enumerate(samples(roots)):
         path.parent.mkdir(parents=True)
         path.write_text(each)
         families[-1].append(str(path))
+Path(scratch, "cfgc.txtpb").write_text("\n".join(project()))
 
 found = {path: set() for family in families for path in family}
 noted = set()
@@ -60,9 +94,16 @@ for start in range(0, len(paths), 2000):
         noted |= {(diagnostic["file"], note.get("line")) for note in diagnostic["notes"]}
 
 
+def is_rule(name):
+    """Some of the op-tester's findings are those of its reader."""
+    return re.match(
+        "triton-|caffe-|own-|optest-(no-|unused|duplicate-input|lod$|repeat|bool)", name
+    )
+
+
 def split(path):
-    """Whether the file has an error outside the dialect's rules, and the findings of those."""
-    own = {finding for finding in found[path] if finding[0].startswith(("triton-", "caffe-"))}
+    """Whether the file has an error outside the rules, and the findings of those."""
+    own = {finding for finding in found[path] if is_rule(finding[0])}
     return any(severity == "error" for _, severity, _ in found[path] - own), own
 
 
