@@ -165,14 +165,22 @@ COMMANDS_WITH_ARGUMENTS: dict[str, Callable[[list[str]], int]] = {
     command.__name__: command
     for command in (run, test, bench, differential, editors, fuzz, package, install)
 }
+#: The commands whose options are those of a script, and the script's directory under utils/.
+SCRIPTS = {
+    "bench": "bench",
+    "differential": "differential",
+    "editors": "editors",
+    "fuzz": "fuzz",
+    "package": "packaging",
+}
 
 
 def main(command_line: list[str]) -> int:
     name, *arguments = command_line or [""]
-    if name in ("-h", "--help"):
-        print(USAGE)
-        return 0
     try:
+        # The help of `run` is that of cfgc, which has to be built for it.
+        if name != "run" and not {"-h", "--help"}.isdisjoint(command_line):
+            return _print_help(name)
         if name in COMMANDS_WITH_ARGUMENTS:
             return COMMANDS_WITH_ARGUMENTS[name](arguments)
         if name in PLAIN_COMMANDS and not arguments:
@@ -185,6 +193,14 @@ def main(command_line: list[str]) -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     return 2
+
+
+def _print_help(name: str) -> int:
+    if name in SCRIPTS:
+        environment = main_environment()
+        _run_script(SCRIPTS[name], environment, environment, ["--help"])
+    print(USAGE)
+    return 0
 
 
 def _build_tools() -> Environment:
