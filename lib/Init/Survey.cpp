@@ -1,6 +1,6 @@
 //===- Survey.cpp - The files of a tree, and which are text format --------===//
 #include "Survey.h"
-#include "cfgc/Basic/Glob.h"
+#include "IgnoreRules.h"
 #include "cfgc/Basic/Parallel.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Dialect/Languages.h"
@@ -16,56 +16,6 @@
 using namespace cfgc;
 using namespace cfgc::init;
 namespace path = llvm::sys::path;
-
-namespace {
-/// The `.gitignore` files of a tree.
-class IgnoreRules {
-public:
-  explicit IgnoreRules(FileSystem &files) : sources(&files) {}
-
-  void read(StringRef file, StringRef directory, DiagnosticEngine &diags);
-  bool ignores(StringRef path) const;
-
-private:
-  struct File {
-    GlobSet globs;
-    std::vector<bool> isNegated;
-  };
-
-  SourceManager sources;
-  llvm::StringMap<File> byDirectory;
-};
-} // namespace
-
-void IgnoreRules::read(StringRef file, StringRef directory,
-                       DiagnosticEngine &diags) {
-  const SourceBuffer *buffer = sources.readFile(file, diags);
-  StringRef text = buffer ? buffer->text() : "";
-  text.consume_front(byteOrderMark);
-  File &rules = byDirectory[directory];
-  for (StringRef line : llvm::split(text, '\n')) {
-    line = line.rtrim();
-    bool isNegated = line.consume_front("!");
-    if (auto glob = llvm::expectedToOptional(Glob::parse(line));
-        glob && !line.starts_with("#")) {
-      rules.globs.add(std::move(*glob));
-      rules.isNegated.push_back(isNegated);
-    }
-  }
-}
-
-/// The last line of the innermost file that matches decides.
-bool IgnoreRules::ignores(StringRef path) const {
-  for (StringRef directory = path.rtrim('/'); !directory.empty();) {
-    directory = path::parent_path(directory);
-    if (auto file = byDirectory.find(directory); file != byDirectory.end())
-      if (auto lines = file->second.globs.find(
-              path.drop_front(directory.size()).ltrim('/'));
-          !lines.empty())
-        return !file->second.isNegated[lines.back()];
-  }
-  return false;
-}
 
 /// Whether \p name is that of source code, a document, or data of another
 /// format.

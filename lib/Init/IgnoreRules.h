@@ -1,0 +1,44 @@
+//===- IgnoreRules.h - The `.gitignore` files of a tree -------------------===//
+#pragma once
+
+#include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/Diagnostics.h"
+#include "cfgc/Basic/Glob.h"
+#include "cfgc/Basic/SourceManager.h"
+
+namespace cfgc::init {
+
+/// All paths are relative to the root of the tree, except that of a file to
+/// read.
+class IgnoreRules {
+public:
+  explicit IgnoreRules(FileSystem &files) : sources(&files) {}
+
+  /// Adds the rules of \p file, which apply below \p directory.
+  void read(StringRef file, StringRef directory, DiagnosticEngine &diags);
+
+  /// Whether git ignores \p path, given that it does not ignore its parent. The
+  /// path of a directory ends in `/`.
+  bool ignores(StringRef path) const;
+
+private:
+  struct Line {
+    /// A Glob matches all that lies below a directory, but in git `!src/` says
+    /// nothing about `src/build/`.
+    bool matchesItself(StringRef path) const;
+
+    Glob terminated; ///< The line's glob, with a last component `.` added.
+    bool needsDirectory;
+    bool isNegated;
+  };
+  struct File {
+    GlobSet globs;
+    std::vector<Line> lines; ///< One for each of `globs`.
+  };
+
+  SourceManager sources;
+  Arena patterns;
+  llvm::StringMap<File> byDirectory;
+};
+
+} // namespace cfgc::init
