@@ -20,6 +20,12 @@ struct Type {
         nullptr; ///< Null for a scalar, or a type that is unknown.
   };
 
+  /// Whether \p name is its full name, or some last parts of that.
+  bool isNamed(StringRef name) const {
+    StringRef scope = fullName;
+    return scope.consume_back(name) && (scope.empty() || scope.ends_with("."));
+  }
+
   std::string fullName;
   const ProtoFile *file;
   const Type *parent = nullptr;

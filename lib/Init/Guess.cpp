@@ -217,7 +217,7 @@ void Guesser::followHeader(size_t index, StringRef root, FileSystem &files) {
   // Without its file, a header must name just one message.
   if (named.size() > 1 && !sources.hasFiles())
     llvm::erase_if(named, [&](const Type *type) {
-      return !StringRef(type->fullName).ends_with(config.headerMessage);
+      return !type->isNamed(config.headerMessage);
     });
   if (!sources.hasFiles() && named.size() == 1 &&
       fit(config.shape, *named[0]).share() < 0.5)

@@ -37,7 +37,7 @@ static bool usesTypeOf(const ProtoFile &user, const ProtoFile &file,
     StringRef name =
         (field.extendee ? *field.extendee : field.type).text().ltrim('.');
     return llvm::any_of(catalog.findByLastPart(name), [&](const Type *type) {
-      return type->file == &file && StringRef(type->fullName).ends_with(name);
+      return type->file == &file && type->isNamed(name);
     });
   });
 }
