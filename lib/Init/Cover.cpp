@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 #include "Cover.h"
 #include "cfgc/Basic/Glob.h"
+#include "cfgc/Basic/Unicode.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -17,23 +18,32 @@ using namespace cfgc;
 using namespace cfgc::init;
 namespace path = llvm::sys::path;
 
+/// As escapeGlob, but the result is UTF-8, as a project file must be. A class
+/// stands for each byte of \p name that is not.
+static std::string escapeName(StringRef name) {
+  std::string glob = escapeGlob(name);
+  for (size_t at; (at = findInvalidUtf8(glob)) != StringRef::npos;)
+    glob.replace(at, 1, "[^ -~]");
+  return glob;
+}
+
 std::string init::exactGlob(StringRef path) {
-  return (path.rtrim('/').contains('/') ? "" : "/") + escapeGlob(path);
+  return (path.rtrim('/').contains('/') ? "" : "/") + escapeName(path);
 }
 
 /// The patterns for a file's name, from the one that reads best.
 static std::vector<std::string> namePatterns(StringRef name) {
-  std::vector<std::string> patterns{escapeGlob(name)};
+  std::vector<std::string> patterns{escapeName(name)};
   for (StringRef starts : {".", "_-"})
     for (size_t at = 0;
          (at = name.find_first_of(starts, at)) != StringRef::npos; ++at)
-      patterns.push_back("*" + escapeGlob(name.substr(at)));
+      patterns.push_back("*" + escapeName(name.substr(at)));
   StringRef extension = path::extension(name),
             stem = name.drop_back(extension.size());
   for (size_t at = 0; !extension.empty() &&
                       (at = stem.find_first_of("_-", at)) != StringRef::npos;)
-    patterns.push_back(escapeGlob(name.take_front(++at)) + "*" +
-                       escapeGlob(extension));
+    patterns.push_back(escapeName(name.take_front(++at)) + "*" +
+                       escapeName(extension));
   return patterns;
 }
 
@@ -44,13 +54,13 @@ forEachGlob(StringRef file,
             function_ref<void(const std::string &, unsigned)> visit) {
   StringRef directory = path::parent_path(file);
   std::vector<std::string> scopes{
-      directory.empty() ? "/" : escapeGlob(directory) + "/"};
+      directory.empty() ? "/" : escapeName(directory) + "/"};
   for (StringRef outer = directory; !outer.empty();
        outer = path::parent_path(outer))
-    scopes.push_back(escapeGlob(outer) + "/**/");
+    scopes.push_back(escapeName(outer) + "/**/");
   scopes.emplace_back();
   if (!directory.empty())
-    scopes.push_back("**/" + escapeGlob(path::filename(directory)) + "/");
+    scopes.push_back("**/" + escapeName(path::filename(directory)) + "/");
   unsigned rank = 0;
   for (const std::string &name : namePatterns(path::filename(file)))
     for (const std::string &scope : scopes)
