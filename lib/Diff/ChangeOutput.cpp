@@ -9,7 +9,6 @@
 
 using namespace cfgc;
 using namespace cfgc::diff;
-using llvm::sys::path::filename;
 
 namespace {
 struct KindName {
@@ -40,14 +39,32 @@ static PresumedLoc locate(const Change &change, bool isOld,
           sources.lineOf(loc)};
 }
 
+/// Whether \p path may lead to the file that has \p name within its tree. The
+/// two may start from different directories.
+static bool isPathOf(StringRef path, StringRef name) {
+  namespace sys = llvm::sys;
+  auto [inPath, inName] =
+      std::mismatch(sys::path::rbegin(path), sys::path::rend(path),
+                    sys::path::rbegin(name), sys::path::rend(name));
+  return inName == sys::path::rend(name) || inPath == sys::path::rend(path) ||
+         *inPath == "..";
+}
+
+/// Whether the side of \p change that is shown lies in the compared file itself.
+/// An overlay or `--set` does not tell which file of a tree it is about.
+static bool liesInOwnFile(const Change &change, const FileChanges &file) {
+  SourceLoc loc = change.newLoc ? change.newLoc : change.oldLoc;
+  const SourceManager *sources = change.newLoc ? file.after : file.before;
+  return loc && isPathOf(sources->decompose(loc).first->name(), file.name);
+}
+
 /// Starts a line the way a diagnostic does, so that editors can jump there.
 static void printPlace(const Change &change, const FileChanges &file,
                        const ChangeStyle &style, raw_ostream &os) {
   PresumedLoc place;
-  if (style.showsLocations)
+  if (style.showsLocations && (!style.showsNames || liesInOwnFile(change, file)))
     place = locate(change, /*isOld=*/!change.newLoc, file, style);
-  // An overlay or `--set` does not tell which file of a tree it is about.
-  if (style.showsNames && !StringRef(place.file).ends_with(filename(file.name)))
+  else if (style.showsNames)
     place = {file.name};
   if (place.file.empty())
     return;
