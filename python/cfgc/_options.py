@@ -72,6 +72,8 @@ def _spell_values(keyword: str, value: Any) -> list[str]:
 
 
 def _to_source(value: object) -> str:
+    if value is None:
+        raise TypeError("a value of 'define' cannot be None")
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -95,6 +95,7 @@ class Diagnosing(unittest.TestCase):
     def test_bad_keywords(self):
         self.assertRaises(TypeError, cfgc.load, MODEL, output="a.json")
         self.assertRaises(TypeError, cfgc.load, MODEL, set={"name": object()})
+        self.assertRaises(TypeError, cfgc.load, MODEL, define={"name": None})
         self.assertRaises(ValueError, cfgc.load, MODEL, include="")
         self.assertRaisesRegex(
             cfgc.Error, "did you mean 'triton'", cfgc.load, MODEL, schema="tritn"
