@@ -1,4 +1,4 @@
-//===- Catalog.cpp - The messages of a tree, and how files fit them -------===//
+//===- Catalog.cpp - The messages of a tree, by their names and fields ----===//
 #include "Catalog.h"
 #include "cfgc/Dialect/Dialect.h"
 #include "cfgc/Schema/TypeIndex.h"
@@ -66,7 +66,7 @@ Catalog::Declared Catalog::declare(const ProtoFile &file) {
   return declared;
 }
 
-/// Of namesakes, it takes the one in the nearest file.
+/// Of several types with the name, it takes the one in the nearest file.
 Type *Catalog::resolve(StringRef name, StringRef scope,
                        const ProtoFile &user) const {
   if (name.consume_front("."))
@@ -82,19 +82,6 @@ Type *Catalog::resolve(StringRef name, StringRef scope,
     return std::tuple(type->file == &user, !type->file->path.empty(),
                       commonDepth(type->file->path, user.path));
   });
-}
-
-static uint8_t valuesOfScalar(StringRef type) {
-  if (type == "string" || type == "bytes")
-    return Shape::String;
-  if (type == "bool")
-    return Shape::Word | Shape::Integer;
-  if (type == "float" || type == "double")
-    return Shape::Float | Shape::Integer | Shape::Word;
-  bool isInteger = (type.consume_back("32") || type.consume_back("64")) &&
-                   llvm::is_contained<StringRef>(
-                       {"int", "uint", "sint", "fixed", "sfixed"}, type);
-  return isInteger ? Shape::Integer : 0;
 }
 
 void Catalog::addFields(const Declared &declared) {
@@ -139,59 +126,6 @@ ArrayRef<const Type *> Catalog::findByLastPart(StringRef name) const {
 
 ArrayRef<const ProtoFile *> Catalog::findDefiners(StringRef fullName) const {
   return lookUp(definers, fullName);
-}
-
-static bool acceptsWord(const Type::Field &field, StringRef word) {
-  if (field.type)
-    return llvm::any_of(field.type->enumeration->values,
-                        [&](const proto::EnumValue &value) {
-                          return value.name.text() == word;
-                        });
-  if (field.source->type.text() == "bool")
-    return llvm::is_contained<StringRef>({"true", "false", "t", "f"},
-                                         word.lower());
-  return llvm::is_contained<StringRef>({"inf", "infinity", "nan"},
-                                       word.lower());
-}
-
-static bool acceptsValues(const Type::Field &field, const Shape &shape) {
-  uint8_t values = !field.type ? valuesOfScalar(field.source->type.text())
-                   : field.type->enumeration ? Shape::Word | Shape::Integer
-                                             : Shape::Message;
-  if (shape.isRepeated && field.source->label != proto::Field::Label::Repeated)
-    return false;
-  return !values || (!(shape.values & ~values) &&
-                     llvm::all_of(shape.words, [&](StringRef word) {
-                       return acceptsWord(field, word);
-                     }));
-}
-
-static void addFit(const Shape &shape, const Type &message, Fit &result) {
-  // A message that is far off is not worth searching for near names.
-  constexpr unsigned mostSearched = 8;
-  for (StringRef name : message.required)
-    result.missingRequired += !shape.fields.contains(name);
-  for (const auto &[name, inner] : shape.fields) {
-    auto field = message.fields.find(name);
-    if (field != message.fields.end()) {
-      ++(acceptsValues(field->second, inner) ? result.matched : result.typos);
-      if (const Type *type = field->second.type; type && !type->enumeration)
-        addFit(inner, *type, result);
-    } else if (!name.starts_with('[') ||
-               (!message.isExtendable && name.find('/') == std::string::npos)) {
-      NameMatcher matcher(name);
-      if (result.typos + result.misses < mostSearched)
-        for (StringRef other : message.fields.keys())
-          matcher.consider(other);
-      ++(matcher.isTypo() ? result.typos : result.misses);
-    }
-  }
-}
-
-Fit init::fit(const Shape &shape, const Type &message) {
-  Fit result{&message};
-  addFit(shape, message, result);
-  return result;
 }
 
 std::vector<Fit> Catalog::findBestFits(const Shape &shape) const {

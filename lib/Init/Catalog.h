@@ -57,8 +57,7 @@ struct Fit {
   unsigned missingRequired = 0;
 };
 
-/// It resolves names without regard to imports, and takes a type that it does
-/// not know for anything. So it needs no import directories, no file stops it,
+/// It resolves names without regard to imports, and lets a field of an unknown type hold any value. So it needs no import directories, no file stops it,
 /// and its time is linear where linking each file's imports would not be.
 class Catalog {
 public:
@@ -98,6 +97,9 @@ private:
 };
 
 Fit fit(const Shape &shape, const Type &message);
+
+/// The Shape::Value bits that a field of the scalar \p type takes, or 0 if the type is not a scalar.
+uint8_t valuesOfScalar(StringRef type);
 
 /// How many directories two paths have in common at their start.
 unsigned commonDepth(StringRef left, StringRef right);

@@ -74,8 +74,8 @@ init::findGlobs(ArrayRef<LabelledPath> paths) {
 
     int label;
     unsigned rank;
-    size_t weight; ///< Of each path. A glob that goes by parts of names reads
-                   ///< worse.
+    /// Of each path. It favours `*.EXT` over a glob that goes by parts of names.
+    size_t weight;
     std::vector<size_t> paths;
   };
   llvm::StringMap<Candidate> candidates;

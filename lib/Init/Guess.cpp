@@ -186,7 +186,7 @@ const Type *Guesser::choose(size_t index, double margin) {
           weight >= 3 && isConvincing(config, near, weight))
         fits.push_back(near);
 
-  // Of namesakes, a file that has all of a project's messages is the copy.
+  // Of two messages with one name, the one in the larger file is likely a copy.
   std::vector<std::pair<double, const Type *>> ranked;
   for (const Fit &fit : fits)
     ranked.emplace_back(weigh(config, fit) + support.lookup(fit.type) -
@@ -245,8 +245,7 @@ void Guesser::run() {
       }
     }
 
-  // Each round decides from what the earlier ones have settled, so the order of
-  // the files does not matter.
+  // Each round decides from what the earlier ones have settled, so the order of the files does not matter. The first margin admits only a sole candidate.
   for (double margin : {1000.0, 4.0, 2.0, 1.0, 0.4, 0.4}) {
     std::vector<std::pair<size_t, const Type *>> decided;
     for (auto [index, guess] : llvm::enumerate(guesses))

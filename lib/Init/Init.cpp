@@ -4,42 +4,47 @@
 #include "Guess.h"
 #include "Imports.h"
 #include "Servers.h"
+#include "Snippets.h"
 #include "cfgc/Basic/Glob.h"
 #include "cfgc/Basic/Sort.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Dialect/ProjectFile.h"
-#include "cfgc/Emit/Json.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace cfgc;
 using namespace cfgc::init;
 
-/// Where most files of a directory are not text format, and they are many, its
-/// files without a type count among them. A glob for each would bury the rest.
+/// Where the files of a directory that are not text format outnumber the others
+/// by far, its files without a type count among them. A glob for each would bury the rest.
 static void spreadForeignKinds(MutableArrayRef<Config> configs,
                                ArrayRef<Guess> guesses) {
-  constexpr int many = 20;
-  llvm::StringMap<std::pair<int, StringRef>> leads;
-  for (Config &config : configs) {
-    auto &[lead, kind] = leads[llvm::sys::path::parent_path(config.path)];
-    lead += config.foreignKind.empty() ? -1 : 1;
+  struct Directory {
+    int surplus = 0; ///< Of the foreign files over the others.
+    StringRef foreignKind;
+  };
+  constexpr int largeSurplus = 20;
+  llvm::StringMap<Directory> directories;
+  auto directoryOf = [&](const Config &config) -> Directory & {
+    return directories[llvm::sys::path::parent_path(config.path)];
+  };
+  for (const Config &config : configs) {
+    Directory &directory = directoryOf(config);
+    directory.surplus += config.foreignKind.empty() ? -1 : 1;
     if (!config.foreignKind.empty())
-      kind = config.foreignKind;
+      directory.foreignKind = config.foreignKind;
   }
   for (auto [config, guess] : llvm::zip_equal(configs, guesses))
-    if (auto [lead, kind] = leads[llvm::sys::path::parent_path(config.path)];
-        lead > many && !guess.type && !guess.isImplied)
-      config.foreignKind = kind;
+    if (const Directory &directory = directoryOf(config);
+        directory.surplus > largeSurplus && !guess.type && !guess.isImplied)
+      config.foreignKind = directory.foreignKind;
 }
 
 namespace {
-/// What is to be said of a file. Nothing stands for a file that any glob may
-/// match, and an empty text for one that none may.
+/// The text, such as the settings of an entry, by which files are grouped. It is nullopt for a file that any glob may match, and empty for one that none may.
 using Label = std::optional<std::string>;
-/// The globs for each text.
+/// The globs for each label.
 using Groups = std::map<std::string, std::vector<std::string>>;
 
 class Writer {
@@ -61,7 +66,7 @@ private:
   void writeImports();
   void writeExclusions(const Groups &typed);
   void writeTemplates();
-  void writeOptionalRequired();
+  void writeMissingRequired();
   void writeServers();
   void writeUntyped();
 
@@ -73,39 +78,6 @@ private:
   std::string text;
 };
 } // namespace
-
-static std::string field(StringRef name, StringRef value) {
-  return formatText("{}: {}\n", name, emit::toJson(value));
-}
-
-static std::string fields(StringRef name, ArrayRef<std::string> values) {
-  std::string lines;
-  for (StringRef value : values)
-    lines += field(name, value);
-  return lines;
-}
-
-static std::string indent(StringRef lines, StringRef prefix) {
-  std::string result;
-  for (StringRef line : llvm::split(lines.rtrim('\n'), '\n'))
-    result += (prefix + line + "\n").str();
-  return result;
-}
-
-/// On one line if it fits.
-static std::string message(StringRef name, StringRef body) {
-  std::string line =
-      formatText("{} {{ {} }}\n", name,
-                 llvm::join(llvm::split(body.rtrim('\n'), '\n'), " "));
-  return line.size() <= 100
-             ? line
-             : formatText("{} {{\n{}}}\n", name, indent(body, "  "));
-}
-
-static std::string severity(StringRef rule, StringRef value) {
-  return message("severity",
-                 field("key", rule) + formatText("value: {}\n", value));
-}
 
 /// The first few of \p items, each on a line of a comment.
 template <typename Range> static std::string listSome(const Range &items) {
@@ -153,7 +125,7 @@ static bool isTyped(const Config &config, const Guess &guess) {
   return config.foreignKind.empty() && (guess.isImplied || guess.type);
 }
 
-/// Whether it is worth a mention that no type was found for it.
+/// Whether \p config has no type, and is likely enough a config to say so.
 static bool isUntyped(const Config &config, const Guess &guess) {
   if (isTyped(config, guess) || !config.foreignKind.empty())
     return false;
@@ -268,17 +240,18 @@ void Writer::writeTemplates() {
     text += message("files", fields("glob", globs) + settings);
 }
 
-/// Where most of many files lack a required field, their reader cannot mind.
-void Writer::writeOptionalRequired() {
-  constexpr int many = 5;
-  llvm::DenseMap<const Type *, int> leads;
+/// Where most files of a type lack a required field, the program that reads them must allow that.
+void Writer::writeMissingRequired() {
+  constexpr int largeSurplus = 5;
+  // By how many the files that lack one outnumber the others.
+  llvm::DenseMap<const Type *, int> surpluses;
   for (auto [config, guess] : llvm::zip_equal(survey.configs, guesses))
     if (guess.type)
-      leads[guess.type] +=
+      surpluses[guess.type] +=
           fit(config.shape, *guess.type).missingRequired ? 1 : -1;
   for (const auto &[settings, globs] : group(
            [&](const Config &, const Guess &guess) {
-             return leads.lookup(guess.type) >= many
+             return surpluses.lookup(guess.type) >= largeSurplus
                         ? severity("missing-required", "WARNING")
                         : "";
            },
@@ -311,7 +284,7 @@ void Writer::writeServers() {
 }
 
 void Writer::writeUntyped() {
-  static constexpr StringRef unfitting = "?";
+  static constexpr StringRef noCandidates = "?";
   for (const auto &[settings, globs] :
        group([](const Config &config, const Guess &guess) {
          return isUntyped(config, guess) && guess.lacksSchema
@@ -333,21 +306,21 @@ void Writer::writeUntyped() {
          ArrayRef(guess.candidates).take_front(mostCandidates))
       names.push_back(type->fullName);
     sortUnique(names);
-    return names.empty() ? unfitting.str() : fields("message", names);
+    return names.empty() ? noCandidates.str() : fields("message", names);
   });
   for (const auto &[candidates, globs] : untyped)
-    if (candidates != unfitting) {
+    if (candidates != noCandidates) {
       comment("Several messages fit equally well. Keep one, and uncomment the "
               "entry.");
       text += indent("files {\n" +
                          indent(fields("glob", globs) + candidates, "  ") + "}",
                      "# ");
     }
-  if (untyped.contains(unfitting.str())) {
+  if (untyped.contains(noCandidates.str())) {
     comment("No message in the tree fits these files. Give them a 'files' "
             "entry with a\n'message' and a 'proto', or with 'schema: "
             "\"infer\"' to check only their syntax.");
-    text += listSome(untyped[unfitting.str()]);
+    text += listSome(untyped[noCandidates.str()]);
   }
 }
 
@@ -378,7 +351,7 @@ Proposal Writer::write() {
   for (const auto &[globs, settings] : entries)
     text += message("files", fields("glob", globs) + settings);
   writeTemplates();
-  writeOptionalRequired();
+  writeMissingRequired();
   writeServers();
   writeUntyped();
 

@@ -11,7 +11,10 @@
 #include "cfgc/Syntax/Tree.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+
+#include <functional>
 
 using namespace cfgc;
 using namespace cfgc::init;
@@ -75,7 +78,7 @@ static bool isOfOtherLanguage(StringRef text) {
          mostErrors;
 }
 
-/// What the first of \p errors that is no mistake shows \p text to be.
+/// The kind of file that \p text is, if one of its \p errors points to another language and not to a mistake. Otherwise it is empty.
 static StringRef findForeignKind(StringRef text, ArrayRef<Diagnostic> errors) {
   for (const Diagnostic &error : errors) {
     StringRef around =
@@ -124,70 +127,115 @@ static bool examine(Config &config, StringRef file, FileSystem &files) {
   return true;
 }
 
+namespace {
+/// Sorts the files of a tree by their names, and then reads the candidates.
+class Surveyor {
+public:
+  Surveyor(StringRef root, DiagnosticEngine &diags)
+      : start(joinPath(root, "")), diags(diags), files(diags.sources().files()),
+        rules(files) {}
+
+  Survey run(unsigned jobs) &&;
+
+private:
+  void enter(StringRef directory, const Listing &listing);
+  /// For a directory, returns whether to walk it.
+  bool visit(StringRef file, const DirectoryEntry &entry);
+  bool addIfIgnored(StringRef name, StringRef parent);
+  void examineCandidates(unsigned jobs);
+
+  std::string start; ///< The root, with a `/` unless it is empty.
+  DiagnosticEngine &diags;
+  FileSystem &files;
+  IgnoreRules rules;
+  Survey survey;
+  std::vector<Config> candidates;
+  /// For each ignored directory, the outermost one that is ignored.
+  llvm::StringMap<std::string> ignoredAs;
+  llvm::StringSet<> inOtherProject;
+};
+} // namespace
+
+void Surveyor::enter(StringRef directory, const Listing &listing) {
+  StringRef name = directory.substr(start.size());
+  if (listing.error)
+    diags.report(PresumedLoc{directory.str()}, rule::Io,
+                 "cannot read the directory: {}", listing.error.message());
+  if (const DirectoryEntry *entry = listing.find(".gitignore");
+      entry && entry->kind == DirectoryEntry::File)
+    rules.read(joinPath(directory, entry->name), name, diags);
+  if (!name.empty() && (listing.find(dialect::projectFileName) ||
+                        inOtherProject.contains(path::parent_path(name))))
+    inOtherProject.insert(name);
+}
+
+/// The \p name of a directory ends in `/`.
+bool Surveyor::addIfIgnored(StringRef name, StringRef parent) {
+  std::string outermost = ignoredAs.lookup(parent);
+  if (outermost.empty() && rules.ignores(name))
+    outermost = name;
+  if (outermost.empty())
+    return false;
+  if (name.consume_back("/"))
+    ignoredAs[name] = outermost;
+  else
+    survey.ignored[outermost].push_back(name.str());
+  return true;
+}
+
+bool Surveyor::visit(StringRef file, const DirectoryEntry &entry) {
+  StringRef relative = file.substr(start.size());
+  StringRef parent = path::parent_path(relative);
+  std::string name = relative.str();
+  if (entry.kind == DirectoryEntry::Directory)
+    name += '/';
+  if (addIfIgnored(name, parent))
+    return true;
+
+  bool isFile = entry.kind == DirectoryEntry::File;
+  if (isFile && relative.ends_with(".proto")) {
+    survey.protoFiles.push_back(name);
+    return true;
+  }
+  if (frontend::isNeverWalked(entry.name))
+    return false;
+  if (inOtherProject.contains(parent))
+    return true;
+
+  const dialect::Language *language = dialect::languageOfExtension(relative);
+  bool hasOwnSchema = language && language->schema;
+  if (isFile && !hasOwnSchema && !isOfOtherKind(entry.name))
+    candidates.push_back(
+        {.path = name, .isWalked = language == &dialect::textProto});
+  else
+    survey.others.push_back(name);
+  survey.selfTypedCount += isFile && hasOwnSchema && language->isWalked;
+  return true;
+}
+
+void Surveyor::examineCandidates(unsigned jobs) {
+  std::ranges::sort(candidates, {}, &Config::path);
+  SmallVector<bool> isConfig(candidates.size());
+  parallelFor(candidates.size(), jobs, [&](size_t index) {
+    isConfig[index] =
+        examine(candidates[index], start + candidates[index].path, files);
+  });
+  for (auto [candidate, isKept] : llvm::zip_equal(candidates, isConfig))
+    if (isKept)
+      survey.configs.push_back(std::move(candidate));
+    else
+      survey.others.push_back(std::move(candidate.path));
+}
+
+Survey Surveyor::run(unsigned jobs) && {
+  TreeWalk(files).run(start, std::bind_front(&Surveyor::enter, this),
+                      std::bind_front(&Surveyor::visit, this));
+  llvm::sort(survey.protoFiles);
+  examineCandidates(jobs);
+  return std::move(survey);
+}
+
 Survey init::surveyTree(StringRef root, unsigned jobs,
                         DiagnosticEngine &diags) {
-  FileSystem &files = diags.sources().files();
-  Survey survey;
-  std::vector<Config> suspects;
-  IgnoreRules rules(files);
-  llvm::StringMap<std::string> ignoredAs; // By the path of a directory.
-  llvm::StringSet<> inOtherProject;
-  std::string start = joinPath(root, "");
-  auto relative = [&](StringRef path) { return path.substr(start.size()); };
-
-  auto enter = [&](StringRef directory, const Listing &listing) {
-    StringRef name = relative(directory);
-    if (listing.error)
-      diags.report(PresumedLoc{directory.str()}, rule::Io,
-                   "cannot read the directory: {}", listing.error.message());
-    if (const DirectoryEntry *entry = listing.find(".gitignore");
-        entry && entry->kind == DirectoryEntry::File)
-      rules.read(joinPath(directory, entry->name), name, diags);
-    if (!name.empty() && (listing.find(dialect::projectFileName) ||
-                          inOtherProject.contains(path::parent_path(name))))
-      inOtherProject.insert(name);
-  };
-  auto visit = [&](const std::string &path, const DirectoryEntry &entry) {
-    bool isDirectory = entry.kind == DirectoryEntry::Directory;
-    StringRef name = relative(path), parent = path::parent_path(name);
-    std::string marked = name.str() + (isDirectory ? "/" : "");
-    const dialect::Language *language = dialect::languageOfExtension(name);
-    std::string outermost = ignoredAs.lookup(parent);
-    if (outermost.empty() && rules.ignores(marked))
-      outermost = marked;
-
-    if (!outermost.empty() && isDirectory)
-      ignoredAs[name] = outermost;
-    else if (!outermost.empty())
-      survey.ignored[outermost].push_back(marked);
-    else if (entry.kind == DirectoryEntry::File && name.ends_with(".proto"))
-      survey.protoFiles.push_back(marked);
-    else if (inOtherProject.contains(parent) ||
-             frontend::isNeverWalked(entry.name))
-      return !frontend::isNeverWalked(entry.name);
-    else if (entry.kind == DirectoryEntry::File && !isOfOtherKind(entry.name) &&
-             !(language && language->schema))
-      suspects.push_back(
-          {.path = marked, .isWalked = language == &dialect::textProto});
-    else
-      survey.others.push_back(marked);
-    survey.selfTypedCount +=
-        outermost.empty() && language && language->schema && language->isWalked;
-    return true;
-  };
-  TreeWalk(files).run(start, enter, visit);
-
-  std::ranges::sort(suspects, {}, &Config::path);
-  llvm::sort(survey.protoFiles);
-  SmallVector<bool> isConfig(suspects.size());
-  parallelFor(suspects.size(), jobs, [&](size_t index) {
-    isConfig[index] =
-        examine(suspects[index], start + suspects[index].path, files);
-  });
-  for (auto [suspect, isKept] : llvm::zip_equal(suspects, isConfig))
-    if (isKept)
-      survey.configs.push_back(std::move(suspect));
-    else
-      survey.others.push_back(std::move(suspect.path));
-  return survey;
+  return Surveyor(root, diags).run(jobs);
 }

@@ -16,7 +16,7 @@ struct Config {
   unsigned syntaxErrors = 0;
   bool hasPlaceholders = false; ///< Where a value should be.
   bool hasPlaceholdersAnywhere = false;
-  /// What it is in place of text format, such as a Jinja template, if anything.
+  /// If it is not text format, a description of such files, as in "templates in another language". Otherwise it is empty.
   StringRef foreignKind;
   std::string headerMessage;
   std::vector<std::string> headerFiles;
