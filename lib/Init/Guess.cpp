@@ -100,12 +100,12 @@ void Guesser::settle(size_t index, const Type *type) {
 /// How much the files that are like \p config speak for each type.
 Guesser::Support Guesser::findSupport(const Config &config) const {
   // Files of so many types are not alike at all.
-  constexpr size_t mostTypes = 30;
+  constexpr size_t maxTypes = 30;
   Support support;
   for (const Likeness &likeness : likenessesOf(config.path))
     if (auto tally = settledByLikeness.find(likeness.key);
         tally != settledByLikeness.end() &&
-        tally->second.counts.size() <= mostTypes)
+        tally->second.counts.size() <= maxTypes)
       for (auto [type, count] : tally->second.counts)
         support[type] += likeness.weight * count / tally->second.total;
   return support;
@@ -203,6 +203,15 @@ const Type *Guesser::choose(size_t index, double margin) {
   return leaders.size() == 1 ? leaders[0] : nullptr;
 }
 
+/// Keeps the \p types whose full name is \p name, or else those that end in it.
+static void keepBestNamed(std::vector<const Type *> &types, StringRef name) {
+  bool isFullName = llvm::any_of(
+      types, [&](const Type *type) { return type->fullName == name; });
+  llvm::erase_if(types, [&](const Type *type) {
+    return isFullName ? type->fullName != name : !type->isNamed(name);
+  });
+}
+
 void Guesser::followHeader(size_t index, StringRef root, FileSystem &files) {
   const Config &config = configs[index];
   if (config.headerMessage.empty())
@@ -216,9 +225,7 @@ void Guesser::followHeader(size_t index, StringRef root, FileSystem &files) {
                 [](const Type *type) { return !type->enumeration; });
   // Without its file, a header must name just one message.
   if (named.size() > 1 && !sources.hasFiles())
-    llvm::erase_if(named, [&](const Type *type) {
-      return !type->isNamed(config.headerMessage);
-    });
+    keepBestNamed(named, config.headerMessage);
   if (!sources.hasFiles() && named.size() == 1 &&
       fit(config.shape, *named[0]).share() < 0.5)
     named.clear();
@@ -245,7 +252,8 @@ void Guesser::run() {
       }
     }
 
-  // Each round decides from what the earlier ones have settled, so the order of the files does not matter. The first margin admits only a sole candidate.
+  // Each round decides from what the earlier ones have settled, so the order of
+  // the files does not matter. The first margin admits only a sole candidate.
   for (double margin : {1000.0, 4.0, 2.0, 1.0, 0.4, 0.4}) {
     std::vector<std::pair<size_t, const Type *>> decided;
     for (auto [index, guess] : llvm::enumerate(guesses))
