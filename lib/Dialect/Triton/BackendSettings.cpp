@@ -88,8 +88,8 @@ static std::string foldName(StringRef name) {
   return folded;
 }
 
-/// Whether so many \p edits turn one into the other. An edit adds, removes or
-/// replaces a character, or swaps two neighbours.
+/// Whether at most \p edits turn \p left into \p right. An edit adds, removes
+/// or replaces a character, or swaps two neighbours.
 static bool isWithinEdits(StringRef left, StringRef right, unsigned edits) {
   size_t common = llvm::mismatch(left, right).first - left.begin();
   left = left.drop_front(common);
@@ -113,8 +113,10 @@ StringRef findNearName(StringRef name, ArrayRef<StringRef> known) {
     std::string other = foldName(candidate);
     for (unsigned edits = 0;
          edits < fewest && edits <= candidate.size() / lettersPerEdit; ++edits)
-      if (isWithinEdits(folded, other, edits))
-        std::tie(nearest, fewest) = std::pair(candidate, edits);
+      if (isWithinEdits(folded, other, edits)) {
+        nearest = candidate;
+        fewest = edits;
+      }
   }
   return nearest;
 }

@@ -20,7 +20,7 @@ struct ValueForm {
   ArrayRef<StringRef> words;
   bool ignoresCase = false;
   Number number = None;
-  /// Makes it one of the numbers from 0 to this.
+  /// If set, a number must lie between 0 and this.
   std::optional<int64_t> largest;
   bool mayBeEmpty = false;
 };

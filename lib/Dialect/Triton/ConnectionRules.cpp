@@ -8,6 +8,8 @@ namespace {
 struct LooseEnd {
   enum Kind { Input, Write, SecondWrite, Read, Output };
 
+  bool isSink() const { return kind == Read || kind == Output; }
+
   Kind kind;
   StringRef name;
   SourceLoc loc;
@@ -132,8 +134,7 @@ DiagnosticBuilder ConnectionChecker::reportPair(LooseEnd &wrong,
   // An option may have lowered the one rule, and not the other.
   right.isReported = diags.errorCount() != errors;
   return error.note(right.loc, "no step {} '{}', which is named here",
-                    right.kind < LooseEnd::Read ? "reads" : "writes",
-                    right.name);
+                    right.isSink() ? "writes" : "reads", right.name);
 }
 
 const Vocabulary &ConnectionChecker::vocabulary() {
@@ -189,12 +190,12 @@ static bool canConnect(const LooseEnd &source, const LooseEnd &sink) {
 
 void ConnectionChecker::pairNearNames() {
   // Each sink is compared with each source.
-  constexpr size_t mostCompared = 32;
-  for (LooseEnd &sink : MutableArrayRef(sinks).take_front(mostCompared)) {
+  constexpr size_t maxCompared = 32;
+  for (LooseEnd &sink : MutableArrayRef(sinks).take_front(maxCompared)) {
     NameMatcher matcher(sink.name);
     LooseEnd *nearest = nullptr;
     for (LooseEnd &source :
-         unreported(MutableArrayRef(sources).take_front(mostCompared)))
+         unreported(MutableArrayRef(sources).take_front(maxCompared)))
       if (canConnect(source, sink) && matcher.consider(source.name))
         nearest = &source;
     if (nearest)

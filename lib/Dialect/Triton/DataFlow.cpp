@@ -43,15 +43,19 @@ DataFlow::DataFlow(const Config &config) {
   tensors.reserve(steps.size() + inputs.size());
   SmallVector<uint32_t> tensorOf =
       numberNames(names, [&](StringRef name) { tensors.push_back({name}); });
+  auto renumber = [&](unsigned &index) -> Tensor & {
+    index = tensorOf[index];
+    return tensors[index];
+  };
   for (unsigned &input : inputs)
-    tensors[input = tensorOf[input]].isInput = true;
+    renumber(input).isInput = true;
   for (unsigned &output : outputs)
-    tensors[output = tensorOf[output]].isOutput = true;
+    renumber(output).isOutput = true;
   for (auto [index, step] : llvm::enumerate(steps)) {
     for (Port &read : step.reads)
-      tensors[read.tensor = tensorOf[read.tensor]].readers.push_back(index);
+      renumber(read.tensor).readers.push_back(index);
     for (Port &write : step.writes)
-      tensors[write.tensor = tensorOf[write.tensor]].writers.push_back(index);
+      renumber(write.tensor).writers.push_back(index);
   }
 }
 

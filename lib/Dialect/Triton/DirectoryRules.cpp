@@ -94,8 +94,8 @@ static void checkLookalikes(const Model &model, DirectoryCache &directories,
       checkConfigLookalike(model, joinPath(name, configFileName), diags);
 }
 
-/// The server looks for a model file that it knows in this one, whether or not
-/// it is a version. The model has a version directory.
+/// The subdirectory in which the server looks for a model file that it knows,
+/// whether or not it is a version. \p model must have one.
 static StringRef firstSubdirectory(const Model &model) {
   return std::ranges::find(model.directory->listing->entries,
                            DirectoryEntry::Directory, &DirectoryEntry::kind)

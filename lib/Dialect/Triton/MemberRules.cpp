@@ -251,8 +251,8 @@ static bool mayBatch(const Use &use) {
   return use.model->config->batches() || !use.model->config->isFinal();
 }
 
-/// The second try lets a model that batches meet one that lists the batch
-/// dimension.
+/// The server compares the shapes as written, and then with their batch
+/// dimensions, so a model that batches can feed one that lists that dimension.
 void EnsembleChecker::checkShape(StringRef name, const Use &use,
                                  const Use &first) {
   if (!use.shape.field() || !first.shape.field())
@@ -270,11 +270,12 @@ void EnsembleChecker::checkShape(StringRef name, const Use &use,
     return;
   bool mayFit = fits(mayBatch(use), other.batches()) ||
                 fits(own.batches(), mayBatch(first));
-  StringRef doubt = mayFit ? "they fit only if the backend turns batching on"
-                    : use.model->isCompleted || first.model->isCompleted
-                        ? "they fit only if ONNX Runtime infers other shapes "
-                          "than the model file declares"
-                        : "";
+  StringRef doubt;
+  if (mayFit)
+    doubt = "they fit only if the backend turns batching on";
+  else if (use.model->isCompleted || first.model->isCompleted)
+    doubt = "they fit only if ONNX Runtime infers other shapes than the model "
+            "file declares";
   diags
       .report(use.loc, rule::ShapeConflict,
               doubt.empty() ? Severity::Error : Severity::Warning,

@@ -60,20 +60,30 @@ static bool holdsExpectedFile(const Config &config, StringRef expected,
              [&](ir::Value entry) { return holds(entry.mapped().asString()); });
 }
 
-/// This is no error, because a later step may build the file from the others.
+/// The first of \p files with \p extension, or else the first that is content
+/// at all. It is empty if there is none.
+static StringRef findLikelyModelFile(const Listing &files,
+                                     StringRef extension) {
+  StringRef first;
+  for (const DirectoryEntry &entry : files.entries) {
+    if (!isContent(entry))
+      continue;
+    if (llvm::sys::path::extension(entry.name) == extension)
+      return entry.name;
+    if (first.empty())
+      first = entry.name;
+  }
+  return first;
+}
+
+/// This is not an error, because a later step may build the file from the
+/// others.
 static void checkModelFileName(const Model &model, const Config &config,
                                int64_t version, DirectoryCache &directories) {
   StringRef expected = expectedFileOf(config);
   std::string directory = model.pathOf(version);
-  StringRef found;
-  bool isAlike = false;
-  for (const DirectoryEntry &entry : directories.list(directory).entries)
-    if (bool hasExtension = llvm::sys::path::extension(entry.name) ==
-                            llvm::sys::path::extension(expected);
-        isContent(entry) && (found.empty() || (hasExtension && !isAlike))) {
-      found = entry.name;
-      isAlike = hasExtension;
-    }
+  StringRef extension = llvm::sys::path::extension(expected);
+  StringRef found = findLikelyModelFile(directories.list(directory), extension);
   if (expected.empty() || found.empty() ||
       holdsExpectedFile(config, expected, directory, directories))
     return;
@@ -85,15 +95,17 @@ static void checkModelFileName(const Model &model, const Config &config,
       loc ? DiagLocation(loc) : PresumedLoc{model.path.str()}, rule::ModelFile,
       "version {} of model '{}' holds '{}', but backend '{}' loads '{}'",
       version, model.name, found, config.backend, expected);
-  if (!isAlike || config.backend == "vllm")
+  if (llvm::sys::path::extension(found) != extension ||
+      config.backend == "vllm")
     return;
   warning.advise("rename the file, or name it in 'default_model_filename'");
   // Other versions may have the file under its usual name.
   if (model.served.size() != 1)
     return;
   std::string quoted = ir::quoteForJson(found);
+  bool needsEscapes = quoted.size() != found.size() + 2;
   Editor editor(diags, loc);
-  if (quoted.size() == found.size() + 2)
+  if (!needsEscapes)
     warning.suggestFix(
         written ? editor.setValue(quoted)
                 : editor.insertAfter("default_model_filename: " + quoted));

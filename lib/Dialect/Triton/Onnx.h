@@ -29,8 +29,7 @@ const onnx::Value *findUnbatchable(const onnx::Signature &signature);
 /// A config as the ONNX Runtime backend makes it.
 struct Completion {
   Config config;
-  /// Whether the config lacked inputs or outputs, without which it is
-  /// unchanged.
+  /// Whether the config lacked inputs or outputs. If not, it is unchanged.
   bool wasNeeded = false;
   /// Whether the backend has turned batching on. It will not if ONNX Runtime
   /// infers a fixed size where the file declares none.
@@ -47,7 +46,7 @@ std::optional<Completion> completeConfig(const Config &config,
                                          const OnnxModel &model, Arena &arena,
                                          DiagnosticEngine &diags);
 
-/// The rules on names, types and the number of inputs, and then those below.
+/// Runs the rules on names, types, shapes and the number of inputs.
 void checkAgainstModel(const Completion &completion, const OnnxModel &model,
                        DiagnosticEngine &diags);
 

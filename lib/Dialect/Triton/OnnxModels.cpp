@@ -45,7 +45,8 @@ static bool isCheckable(const Model &model, const Config &config) {
          isText(config.outputs.front()["name"].field());
 }
 
-/// An absent file is like a broken link. Other rules have listed the directory.
+/// An absent file counts as a broken link. The listing is usually in the cache,
+/// since other rules need it too.
 DirectoryEntry::Kind OnnxDirectoryChecker::kindOf(StringRef path) {
   auto [directory, name] = path.rtrim('/').rsplit('/');
   const DirectoryEntry *entry = directories.list(directory).find(name);

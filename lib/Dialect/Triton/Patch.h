@@ -79,7 +79,8 @@ public:
   }
 
 private:
-  /// Returns false for a field that could push a written one out of its oneof.
+  /// Marks the field of \p old as replaced. Returns false, and does nothing, if
+  /// that would push a written field out of its oneof.
   bool replace(ir::Value old) {
     if (old.field()->inOneof())
       for (ir::Values written : base.fields())

@@ -66,13 +66,15 @@ std::optional<Repository> findRepository(StringRef path, bool isNamed,
     if (entry.kind == DirectoryEntry::Directory)
       repository.models.push_back(readModelDirectory(
           entry.name, joinPath(path, entry.name), directories));
-  if (llvm::any_of(repository.models, [&](const ModelDirectory &model) {
-        // A config in a version directory is misplaced, and makes no model.
-        if (model.hasConfigFile)
-          return !versionOf(model.name) || !model.versions.empty() ||
-                 !holdsConfig(directories.list(path));
-        return isNamed && holdsModelFile(model, directories);
-      }))
+  auto isModel = [&](const ModelDirectory &model) {
+    if (!model.hasConfigFile)
+      return isNamed && holdsModelFile(model, directories);
+    // A config in a version directory is misplaced, and makes no model.
+    bool isVersion = versionOf(model.name) && model.versions.empty() &&
+                     holdsConfig(directories.list(path));
+    return !isVersion;
+  };
+  if (llvm::any_of(repository.models, isModel))
     return repository;
   return std::nullopt;
 }
@@ -111,6 +113,8 @@ static Numbers servedVersions(const Config &config,
   return listed;
 }
 
+/// Adds a copy of \p model for each config of its directory. Only the first is
+/// the one that ensembles see.
 static void addModels(Model model, function_ref<Unit(StringRef)> unitOf,
                       DiagnosticEngine &diags, std::vector<Model> &models) {
   const ModelDirectory &directory = *model.directory;

@@ -10,8 +10,9 @@ namespace cfgc::dialect::triton {
 struct Model {
   /// Whether an agent may put other files in place of the directory's.
   bool hasAgents() const { return bool((*config)["model_repository_agents"]); }
-  /// Whether it only stands in for a `config.pbtxt` beside other configs. The
-  /// server reads that file only where it is asked for none of those.
+  /// Whether it stands for the absent `config.pbtxt` of a directory that has
+  /// only `configs/NAME.pbtxt`. The server is then likely started with one of
+  /// those.
   bool isUnused() const {
     return !directory->hasConfigFile && !isAlternative &&
            !directory->configs.empty();
@@ -24,8 +25,8 @@ struct Model {
   const ModelDirectory *directory;
   const Repository *repository;
   StringRef path; ///< The config's, or else the directory's.
-  /// Whether no step of an ensemble means it, as it is a `configs/NAME.pbtxt`
-  /// or has errors.
+  /// Whether ensembles never see it, because it is a `configs/NAME.pbtxt` or
+  /// has errors.
   bool isAlternative = false;
   /// The severity of problems with names, versions, files and absent members.
   Severity layoutSeverity = Severity::Error;

@@ -6,7 +6,8 @@
 namespace cfgc::dialect::triton::inputs {
 using namespace rule;
 
-inline constexpr const Rule *ownPart[] = {
+/// These read only the part of the config that they point into.
+inline constexpr const Rule *localRules[] = {
     &BadDim,           &BatchInputType,   &BatchSourceCount, &BatchStrategy,
     &BatchTargetTwice, &ControlKindTwice, &ControlName,      &ControlValues,
     &CorridType,       &DuplicateGroup,   &DuplicateInput,   &DuplicateOutput,
@@ -50,7 +51,7 @@ inline constexpr const Rule *tensorNames[] = {
 inline constexpr const Rule *versions[] = {&NoVersion, &VersionAbsent};
 
 inline constexpr RuleInputs table[] = {
-    {"", ownPart},
+    {"", localRules},
     {"backend platform default_model_filename runtime", backend},
     {"max_batch_size", batchSize},
     {"dynamic_batching", batcher},

@@ -116,8 +116,8 @@ static void checkFlagControl(ir::Value input, ir::Value control,
 }
 
 /// The correlation ID comes from the client, as an integer or a string.
-static void checkCorridControl(ir::Value input, ir::Value control,
-                               DiagnosticEngine &diags) {
+static void checkCorrelationIdControl(ir::Value input, ir::Value control,
+                                      DiagnosticEngine &diags) {
   if (SmallVector<ir::Values, 3> lists = flagValuesOf(control); !lists.empty())
     diags.report(lists[0].loc(), rule::ControlValues,
                  "{} carries the correlation ID, so it takes no '{}'",
@@ -156,12 +156,12 @@ static void checkControls(ArrayRef<Control> controls, DiagnosticEngine &diags) {
   });
   for (const Control &control : controls)
     if (control.isCorrelationId())
-      checkCorridControl(control.input, control.message, diags);
+      checkCorrelationIdControl(control.input, control.message, diags);
     else
       checkFlagControl(control.input, control.message, diags);
 }
 
-/// It is the share of a batch's slots that must be filled.
+/// The setting is the share of a batch's slots that must be filled.
 static void checkSlotUtilization(ir::Value batcher, DiagnosticEngine &diags) {
   ir::Value share = batcher["direct"]["minimum_slot_utilization"];
   if (share.asDouble() < 0 || share.asDouble() > 1)

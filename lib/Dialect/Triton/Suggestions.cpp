@@ -39,9 +39,9 @@ void suggestScalarReshape(DiagnosticBuilder finding, ir::Value tensor,
 
 std::string listNames(ArrayRef<StringRef> names) {
   std::vector<std::string> words;
-  for (StringRef name : names.take_front(mostListedNames))
+  for (StringRef name : names.take_front(maxListedNames))
     words.push_back(formatText("'{}'", name));
-  if (names.size() > mostListedNames)
+  if (names.size() > maxListedNames)
     words.emplace_back("others");
   return joinWords(words, "and");
 }

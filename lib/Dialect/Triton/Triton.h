@@ -57,8 +57,8 @@ void suggestScalarReshape(DiagnosticBuilder finding, ir::Value tensor,
                           DiagnosticEngine &diags);
 
 /// A message names at most this many tensors.
-inline constexpr size_t mostListedNames = 8;
-/// As joinQuoted with "and", but ends in "and others" past mostListedNames.
+inline constexpr size_t maxListedNames = 8;
+/// As joinQuoted with "and", but ends in "and others" past maxListedNames.
 std::string listNames(ArrayRef<StringRef> names);
 
 // These implement the members of Dialect.

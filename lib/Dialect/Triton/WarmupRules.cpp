@@ -108,7 +108,7 @@ void SampleChecker::reportMissing(ir::Value sample, ir::Values given) {
   for (StringRef name : required) {
     if (!given.lookUp(name))
       missing.push_back(name);
-    if (missing.size() > mostListedNames)
+    if (missing.size() > maxListedNames)
       break;
   }
   DiagnosticBuilder error = diags.report(
