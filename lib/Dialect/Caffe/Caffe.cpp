@@ -40,19 +40,19 @@ static constexpr const Rule *rules[] = {
 };
 
 /// Nets and solvers share an extension, with each other and with other files,
-/// such as label maps. Most of the first top-level fields decide.
+/// such as label maps. The majority of the first top-level fields decides.
 static const BuiltinSchema *
 schemaForFile(StringRef path, const SourceBuffer *text, FileSystem &) {
   if (!text || !path.ends_with_insensitive(".prototxt"))
     return nullptr;
   const auto &[net, solver] = schemas;
   const schema::MessageType &netType = net.root(), &solverType = solver.root();
-  constexpr unsigned mostCounted = 32;
+  constexpr unsigned maxCounted = 32;
   unsigned total = 0, inNet = 0, inSolver = 0;
   syntax::scanTopLevelNames(text->text(), [&](StringRef name) {
     inNet += netType.find(name) != nullptr;
     inSolver += solverType.find(name) != nullptr;
-    return ++total != mostCounted;
+    return ++total != maxCounted;
   });
   if (2 * std::max(inNet, inSolver) < total)
     return nullptr;

@@ -15,18 +15,18 @@ using namespace cfgc::dialect::caffe;
 using Edge = std::tuple<uint32_t, uint32_t, uint32_t>;
 
 static std::vector<Edge> findEdges(const Net &net) {
-  constexpr uint32_t nobody = ~0U;
+  constexpr uint32_t noWriter = ~0U;
   llvm::DenseSet<Edge> edges;
   std::vector<uint32_t> writers;
   for (size_t state : net.checkedStates.set_bits()) {
-    writers.assign(net.blobs.size(), nobody);
+    writers.assign(net.blobs.size(), noWriter);
     for (auto [index, input] : llvm::enumerate(net.inputs))
       writers[input.blob] = index;
     for (auto [reader, node] : llvm::enumerate(net.nodes)) {
       if (!node.states.test(state))
         continue;
       for (auto [index, bottom] : llvm::enumerate(node.bottoms))
-        if (writers[bottom.blob] != nobody)
+        if (writers[bottom.blob] != noWriter)
           edges.insert({reader, index, writers[bottom.blob]});
       for (Port top : node.tops)
         writers[top.blob] = net.inputs.size() + reader;

@@ -218,14 +218,14 @@ std::optional<uint32_t> GraphCheck::findNearestBlob(StringRef name,
   if (searchesLeft == 0)
     return std::nullopt;
   --searchesLeft;
-  // A layer mostly reads what was written just before it.
-  constexpr size_t farthest = 4096;
+  // A layer usually reads what was written just before it.
+  constexpr size_t maxSearched = 4096;
   NameMatcher matcher(name);
   std::optional<uint32_t> nearest;
   // Among equals, a blob that lacks a reader is the likelier one.
   for (bool isRead : {false, true})
     for (uint32_t blob :
-         llvm::reverse(ArrayRef(writtenBlobs).take_back(farthest)))
+         llvm::reverse(ArrayRef(writtenBlobs).take_back(maxSearched)))
       if (net.blobs[blob].isRead == isRead &&
           writes[blob].states().test(state) &&
           matcher.consider(net.blobs[blob].name))
@@ -233,8 +233,8 @@ std::optional<uint32_t> GraphCheck::findNearestBlob(StringRef name,
   return nearest;
 }
 
-/// Whether the typo is in the top that writes \p blob, so that it was to be \p
-/// meant.
+/// Whether the typo is more likely in the top that writes \p blob than in the
+/// bottom that reads \p meant.
 bool GraphCheck::isMisspelt(uint32_t blob, uint32_t meant) {
   if (net.blobs[blob].isRead)
     return false;
@@ -296,7 +296,7 @@ bool GraphCheck::reportMisspeltEarlierTop(const Node &node, uint32_t blob) {
   return false;
 }
 
-/// A layer's top mostly has the layer's name. Returns whether such a blob is
+/// A layer's top usually has the layer's name. Returns whether such a blob is
 /// read but never written, which then gets no error of its own.
 bool GraphCheck::suppressBlobNamedAfter(const Node &node) {
   auto found = blobsWithoutOrigin.find(node.name);

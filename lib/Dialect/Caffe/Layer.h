@@ -6,7 +6,8 @@
 #include <array>
 
 namespace cfgc::dialect::caffe {
-/// What the rules tell types apart by. Those up to Bias have Settings.
+/// The groups of layer types that rules tell apart. The order matters: those up
+/// to Pooling have a window, and those up to Bias have Settings.
 enum class Family : uint8_t {
   Convolution,
   Deconvolution,
@@ -28,7 +29,7 @@ enum class Family : uint8_t {
 struct LayerType {
   static constexpr unsigned any = ~0U;
   struct Range {
-    unsigned least, most;
+    unsigned min, max;
   };
 
   llvm::StringLiteral name;

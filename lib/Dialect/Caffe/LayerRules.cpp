@@ -115,28 +115,27 @@ void LayerCheck::reportUnknownType() {
 void LayerCheck::checkBlobCounts() {
   LayerType::Range tops = layer.knownType->tops;
   if (layer.isConvolution())
-    tops.least = tops.most = node.bottoms.size();
+    tops.min = tops.max = node.bottoms.size();
   // The second top of a max pool is the mask.
   if (is(Family::Pooling) && settings.pool.enumName() == "MAX")
-    tops.most = 2;
+    tops.max = 2;
   checkCount(node.bottoms, layer.knownType->bottoms, "bottom");
   checkCount(node.tops, tops, "top");
 }
 
 static std::string describe(LayerType::Range range) {
-  auto [least, most] = range;
-  if (least == most)
-    return most ? std::to_string(most) : "none";
-  if (most == LayerType::any)
-    return formatText("at least {}", least);
-  return least ? formatText("{} or {}", least, most)
-               : formatText("at most {}", most);
+  auto [min, max] = range;
+  if (min == max)
+    return max ? std::to_string(max) : "none";
+  if (max == LayerType::any)
+    return formatText("at least {}", min);
+  return min ? formatText("{} or {}", min, max) : formatText("at most {}", max);
 }
 
 void LayerCheck::checkCount(ArrayRef<Port> ports, LayerType::Range range,
                             StringRef noun) {
-  if (ports.size() < range.least || ports.size() > range.most)
-    report(ports.size() > range.most ? ports[range.most].loc : loc(),
+  if (ports.size() < range.min || ports.size() > range.max)
+    report(ports.size() > range.max ? ports[range.max].loc : loc(),
            rule::CaffeBlobCount, "has {}, but this '{}' takes {}",
            countOrNo(ports.size(), noun), layer.typeName, describe(range));
 }

@@ -53,7 +53,8 @@ static void inferSlice(ShapeQuery &query) {
     if (point.asInt() <= cut)
       return query.refuse("each 'slice_point' must be above the one before, "
                           "and the first above 0");
-    addPiece(point.asInt() - std::exchange(cut, point.asInt()));
+    addPiece(point.asInt() - cut);
+    cut = point.asInt();
   }
   if (whole != unknownDim && cut > whole)
     return query.refuse("the 'slice_point' {} lies past the {} on axis {}", cut,
@@ -78,12 +79,15 @@ static bool resolveNewDims(Dims &dims, size_t begin, size_t end,
       query.refuse("it has no axis {} for a 0 to copy", begin + index);
       return false;
     }
-    if (dim == -1)
+    if (dim == -1) {
       inferred = &dim;
-    else if (dim == 0 && index < replaced.size())
+    } else if (dim == 0 && index < replaced.size()) {
       dim = std::exchange(replaced[index], 1);
-    else
-      given = multiply(given, dim = dim ? dim : rest[index]);
+    } else {
+      if (dim == 0)
+        dim = rest[index];
+      given = multiply(given, dim);
+    }
   }
 
   Dim count = countElements(replaced);

@@ -23,8 +23,8 @@ static void inferElementwiseLoss(ShapeQuery &query) {
                        answers, predictions);
 }
 
-/// The scores have one value for each class on \p axis, where the labels have
-/// one in all. Returns the number of classes.
+/// Along \p axis the scores have one value for each class, and the labels a
+/// single one. Returns the number of classes.
 static std::optional<Dim> checkLabels(ir::Value axis, ShapeQuery &query) {
   std::optional<size_t> classAxis = query.findAxis(axis, 1);
   if (!classAxis)

@@ -100,14 +100,16 @@ Net::Net(ir::Message message, ir::Values current, ir::Values legacy,
   for (Port &input : inputPorts)
     input.blob = blobOf[input.blob];
   for (Node &node : nodes) {
-    for (Port &bottom : node.bottoms)
-      blobs[bottom.blob = blobOf[bottom.blob]].isRead = true;
+    for (Port &bottom : node.bottoms) {
+      bottom.blob = blobOf[bottom.blob];
+      blobs[bottom.blob].isRead = true;
+    }
     for (Port &top : node.tops)
       top.blob = blobOf[top.blob];
   }
 }
 
-/// How many things may each take a StateSet.
+/// An upper bound on the number of StateSets that checking the net takes.
 size_t Net::countStateUses() const {
   size_t count = inputs.size();
   for (const Node &node : nodes)
@@ -162,18 +164,18 @@ std::unique_ptr<Net> Net::build(ir::Message message, DiagnosticEngine *diags,
 
   std::unique_ptr<Net> net(
       new Net(message, current, legacy, /*isForNamesOnly=*/!diags));
-  size_t states =
-      net->space.emplace(net->rules, message["state"].asMessage(), phase)
-          .size();
-  size_t most = std::max(limits::caffeStates,
-                         limits::caffeStateBits / (net->countStateUses() + 1));
-  if (states > most) {
+  net->space.emplace(net->rules, message["state"].asMessage(), phase);
+  size_t states = net->space->size();
+  size_t maxStates =
+      std::max(limits::caffeStates,
+               limits::caffeStateBits / (net->countStateUses() + 1));
+  if (states > maxStates) {
     if (diags)
       diags->report(message.loc(), rule::Limit,
                     "the phases, stages and levels of the net combine to {} "
                     "states, and a net of this size can have {}; --no-lint "
                     "converts it unchecked",
-                    states, most);
+                    states, maxStates);
     return nullptr;
   }
   net->assignStates();

@@ -50,7 +50,9 @@ public:
     return readerOf(layer.message).settingsOf(layer);
   }
 
-  /// One of the \p failing states, if they are enough to report \p node.
+  /// A state of \p node among the \p failing ones, or nullopt if they do not
+  /// justify a report. Where the states are speculative, all of the node's must
+  /// fail.
   std::optional<size_t> findFailure(const Node &node, StateSet failing) const {
     if (!failing.anyCommon(node.states))
       return std::nullopt;

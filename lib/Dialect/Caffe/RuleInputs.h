@@ -6,7 +6,8 @@
 namespace cfgc::dialect::caffe::inputs {
 using namespace rule;
 
-inline constexpr const Rule *ownPart[] = {
+/// These read only the part of the config that they point into.
+inline constexpr const Rule *localRules[] = {
     &CaffeBlobCount,    &CaffeFiller,     &CaffeIncludeExclude,
     &CaffeKernel,       &CaffeLayerParam, &CaffeMissingType,
     &CaffeNumOutput,    &CaffePad,        &CaffeParamCount,
@@ -25,7 +26,7 @@ inline constexpr const Rule *schedule[] = {&CaffeLrPolicy, &CaffeLrSchedule};
 inline constexpr const Rule *solverType[] = {&CaffeSolverType};
 
 inline constexpr RuleInputs table[] = {
-    {"", ownPart},
+    {"", localRules},
     {"input input_dim input_shape state layers layer.name layer.type "
      "layer.top layer.bottom layer.include layer.exclude layer.phase "
      "net_param train_net_param test_net_param",

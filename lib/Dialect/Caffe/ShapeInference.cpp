@@ -209,7 +209,7 @@ std::optional<Dims> ShapeInference::commonShape(uint32_t blob,
 
 std::vector<BlobRow> inferBlobs(const Net &net, const Unit &unit) {
   // Past this, a reader of JSON could not tell neighbouring numbers apart.
-  constexpr int64_t mostParameters = int64_t{1} << 53;
+  constexpr int64_t maxParameters = int64_t{1} << 53;
   ShapeInference inference(net, unit, Reporting::Off);
   std::vector<BlobRow> rows;
   auto addRows = [&](const Node *node, std::optional<int64_t> parameters) {
@@ -230,7 +230,7 @@ std::vector<BlobRow> inferBlobs(const Net &net, const Unit &unit) {
         inference.visit(node, layer, settings, !isSound);
     if (!layer.mayHaveWeights())
       parameters = 0;
-    addRows(&node, parameters > mostParameters ? std::nullopt : parameters);
+    addRows(&node, parameters > maxParameters ? std::nullopt : parameters);
   }
   return rows;
 }

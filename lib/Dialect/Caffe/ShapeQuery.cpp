@@ -14,14 +14,14 @@ std::optional<size_t> ShapeQuery::findAxis(ir::Value setting,
   return std::nullopt;
 }
 
-bool ShapeQuery::requireRank(size_t least, size_t most) {
+bool ShapeQuery::requireRank(size_t min, size_t max) {
   size_t rank = bottoms[0].size();
-  if (rank >= least && rank <= most)
+  if (rank >= min && rank <= max)
     return true;
-  size_t bound = rank < least ? least : most;
-  StringRef limit = rank < least ? "at least " : "at most ";
-  refuse("'{}' needs {}{} {}", layer.typeName, least == most ? "" : limit,
-         bound, bound == 1 ? "axis" : "axes");
+  size_t bound = rank < min ? min : max;
+  StringRef limit = rank < min ? "at least " : "at most ";
+  refuse("'{}' needs {}{} {}", layer.typeName, min == max ? "" : limit, bound,
+         bound == 1 ? "axis" : "axes");
   return false;
 }
 

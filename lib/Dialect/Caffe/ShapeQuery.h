@@ -15,8 +15,8 @@ struct Refusal {
 };
 
 /// What a shape function reads and writes. The layer breaks no layer rule, and
-/// the ranks of its bottoms are known. A test that needs an unknown dimension
-/// passes.
+/// the ranks of its bottoms are known. A check that depends on an unknown
+/// dimension must pass.
 struct ShapeQuery {
   ShapeQuery(const Layer &layer, const Settings &settings,
              ArrayRef<Shape> bottoms, size_t topCount)
@@ -45,8 +45,8 @@ struct ShapeQuery {
   /// The axis of the first bottom that \p setting names, or \p otherwise if the
   /// schema lacks it. Refuses one that is out of range.
   std::optional<size_t> findAxis(ir::Value setting, int64_t otherwise);
-  /// Refuses a first bottom with fewer than \p least or more than \p most axes.
-  bool requireRank(size_t least, size_t most = largestRank);
+  /// Refuses a first bottom with fewer than \p min or more than \p max axes.
+  bool requireRank(size_t min, size_t max = largestRank);
   /// Adds a top of the shape that all bottoms have, but for \p freeAxis.
   /// Refuses the first one that does not fit.
   bool unifyBottoms(std::optional<size_t> freeAxis = {});
@@ -80,7 +80,7 @@ inline std::optional<int64_t> ifKnown(Dim count) {
 /// The dimensions of a `BlobShape`.
 Dims readBlobShape(ir::Value shape);
 
-/// It follows the `LayerSetUp` and `Reshape` of the layer types that it is for.
+/// Does for one layer type what its `LayerSetUp` and `Reshape` do in Caffe.
 struct ShapeFunction {
   llvm::StringLiteral type;
   void (*run)(ShapeQuery &);
