@@ -131,7 +131,7 @@ ArrayRef<const ProtoFile *> Catalog::findDefiners(StringRef fullName) const {
 std::vector<Fit> Catalog::findBestFits(const Shape &shape) const {
   // Only the messages that have the rarest of its fields can fit exactly, and
   // most of those that nearly fit have one of the next rarest.
-  constexpr size_t mostFieldsTried = 3;
+  constexpr size_t maxFieldsTried = 3;
   std::vector<ArrayRef<const Type *>> owners;
   for (StringRef name : llvm::make_first_range(shape.fields))
     if (ArrayRef<const Type *> found = lookUp(byFieldName, name);
@@ -142,7 +142,7 @@ std::vector<Fit> Catalog::findBestFits(const Shape &shape) const {
   std::vector<Fit> best;
   llvm::SmallPtrSet<const Type *, 16> tried;
   for (ArrayRef<const Type *> messages :
-       ArrayRef(owners).take_front(mostFieldsTried)) {
+       ArrayRef(owners).take_front(maxFieldsTried)) {
     for (const Type *message : messages) {
       if (!tried.insert(message).second)
         continue;

@@ -57,7 +57,8 @@ struct Fit {
   unsigned missingRequired = 0;
 };
 
-/// It resolves names without regard to imports, and lets a field of an unknown type hold any value. So it needs no import directories, no file stops it,
+/// It resolves names without regard to imports, and lets a field of an unknown
+/// type hold any value. So it needs no import directories, no file stops it,
 /// and its time is linear where linking each file's imports would not be.
 class Catalog {
 public:
@@ -98,7 +99,8 @@ private:
 
 Fit fit(const Shape &shape, const Type &message);
 
-/// The Shape::Value bits that a field of the scalar \p type takes, or 0 if the type is not a scalar.
+/// The Shape::Value bits that a field of the scalar \p type takes, or 0 if the
+/// type is not a scalar.
 uint8_t valuesOfScalar(StringRef type);
 
 /// How many directories two paths have in common at their start.

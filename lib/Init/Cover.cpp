@@ -74,7 +74,8 @@ init::findGlobs(ArrayRef<LabelledPath> paths) {
 
     int label;
     unsigned rank;
-    /// Of each path. It favours `*.EXT` over a glob that goes by parts of names.
+    /// Of each path. It favours `*.EXT` over a glob that goes by parts of
+    /// names.
     size_t weight;
     std::vector<size_t> paths;
   };

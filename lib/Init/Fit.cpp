@@ -46,7 +46,7 @@ static bool acceptsValues(const Type::Field &field, const Shape &shape) {
 
 static void addFit(const Shape &shape, const Type &message, Fit &result) {
   // A message that is far off is not worth searching for near names.
-  constexpr unsigned mostSearched = 8;
+  constexpr unsigned maxSearched = 8;
   for (StringRef name : message.required)
     result.missingRequired += !shape.fields.contains(name);
   for (const auto &[name, inner] : shape.fields) {
@@ -58,7 +58,7 @@ static void addFit(const Shape &shape, const Type &message, Fit &result) {
     } else if (!name.starts_with('[') ||
                (!message.isExtendable && name.find('/') == std::string::npos)) {
       NameMatcher matcher(name);
-      if (result.typos + result.misses < mostSearched)
+      if (result.typos + result.misses < maxSearched)
         for (StringRef other : message.fields.keys())
           matcher.consider(other);
       ++(matcher.isTypo() ? result.typos : result.misses);

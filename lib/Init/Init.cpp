@@ -17,7 +17,8 @@ using namespace cfgc;
 using namespace cfgc::init;
 
 /// Where the files of a directory that are not text format outnumber the others
-/// by far, its files without a type count among them. A glob for each would bury the rest.
+/// by far, its files without a type count among them. A glob for each would
+/// bury the rest.
 static void spreadForeignKinds(MutableArrayRef<Config> configs,
                                ArrayRef<Guess> guesses) {
   struct Directory {
@@ -42,7 +43,9 @@ static void spreadForeignKinds(MutableArrayRef<Config> configs,
 }
 
 namespace {
-/// The text, such as the settings of an entry, by which files are grouped. It is nullopt for a file that any glob may match, and empty for one that none may.
+/// The text, such as the settings of an entry, by which files are grouped. It
+/// is nullopt for a file that any glob may match, and empty for one that none
+/// may.
 using Label = std::optional<std::string>;
 /// The globs for each label.
 using Groups = std::map<std::string, std::vector<std::string>>;
@@ -81,15 +84,15 @@ private:
 
 /// The first few of \p items, each on a line of a comment.
 template <typename Range> static std::string listSome(const Range &items) {
-  constexpr size_t mostListed = 20;
+  constexpr size_t maxListed = 20;
   std::string lines;
   for (auto [index, item] : llvm::enumerate(items))
-    if (index < mostListed)
+    if (index < maxListed)
       lines += "#   " + makePrintable(item) + "\n";
-  return items.size() <= mostListed
+  return items.size() <= maxListed
              ? lines
              : lines +
-                   formatText("#   and {} more\n", items.size() - mostListed);
+                   formatText("#   and {} more\n", items.size() - maxListed);
 }
 
 /// Starts a paragraph.
@@ -240,7 +243,8 @@ void Writer::writeTemplates() {
     text += message("files", fields("glob", globs) + settings);
 }
 
-/// Where most files of a type lack a required field, the program that reads them must allow that.
+/// Where most files of a type lack a required field, the program that reads
+/// them must allow that.
 void Writer::writeMissingRequired() {
   constexpr int largeSurplus = 5;
   // By how many the files that lack one outnumber the others.
@@ -298,12 +302,12 @@ void Writer::writeUntyped() {
   }
 
   Groups untyped = group([](const Config &config, const Guess &guess) -> Label {
-    constexpr size_t mostCandidates = 6;
+    constexpr size_t maxCandidates = 6;
     if (!isUntyped(config, guess) || guess.lacksSchema)
       return isExcluded(config) ? Label() : "";
     std::vector<std::string> names;
     for (const Type *type :
-         ArrayRef(guess.candidates).take_front(mostCandidates))
+         ArrayRef(guess.candidates).take_front(maxCandidates))
       names.push_back(type->fullName);
     sortUnique(names);
     return names.empty() ? noCandidates.str() : fields("message", names);

@@ -54,7 +54,7 @@ private:
 
 Shape *ShapeBuilder::shapeOf(const syntax::Node &node) {
   // So many paths say all that there is to know.
-  constexpr size_t mostPaths = 5000;
+  constexpr size_t maxPaths = 5000;
   if (open.empty())
     return &root;
   auto [outer, serial] = open.back();
@@ -62,7 +62,7 @@ Shape *ShapeBuilder::shapeOf(const syntax::Node &node) {
     return outer;
   auto field = outer->fields.find(node.name());
   if (field == outer->fields.end()) {
-    if (lastSeenIn.size() == mostPaths)
+    if (lastSeenIn.size() == maxPaths)
       return nullptr;
     field = outer->fields.try_emplace(node.name().str()).first;
   }
@@ -73,7 +73,7 @@ Shape *ShapeBuilder::shapeOf(const syntax::Node &node) {
 }
 
 void ShapeBuilder::add(const syntax::Node &node) {
-  constexpr size_t mostWords = 16;
+  constexpr size_t maxWords = 16;
   if (node.kind == NodeKind::End)
     return open.pop_back();
   Shape *shape = shapeOf(node);
@@ -87,7 +87,7 @@ void ShapeBuilder::add(const syntax::Node &node) {
                    : node.kind == NodeKind::Word   ? Shape::Word
                    : node.kind == NodeKind::String ? Shape::String
                                                    : 0;
-  if (node.kind == NodeKind::Word && shape->words.size() != mostWords &&
+  if (node.kind == NodeKind::Word && shape->words.size() != maxWords &&
       !shape->words.contains(node.text()))
     shape->words.emplace(node.text());
 }

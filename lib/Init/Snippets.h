@@ -27,7 +27,8 @@ inline std::string indent(StringRef lines, StringRef prefix) {
   return result;
 }
 
-/// A field whose value is a message with the lines of \p body. It takes one line if that is short enough.
+/// A field whose value is a message with the lines of \p body. It takes one
+/// line if that is short enough.
 inline std::string message(StringRef name, StringRef body) {
   std::string line =
       formatText("{} {{ {} }}\n", name,

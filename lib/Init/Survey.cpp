@@ -47,7 +47,7 @@ static bool mayBeTextFormat(StringRef text) {
   text.consume_front(byteOrderMark);
   if (text.contains('\0') || text.starts_with("#!"))
     return false;
-  constexpr unsigned mostLines = 5;
+  constexpr unsigned maxLines = 5;
   unsigned count = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     line = line.trim();
@@ -63,7 +63,7 @@ static bool mayBeTextFormat(StringRef text) {
     if (rest.size() != line.size() && !next.empty() &&
         StringRef(":{<").contains(next[0]))
       return true;
-    if (line.starts_with("[") || ++count == mostLines)
+    if (line.starts_with("[") || ++count == maxLines)
       return false;
   }
   return false;
@@ -72,13 +72,14 @@ static bool mayBeTextFormat(StringRef text) {
 /// Whether \p text has more syntax errors than a config with mistakes would.
 /// This is far quicker than the parser's search for repairs.
 static bool isOfOtherLanguage(StringRef text) {
-  constexpr ptrdiff_t mostErrors = 4;
+  constexpr ptrdiff_t maxErrors = 4;
   return llvm::count_if(syntax::parseTextProtoTree(text).allNodes(),
                         std::mem_fn(&syntax::TreeNode::isIncomplete)) >
-         mostErrors;
+         maxErrors;
 }
 
-/// The kind of file that \p text is, if one of its \p errors points to another language and not to a mistake. Otherwise it is empty.
+/// The kind of file that \p text is, if one of its \p errors points to another
+/// language and not to a mistake. Otherwise it is empty.
 static StringRef findForeignKind(StringRef text, ArrayRef<Diagnostic> errors) {
   for (const Diagnostic &error : errors) {
     StringRef around =

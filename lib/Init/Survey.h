@@ -16,7 +16,8 @@ struct Config {
   unsigned syntaxErrors = 0;
   bool hasPlaceholders = false; ///< Where a value should be.
   bool hasPlaceholdersAnywhere = false;
-  /// If it is not text format, a description of such files, as in "templates in another language". Otherwise it is empty.
+  /// If it is not text format, a description of such files, as in "templates in
+  /// another language". Otherwise it is empty.
   StringRef foreignKind;
   std::string headerMessage;
   std::vector<std::string> headerFiles;
