@@ -51,7 +51,7 @@ struct SharedElements {
 /// The steps of the best path from \p start, the last one first.
 static std::vector<Reach> findBestPath(Elements oldElements,
                                        Elements newElements, Point start) {
-  constexpr size_t mostEdits = 400;
+  constexpr size_t maxEdits = 400;
   size_t comparisons = 0;
   auto skipMatches = [&](Reach &reach) {
     for (auto &[oldIndex, newIndex] = reach.end;
@@ -70,9 +70,9 @@ static std::vector<Reach> findBestPath(Elements oldElements,
     return rounds[bestEdits][bestAdditions].end.progress();
   };
   while (bestProgress() != oldElements.size() + newElements.size() &&
-         rounds.size() <= mostEdits &&
+         rounds.size() <= maxEdits &&
          comparisons <=
-             16 * (bestProgress() - start.progress()) + mostEdits * mostEdits) {
+             16 * (bestProgress() - start.progress()) + maxEdits * maxEdits) {
     std::vector<Reach> next(rounds.size() + 1);
     for (auto [additions, reach] : llvm::enumerate(rounds.back()))
       for (bool isAddition : {false, true}) {
@@ -88,16 +88,19 @@ static std::vector<Reach> findBestPath(Elements oldElements,
     for (auto [additions, reach] : llvm::enumerate(rounds.back()))
       if (reach.exists) {
         skipMatches(reach);
-        if (reach.end.progress() > bestProgress())
-          std::tie(bestEdits, bestAdditions) =
-              std::pair(rounds.size() - 1, additions);
+        if (reach.end.progress() > bestProgress()) {
+          bestEdits = rounds.size() - 1;
+          bestAdditions = additions;
+        }
       }
   }
 
   std::vector<Reach> path;
   for (const std::vector<Reach> &round :
-       llvm::reverse(ArrayRef(rounds).take_front(bestEdits + 1)))
-    bestAdditions -= path.emplace_back(round[bestAdditions]).endsInAddition;
+       llvm::reverse(ArrayRef(rounds).take_front(bestEdits + 1))) {
+    path.push_back(round[bestAdditions]);
+    bestAdditions -= path.back().endsInAddition;
+  }
   return path;
 }
 

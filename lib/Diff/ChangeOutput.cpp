@@ -50,8 +50,9 @@ static bool isPathOf(StringRef path, StringRef name) {
          *inPath == "..";
 }
 
-/// Whether the side of \p change that is shown lies in the compared file itself.
-/// An overlay or `--set` does not tell which file of a tree it is about.
+/// Whether the side of \p change that is shown lies in the compared file
+/// itself. An overlay or `--set` does not tell which file of a tree it is
+/// about.
 static bool liesInOwnFile(const Change &change, const FileChanges &file) {
   SourceLoc loc = change.newLoc ? change.newLoc : change.oldLoc;
   const SourceManager *sources = change.newLoc ? file.after : file.before;
@@ -62,7 +63,8 @@ static bool liesInOwnFile(const Change &change, const FileChanges &file) {
 static void printPlace(const Change &change, const FileChanges &file,
                        const ChangeStyle &style, raw_ostream &os) {
   PresumedLoc place;
-  if (style.showsLocations && (!style.showsNames || liesInOwnFile(change, file)))
+  if (style.showsLocations &&
+      (!style.showsNames || liesInOwnFile(change, file)))
     place = locate(change, /*isOld=*/!change.newLoc, file, style);
   else if (style.showsNames)
     place = {file.name};

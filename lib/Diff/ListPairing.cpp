@@ -81,13 +81,14 @@ static std::vector<uint64_t> hashElements(const ListSide &list, size_t begin,
   return hashes;
 }
 
-/// The least features of an element, sorted. They are a random sample that is
-/// drawn alike for all elements, so a few tell how much two have in common.
+/// The lowest hashes among the features of an element, sorted. They are a
+/// random sample that is drawn alike for all elements, so a few tell how much
+/// two have in common.
 using Sketch = SmallVector<uint32_t, 0>;
 
 static std::vector<Sketch> sketchElements(const ListSide &list,
                                           ArrayRef<uint32_t> indices) {
-  constexpr size_t mostFeatures = 48;
+  constexpr size_t maxFeatures = 48;
   std::vector<Sketch> sketches;
   std::vector<uint32_t> features;
   for (uint32_t index : indices) {
@@ -95,7 +96,7 @@ static std::vector<Sketch> sketchElements(const ListSide &list,
     forEachFeature(list.values[index], 1, list.ignored[index],
                    [&](uint64_t feature) { features.push_back(feature); });
     sortUnique(features);
-    sketches.emplace_back(ArrayRef(features).take_front(mostFeatures));
+    sketches.emplace_back(ArrayRef(features).take_front(maxFeatures));
   }
   return sketches;
 }
@@ -215,10 +216,11 @@ std::vector<ElementPair> diff::pairElements(const ListSide &before,
   size_t start = 0, oldEnd = before.values.size(), newEnd = after.values.size();
   while (start != std::min(oldEnd, newEnd) && isIdentical(start, start))
     ++start;
-  for (;
-       start != std::min(oldEnd, newEnd) && isIdentical(oldEnd - 1, newEnd - 1);
-       --newEnd)
+  while (start != std::min(oldEnd, newEnd) &&
+         isIdentical(oldEnd - 1, newEnd - 1)) {
     --oldEnd;
+    --newEnd;
+  }
 
   std::vector<ElementPair> pairs;
   if ((oldEnd - start) * (newEnd - start) <= 1) {

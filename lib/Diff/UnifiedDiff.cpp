@@ -63,15 +63,15 @@ static void printHunk(ArrayRef<Gap> gaps, const Lines &oldLines,
   oldLines.print(' ', printed, printed + after, output);
 }
 
-/// Cuts \p gaps down to about \p mostLines lines. Returns whether there were
+/// Cuts \p gaps down to about \p maxLines lines. Returns whether there were
 /// more.
-static bool keepFirstLines(std::vector<Gap> &gaps, size_t mostLines) {
+static bool keepFirstLines(std::vector<Gap> &gaps, size_t maxLines) {
   size_t count = 0;
   for (auto [index, gap] : llvm::enumerate(gaps)) {
     size_t removed = gap.oldEnd - gap.oldBegin,
            added = gap.newEnd - gap.newBegin;
-    if (count + removed + added > mostLines) {
-      size_t share = (mostLines - count) / 2 + 1;
+    if (count + removed + added > maxLines) {
+      size_t share = (maxLines - count) / 2 + 1;
       gap.oldEnd = gap.oldBegin + std::min(removed, share);
       gap.newEnd = gap.newBegin + std::min(added, share);
       bool hasMore =
@@ -85,11 +85,11 @@ static bool keepFirstLines(std::vector<Gap> &gaps, size_t mostLines) {
 }
 
 std::string diff::formatHunks(StringRef oldText, StringRef newText,
-                              size_t mostLines) {
+                              size_t maxLines) {
   llvm::DenseMap<StringRef, uint32_t> known;
   Lines oldLines(oldText, known), newLines(newText, known);
   std::vector<Gap> gaps = alignSequences(oldLines.numbers, newLines.numbers);
-  bool isTruncated = keepFirstLines(gaps, mostLines);
+  bool isTruncated = keepFirstLines(gaps, maxLines);
   size_t oldEnd = isTruncated ? gaps.back().oldEnd : oldLines.texts.size();
 
   std::string output;

@@ -15,8 +15,6 @@
 using namespace cfgc;
 using namespace cfgc::passes;
 
-static constexpr llvm::StringLiteral separator = "__";
-
 /// Escapes what would make a full key split differently.
 static void appendEscaped(StringRef part, SmallVectorImpl<char> &key) {
   for (auto [at, c] : llvm::enumerate(part)) {
@@ -190,7 +188,7 @@ void Flattener::addWithFullKeys(size_t first, llvm::SmallString<128> &prefix,
     Part part{node, text.size(), 0, isLeaf(nodes[node])};
     appendEscaped(stepText(nodes[node].step, arena), text);
     if (!part.isLeaf)
-      text += separator;
+      text += keySeparator;
     part.end = text.size();
     parts.push_back(part);
   }

@@ -21,9 +21,9 @@ static bool isEscapedForm(StringRef part, StringRef name) {
 
 /// Whether a message of \p type may have a value whose full key is \p key.
 static bool mayHaveFullKey(const MessageType *type, StringRef key) {
-  SmallVector<StringRef> storage;
-  key.split(storage, "__");
-  for (ArrayRef<StringRef> parts = storage; !parts.empty();) {
+  SmallVector<StringRef> allParts;
+  key.split(allParts, keySeparator);
+  for (ArrayRef<StringRef> parts = allParts; !parts.empty();) {
     if (!type)
       return false;
     StringRef part = parts.consume_front();

@@ -212,10 +212,7 @@ passes::bindPath(const Path &path, const schema::MessageType &root,
   for (const Path::Step &written : path.steps) {
     const schema::Field *outer =
         steps.empty() ? nullptr : &steps.back().target();
-    const schema::MessageType *type = !outer ? &root
-                                      : steps.back().payloadType
-                                          ? steps.back().payloadType
-                                          : outer->message;
+    const schema::MessageType *type = outer ? steps.back().targetType() : &root;
     BoundStep step{written};
     if (type && type->wellKnown == schema::WellKnown::Any) {
       if (!bindPayload(step, *type, context))
@@ -233,8 +230,7 @@ passes::bindPath(const Path &path, const schema::MessageType &root,
       return std::nullopt;
     }
     // A map entry is a message too.
-    step.depth =
-        (outer ? steps.back().depth + 1 : 0) + (&step.target() != step.field);
+    step.depth = (outer ? steps.back().depth + 1 : 0) + step.picksEntry();
     if (step.depth > limits::messageDepth) {
       syntax::reportTooDeep(written.name.range, diags);
       return std::nullopt;

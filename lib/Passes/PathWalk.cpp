@@ -24,12 +24,12 @@ static bool areEqual(ir::Value left, ir::Value right) {
 
 static void reportAmbiguous(const BoundStep &step, ir::Values list,
                             ArrayRef<size_t> indices, DiagnosticEngine &diags) {
-  constexpr size_t mostListed = 20;
+  constexpr size_t maxListed = 20;
   std::vector<std::string> words;
-  for (size_t index : indices.take_front(mostListed))
+  for (size_t index : indices.take_front(maxListed))
     words.push_back(std::to_string(index));
-  if (indices.size() > mostListed)
-    words.push_back(formatText("{} more", indices.size() - mostListed));
+  if (indices.size() > maxListed)
+    words.push_back(formatText("{} more", indices.size() - maxListed));
   DiagnosticBuilder report = diags.report(
       step.selectorRange, rule::AmbiguousPath,
       "the elements {} of '{}' match; pick one by its index, or all with "
@@ -53,8 +53,12 @@ bool passes::forEachPicked(const BoundStep &step, ir::Values list,
   } else {
     size_t index = 0;
     for (ir::Value element : list) {
-      if (!step.wanted || areEqual(testedIn(element, step), step.wanted))
-        step.isPlural ? onPicked(index, element) : indices.push_back(index);
+      if (!step.wanted || areEqual(testedIn(element, step), step.wanted)) {
+        if (step.isPlural)
+          onPicked(index, element);
+        else
+          indices.push_back(index);
+      }
       ++index;
     }
   }
@@ -138,7 +142,7 @@ DiagnosticBuilder passes::reportNoValue(const BoundStep &step,
   // One command line serves many inputs, so say which one lacks the value.
   if (!message.loc())
     return report;
-  if (step.depth != unsigned(&step.target() != step.field))
+  if (step.depth != unsigned(step.picksEntry()))
     return report.note(message.loc(), "in this message");
   StringRef file = diags.sources().decompose(message.loc()).first->name();
   return report.note(PresumedLoc{file.str()}, "in this file");

@@ -9,12 +9,18 @@ inline constexpr StringRef usualTypeUrlPrefix = "type.googleapis.com/";
 
 /// A step that suits the schema.
 struct BoundStep : Path::Step {
+  bool picksEntry() const {
+    return field->isMap() && selector != Path::Selector::None;
+  }
   /// The field of what the step leads to: for a map entry, that of its value.
   const schema::Field &target() const {
-    bool picksEntry = field->isMap() && selector != Path::Selector::None;
-    return picksEntry ? field->message->valueField() : *field;
+    return picksEntry() ? field->message->valueField() : *field;
   }
 
+  /// The type of what the step leads to, or null if that is not a message.
+  const schema::MessageType *targetType() const {
+    return payloadType ? payloadType : target().message;
+  }
   /// For a step into an `Any`, the message that \p any holds if that is of the
   /// step's type.
   ir::Message payloadOf(ir::Message any) const {

@@ -27,8 +27,8 @@ struct Cost {
     return toParse() + optionals * optionals / 4 + bars * allBars / 2;
   }
   /// Upper bounds, once the counts are written out.
-  size_t mostPositions() const { return bytes * rounds; }
-  size_t mostInstructions() const {
+  size_t maxPositions() const { return bytes * rounds; }
+  size_t maxInstructions() const {
     return (32 * bytes + 4000 * wideClasses) * rounds;
   }
 
@@ -41,7 +41,7 @@ struct Cost {
 } // namespace
 
 Cost::Cost(StringRef pattern) : bytes(pattern.size()) {
-  constexpr size_t mostRounds = 1000;
+  constexpr size_t maxRounds = 1000;
   forEachToken(pattern, [&](syntax::TokenKind kind, StringRef text) {
     if (kind == RegexToken::Class) {
       wideClasses += text.count("\\p") + text.count("\\P") +
@@ -53,7 +53,7 @@ Cost::Cost(StringRef pattern) : bytes(pattern.size()) {
     } else if (kind == RegexToken::Count) {
       auto [min, max] = boundsOfCount(text);
       rounds =
-          std::min(rounds * std::max({min, max.value_or(0), 1U}), mostRounds);
+          std::min(rounds * std::max({min, max.value_or(0), 1U}), maxRounds);
       optionals += std::max(max.value_or(min), min) - min;
     }
   });
@@ -148,7 +148,7 @@ std::optional<RegexError> regex::findRegexError(StringRef pattern,
   if (std::optional<RegexError> error = findSyntaxError(pattern, budget))
     return error;
   Cost cost(pattern);
-  if (cost.mostInstructions() <= safeProgramSize)
+  if (cost.maxInstructions() <= safeProgramSize)
     return std::nullopt;
   std::unique_ptr<RE2> regex =
       compile(lowerNewSyntax(pattern), cost, RE2::Quiet, budget);
@@ -169,7 +169,7 @@ CompiledPattern::CompiledPattern(StringRef pattern, Budget &budget) {
   regex =
       compile(separateBranches(lowerNewSyntax(pattern)), cost, options, budget);
   if (regex && regex->ok())
-    workPerByte = std::min<size_t>(regex->ProgramSize(), cost.mostPositions());
+    workPerByte = std::min<size_t>(regex->ProgramSize(), cost.maxPositions());
   else
     budget.exhaust();
 }

@@ -4,6 +4,7 @@
 #include "cfgc/Diff/ChangeOutput.h"
 #include "cfgc/Diff/UnifiedDiff.h"
 #include "cfgc/Sema/Inference.h"
+#include "cfgc/Sema/Sema.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Json.h"
 
@@ -25,7 +26,7 @@ static std::string withPlainLineEnds(StringRef text) {
   return plain += text;
 }
 
-static std::string withoutBlanks(StringRef text) {
+static std::string withoutWhitespace(StringRef text) {
   text.consume_front(byteOrderMark);
   std::string rest = text.str();
   std::erase_if(rest, llvm::isSpace);
@@ -76,9 +77,8 @@ static std::string describeMismatch(StringRef name, StringRef golden,
     paths = listChangedPaths(golden, result.bytes, nullptr);
   if (!paths.empty())
     return paths;
-  return formatText(
-      "--- {}\n+++ {}\n{}", name, resultName,
-      diff::formatHunks(golden, result.bytes, /*mostLines=*/1000));
+  return formatText("--- {}\n+++ {}\n{}", name, resultName,
+                    diff::formatHunks(golden, result.bytes, /*maxLines=*/1000));
 }
 
 bool testing::matchesGolden(const SourceBuffer &golden,
@@ -106,12 +106,12 @@ void testing::reportGoldenMismatch(const SourceBuffer &golden,
   diagnostic.details(
       isBinary
           ? formatText("the golden file has {} bytes and the result {}; they "
-                       "part at byte {}",
+                       "first differ at byte {}",
                        old.size(), result.bytes.size(),
                        std::ranges::mismatch(old, result.bytes).in1 -
                            old.begin())
           : describeMismatch(golden.name(), withPlainLineEnds(old), result));
-  if (!isBinary && withoutBlanks(old) == withoutBlanks(result.bytes))
+  if (!isBinary && withoutWhitespace(old) == withoutWhitespace(result.bytes))
     diagnostic.note(
         location,
         "they differ only in whitespace, line endings or a byte order mark");

@@ -29,8 +29,10 @@ public:
       for (Bin &bin : bins)
         bin.searched = 0;
       for (auto [index, item] : llvm::enumerate(items))
-        if (!item.isPlaced && place(index))
-          hasGrown = item.isPlaced = true;
+        if (!item.isPlaced && place(index)) {
+          item.isPlaced = true;
+          hasGrown = true;
+        }
     }
   }
 

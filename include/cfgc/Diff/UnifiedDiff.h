@@ -5,7 +5,7 @@
 
 namespace cfgc::diff {
 /// The hunks of a unified diff, without the two lines that name the files.
-/// After \p mostLines changed lines it ends, and says so.
+/// After \p maxLines changed lines it ends, and says so.
 std::string formatHunks(StringRef oldText, StringRef newText,
-                        size_t mostLines = SIZE_MAX);
+                        size_t maxLines = SIZE_MAX);
 } // namespace cfgc::diff

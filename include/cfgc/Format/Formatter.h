@@ -10,8 +10,9 @@ namespace cfgc::format {
 /// context's sources. A new text has been read back, and found to have the same
 /// message and the same comments.
 ///
-/// Returns nothing after reporting an error. A `${NAME}` placeholder is none,
-/// so the engine suppresses those from here on. \p buffer must not be mapped.
+/// Returns nothing after reporting an error. A `${NAME}` placeholder is not an
+/// error here, so the engine is left with that rule suppressed. \p buffer must
+/// not be mapped.
 std::optional<StringRef> reformat(SourceBuffer &buffer, syntax::ParseContext);
 
 } // namespace cfgc::format

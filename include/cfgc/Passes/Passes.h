@@ -9,8 +9,8 @@ namespace cfgc::passes {
 ir::Message applyOverlay(ir::Message base, ir::Message overlay,
                          const sema::Context &context);
 
-/// With \p matchCount, a path with a `*` is skipped wherever it leads to no
-/// value, and that counts the values that were edited.
+/// If \p matchCount is given, the number of edited values is added to it, and a
+/// path with a `*` may lead to no value without an error.
 ir::Message applyEdit(ir::Message root, const PathEdit &edit,
                       const sema::Context &context,
                       size_t *matchCount = nullptr);

@@ -43,6 +43,7 @@ public:
   ir::Datum omitFrom(ir::Datum datum) const;
 
 private:
+  /// The steps of one path that are yet to be taken.
   struct Rest {
     const BoundStep *next, *end;
     bool awaitsElement =

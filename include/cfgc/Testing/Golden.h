@@ -1,7 +1,9 @@
 //===- Golden.h - Comparing a result with a golden file -------------------===//
 #pragma once
 
-#include "cfgc/Sema/Sema.h"
+#include "cfgc/Basic/Diagnostics.h"
+#include "cfgc/Basic/SourceManager.h"
+#include "cfgc/Schema/Schema.h"
 
 namespace cfgc::testing {
 

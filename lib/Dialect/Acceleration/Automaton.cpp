@@ -12,7 +12,8 @@ void Automaton::clear() {
 }
 
 State Automaton::addState() {
-  // A state stays, so it counts for more than a passing look at an edge.
+  // A state takes memory for good, so it counts for more than a look at an
+  // edge.
   work += 16;
   nodes.emplace_back();
   return nodes.size() - 1;
@@ -56,8 +57,10 @@ State Automaton::extendByRepetition(State from, const Expr &repetition) {
     connect(afterBody, join);
     return repetition.min ? afterBody : join;
   }
-  for (unsigned round = repetition.min; round != repetition.max; ++round)
-    connect(from = extend(from, body), join);
+  for (unsigned round = repetition.min; round != repetition.max; ++round) {
+    from = extend(from, body);
+    connect(from, join);
+  }
   return join;
 }
 

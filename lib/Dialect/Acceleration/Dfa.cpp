@@ -39,8 +39,8 @@ Dfa::State *Dfa::follow(State &from, unsigned symbol) {
   sortUnique(targets);
   budget.spend(from.moves.size() + 8 * targets.size());
 
-  constexpr size_t mostBytes = size_t{64} << 20;
-  if (storage.getBytesAllocated() <= mostBytes)
+  constexpr size_t maxBytes = size_t{64} << 20;
+  if (storage.getBytesAllocated() <= maxBytes)
     return from.next[symbol] = intern(targets);
   forgetStates();
   return intern(targets);

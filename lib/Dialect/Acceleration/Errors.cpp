@@ -53,10 +53,10 @@ std::optional<size_t> PatternChecker::findValidEnd(const Entry &entry) {
     return std::nullopt;
 
   // To try every comma of a long line would take quadratic time.
-  constexpr size_t mostCommas = 32;
+  constexpr size_t maxCommas = 32;
   SmallVector<size_t> ends;
   size_t comma = value.find(',');
-  for (; ends.size() != mostCommas && comma != StringRef::npos;
+  for (; ends.size() != maxCommas && comma != StringRef::npos;
        comma = value.find(',', comma + 1))
     ends.push_back(comma);
   ends.push_back(value.size());
@@ -179,8 +179,10 @@ std::vector<emit::TextConstant> headerConstants(const Unit &unit) {
     text += entry.denies ? "-" : "";
     text += entry.pattern.text;
     // An empty line would be no rule.
-    if (!entry.value.text.empty() || text.size() == start)
-      (text += ',') += entry.value.text;
+    if (!entry.value.text.empty() || text.size() == start) {
+      text += ',';
+      text += entry.value.text;
+    }
 
     StringRef misreading = findMisreading(entry, StringRef(text).substr(start));
     bool hasSeparator = reportSeparator(entry, diags);

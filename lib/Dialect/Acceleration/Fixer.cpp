@@ -2,8 +2,9 @@
 #include "Fixer.h"
 #include "cfgc/Regex/RegexLexer.h"
 
-#include "cfgc/Basic/Strings.h"
 #include "cfgc/Basic/Unicode.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 using namespace cfgc;
 using namespace cfgc::regex;
@@ -42,7 +43,10 @@ SourceRange Fixer::rangeOf(StringRef piece) const {
 }
 
 void Fixer::apply(ArrayRef<Replacement> edits, bool isSafe) const {
-  isSafe ? diagnostic.fix(edits) : diagnostic.suggestFix(edits);
+  if (isSafe)
+    diagnostic.fix(edits);
+  else
+    diagnostic.suggestFix(edits);
 }
 
 void Fixer::markAsComment() {

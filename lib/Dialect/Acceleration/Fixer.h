@@ -5,7 +5,7 @@
 
 namespace cfgc::dialect::acceleration {
 /// Gives a diagnostic its fix. It does nothing unless the entry was written as
-/// a line in an acceleration config, which one from JSON or `--set` does not.
+/// a line in an acceleration config, and so not for one from JSON or `--set`.
 class Fixer {
 public:
   Fixer(DiagnosticBuilder diagnostic, const Entry &entry,

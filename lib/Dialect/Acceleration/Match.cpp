@@ -58,7 +58,10 @@ emit::Report match(ArrayRef<Unit> units, ArrayRef<StringRef> ids) {
   std::vector<ir::Datum> &cells = report.cells;
   cells.reserve(ids.size() * report.columns.size());
   auto addCellIf = [&](bool isPresent, auto content) {
-    isPresent ? cells.emplace_back(content) : cells.emplace_back();
+    if (isPresent)
+      cells.emplace_back(content);
+    else
+      cells.emplace_back();
   };
   for (auto [id, decider] : llvm::zip_equal(ids, deciders)) {
     cells.emplace_back(id);

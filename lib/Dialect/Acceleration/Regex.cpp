@@ -19,7 +19,8 @@ using syntax::Token;
 
 /// The code points at which membership of the class \p text can change.
 static std::vector<char32_t> findPossibleChanges(StringRef text) {
-  // An octal escape reaches furthest of those that are not decoded below.
+  // Of the escapes that are not decoded below, an octal one has the highest
+  // values.
   std::vector<char32_t> points(text.contains('\\') ? 0777 + 2 : 0x7F + 2);
   std::iota(points.begin(), points.end(), 0);
   auto add = [&](uint32_t point) {

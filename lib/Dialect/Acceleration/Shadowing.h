@@ -7,7 +7,8 @@
 #include "llvm/Support/Allocator.h"
 
 namespace cfgc::dialect::acceleration {
-/// The sorted numbers of rules that are the first to match some id of another.
+/// The sorted numbers of the earlier rules that decide the ids of a shadowed
+/// one.
 using ShadowingRules = SmallVector<uint32_t, 4>;
 
 /// Tests language inclusion by a breadth-first search of the product of two

@@ -58,8 +58,7 @@ void LayoutPrinter::printMeasurement(ir::Value measurement, size_t id) {
     json.key("raw");
     json.open('[');
     for (ir::Value sample : samples) {
-      constexpr size_t longestSample = 320;
-      char text[longestSample];
+      char text[profile::fixedNotationRoom];
       char *end = std::to_chars(text, std::end(text), sample.asDouble(),
                                 std::chars_format::fixed, 6)
                       .ptr;

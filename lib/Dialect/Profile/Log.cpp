@@ -59,6 +59,7 @@ bool profile::resembles(StringRef log) {
 }
 
 /// \p bytes as a JSON string, with U+FFFD for each byte that is not UTF-8.
+/// ir::quoteForJson alone would give one for a whole truncated character.
 static std::string quoteLiterally(StringRef bytes) {
   std::string text;
   while (!bytes.empty()) {

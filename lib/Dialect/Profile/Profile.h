@@ -21,6 +21,9 @@ inline constexpr StringRef wallClockLabel = "Wall clock time";
 /// Stands between a label and its id in a key.
 inline constexpr StringRef idMark = "_#";
 
+/// The bytes that any double needs without an exponent and with six decimals.
+inline constexpr size_t fixedNotationRoom = 320;
+
 inline bool isGpuKernelTimer(StringRef label) {
   return label.starts_with("OpenClKernelTimer");
 }

@@ -48,7 +48,7 @@ static StringRef kernelNameOf(StringRef label) {
 
 /// Goes through decimal digits, because scaling by 1000 rounds a second time.
 static double roundTo(int decimals, double value) {
-  char digits[320];
+  char digits[fixedNotationRoom];
   std::from_chars(digits,
                   std::to_chars(digits, std::end(digits), value,
                                 std::chars_format::fixed, decimals)
@@ -234,7 +234,7 @@ emit::Report profile::summarize(ArrayRef<Unit> units, ArrayRef<StringRef> by) {
                                   {"percent"}},
                       .json = ir::Array()};
   for (const Unit &unit : units) {
-    // The rules say when these very sums mislead.
+    // No rules run for a summary, but these warn that its sums would mislead.
     check(unit);
     Summary(unit, grouping).addTo(report);
   }

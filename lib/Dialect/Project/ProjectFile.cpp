@@ -46,7 +46,8 @@ private:
   void checkDirectory(ir::Value path);
   void checkMaps(ir::Message owner);
   bool checkSeverity(ir::Value severity);
-  void checkEntry(ir::Message entry);
+  void checkSeverityEntry(ir::Value entry);
+  void checkFilesEntry(ir::Message entry);
   void checkEdit(ir::Message edit);
   void checkEnvironments(ir::Values environments);
   void checkRuleId(ir::Value id);
@@ -83,7 +84,7 @@ void SettingsChecker::checkGlobs(ir::Values globs) {
              toString(std::move(error)));
 }
 
-/// It is no error, since a submodule or a build may supply the directory.
+/// This is not an error, since a submodule or a build may supply the directory.
 void SettingsChecker::checkDirectory(ir::Value path) {
   if (!isDirectory(diags.sources().files(),
                    resolvePath(directory, path.asString())))
@@ -99,32 +100,37 @@ bool SettingsChecker::checkSeverity(ir::Value severity) {
   return !severity.enumName().empty();
 }
 
+void SettingsChecker::checkSeverityEntry(ir::Value entry) {
+  ir::Value value = entry.mapped();
+  StringRef name = entry.key().asString();
+  const Rule *named = findNamed(allRules(), name);
+  if (!named && !customRules.contains(name)) {
+    std::vector<std::string> names = namesOf(allRules());
+    llvm::append_range(names, llvm::map_range(customRules.keys(),
+                                              std::mem_fn(&StringRef::str)));
+    checkName(entry.key(), "rule", names);
+  } else if (!value.loc() || value.loc() == entry.loc()) {
+    refuse(entry.key(), "the rule '{}' needs a 'value': OFF, WARNING or ERROR",
+           name);
+  } else if (checkSeverity(value) && named && value.enumName() != "ERROR" &&
+             !canBeLowered(*named)) {
+    refuse(entry.key(),
+           "the errors of the rule '{}' cannot be turned off or made warnings",
+           name);
+  }
+}
+
+/// Checks the maps `define` and `severity` of \p owner.
 void SettingsChecker::checkMaps(ir::Message owner) {
   for (ir::Value entry : owner.all("define"))
     if (!syntax::isIdentifier(entry.key().asString()))
       refuse(entry.key(), "'{}' is not the name of a placeholder",
              entry.key().asString());
-  for (ir::Value entry : owner.all("severity")) {
-    StringRef name = entry.key().asString();
-    const Rule *named = findNamed(allRules(), name);
-    if (!named && !customRules.contains(name)) {
-      std::vector<std::string> names = namesOf(allRules());
-      llvm::append_range(names, llvm::map_range(customRules.keys(),
-                                                std::mem_fn(&StringRef::str)));
-      checkName(entry.key(), "rule", names);
-    } else if (!entry.mapped().loc() || entry.mapped().loc() == entry.loc())
-      refuse(entry.key(),
-             "the rule '{}' needs a 'value': OFF, WARNING or ERROR", name);
-    else if (checkSeverity(entry.mapped()) && named &&
-             entry.mapped().enumName() != "ERROR" && !canBeLowered(*named))
-      refuse(
-          entry.key(),
-          "the errors of the rule '{}' cannot be turned off or made warnings",
-          name);
-  }
+  for (ir::Value entry : owner.all("severity"))
+    checkSeverityEntry(entry);
 }
 
-void SettingsChecker::checkEntry(ir::Message entry) {
+void SettingsChecker::checkFilesEntry(ir::Message entry) {
   if (entry.all("glob").empty())
     diags.report(entry.loc(), rule::ProjectSetting,
                  "a 'files' entry needs a 'glob'");
@@ -243,7 +249,7 @@ void SettingsChecker::check(ir::Message project) {
     checkRule(entry.asMessage());
   checkMaps(project);
   for (ir::Value entry : project.all("files"))
-    checkEntry(entry.asMessage());
+    checkFilesEntry(entry.asMessage());
   checkEnvironments(project.all("environment"));
   for (ir::Value server : project.all("triton_server"))
     for (ir::Value path : server.all("repository"))

@@ -16,11 +16,11 @@ std::string format_as(Description description) {
 
 std::string formatList(ArrayRef<int64_t> numbers) {
   // A diagnostic has no room for more.
-  constexpr size_t mostShown = 32;
+  constexpr size_t maxShown = 32;
   std::string text = "[";
-  for (auto [index, number] : llvm::enumerate(numbers.take_front(mostShown)))
+  for (auto [index, number] : llvm::enumerate(numbers.take_front(maxShown)))
     text += formatText("{}{}", index ? ", " : "", number);
-  return text + (numbers.size() > mostShown ? ", ...]" : "]");
+  return text + (numbers.size() > maxShown ? ", ...]" : "]");
 }
 
 Numbers toNumbers(ir::Values values) {
