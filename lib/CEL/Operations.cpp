@@ -343,7 +343,7 @@ failToCall(const Expr &call, ArrayRef<Value> arguments, Heap &heap) {
 }
 
 Value Evaluator::evalCall(const Node &node) {
-  Value values[Overload::mostParameters];
+  Value values[Overload::maxParameters];
   for (auto [value, operand] : llvm::zip(values, node.operands))
     new (&value) Value(eval(*operand));
   Arguments arguments(values, node.operands.size());
@@ -366,8 +366,8 @@ Value Evaluator::evalMatches(const Node &node) {
 
   const regex::CompiledPattern *pattern = node.pattern;
   if (!pattern) {
-    constexpr size_t mostKept = 64;
-    if (patterns.size() == mostKept)
+    constexpr size_t maxKept = 64;
+    if (patterns.size() == maxKept)
       patterns.clear();
     heap.chargeScan(source.asText());
     auto &kept = patterns[source.asText()];

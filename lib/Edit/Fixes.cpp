@@ -78,10 +78,10 @@ edit::fixFiles(frontend::Workspace &workspace, TextOverlay &texts,
   settings.diagnostics.errorLimit = 0;
   std::vector<FixedFile> files(group.files.size());
   // Each round fixes all that the last has brought to light, so few are needed.
-  constexpr unsigned mostRounds = 50;
+  constexpr unsigned maxRounds = 50;
   bool hasChanged = true;
   for (unsigned round = 0;
-       round != mostRounds && std::exchange(hasChanged, false); ++round) {
+       round != maxRounds && std::exchange(hasChanged, false); ++round) {
     frontend::CheckResult result =
         frontend::check(workspace, group, settings, jobs);
     for (auto [path, document, file] :

@@ -7,7 +7,7 @@ using namespace cfgc;
 using namespace cfgc::editor;
 
 /// A selection of a whole file may hold more than any menu can show.
-static constexpr size_t mostActions = 50;
+static constexpr size_t maxActions = 50;
 
 static size_t startOfLine(StringRef text, size_t offset) {
   return text.take_front(offset).find_last_of("\r\n") + 1;
@@ -87,7 +87,7 @@ std::vector<Action> editor::findActions(const Analysis &analysis,
     own.push_back(&diagnostic);
     const PresumedLoc &place = diagnostic.location;
     if (place.offset > range.end || place.offset + place.size < range.begin ||
-        actions.size() + ignoring.size() >= mostActions)
+        actions.size() + ignoring.size() >= maxActions)
       continue;
     if (const FixIt &fix = diagnostic.fix; !fix.edits.empty())
       actions.push_back({fix.isSafe ? Action::SafeFix : Action::Suggestion,

@@ -12,7 +12,7 @@ using namespace cfgc;
 using namespace cfgc::editor;
 
 /// A longer list is cut down to what matches the text typed so far.
-static constexpr size_t mostItems = 200;
+static constexpr size_t maxItems = 200;
 
 static void addFields(const Cursor &cursor, std::vector<Completion> &items) {
   const Cursor::Scope &scope = cursor.scope();
@@ -185,7 +185,7 @@ Completions editor::complete(const Analysis &analysis, size_t offset) {
     result.items = completeValue(analysis, *cursor);
   addQuotes(analysis, *cursor, result.items);
 
-  if (result.items.size() > mostItems) {
+  if (result.items.size() > maxItems) {
     result.isIncomplete = true;
     StringRef typed = analysis.text().slice(result.range.begin, offset);
     llvm::erase_if(result.items, [&](const Completion &item) {
@@ -195,7 +195,7 @@ Completions editor::complete(const Analysis &analysis, size_t offset) {
     std::ranges::stable_partition(result.items, [&](const Completion &item) {
       return StringRef(item.text).contains_insensitive(typed.ltrim("\"["));
     });
-    result.items.resize(std::min(result.items.size(), mostItems));
+    result.items.resize(std::min(result.items.size(), maxItems));
   }
   return result;
 }

@@ -39,8 +39,8 @@ static std::string describeOneof(const schema::Field &field) {
   for (const schema::Field *other : field.owner->byNumber)
     if (field.excludes(*other))
       rivals.push_back(formatText("`{}`", other->textName));
-  constexpr size_t mostNamed = 8;
-  if (rivals.size() > mostNamed)
+  constexpr size_t maxNamed = 8;
+  if (rivals.size() > maxNamed)
     return formatText("It is one choice of the oneof `{}`.",
                       field.owner->oneofs[field.oneof]);
   return rivals.empty()

@@ -12,9 +12,9 @@ enum class Direction : uint8_t { Forwards, Backwards };
 /// of ranks takes the place of a sort, which saves up to 10% on large files.
 template <Direction Order, typename Visit>
 void forEachByNumber(ir::Message message, Visit visit) {
-  constexpr size_t mostRanks = 64;
+  constexpr size_t maxRanks = 64;
   const schema::MessageType &type = message.type();
-  if (type.fields.size() > mostRanks) [[unlikely]] {
+  if (type.fields.size() > maxRanks) [[unlikely]] {
     SmallVector<ir::Values, 16> fields = message.fieldsByNumber();
     if (Order == Direction::Backwards)
       std::ranges::reverse(fields);
@@ -23,11 +23,11 @@ void forEachByNumber(ir::Message message, Visit visit) {
   }
   ArrayRef<ir::Slot> slots = message.slots();
   uint64_t written = 0;
-  uint32_t begin[mostRanks], end[mostRanks];
+  uint32_t begin[maxRanks], end[maxRanks];
   for (uint32_t index = 0, first = 0; index != slots.size(); ++index) {
     uint32_t rank = type.fields[slots[index].field].rank;
     if (Order == Direction::Backwards)
-      rank = mostRanks - 1 - rank;
+      rank = maxRanks - 1 - rank;
     first = written >> rank & 1 ? first : index;
     written |= uint64_t{1} << rank;
     begin[rank] = first;

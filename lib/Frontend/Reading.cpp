@@ -59,11 +59,11 @@ static PresumedLoc locationOf(const Input &input) {
 
 /// The built-in schema that has the first few top-level fields of \p text.
 static const dialect::BuiltinSchema *findFittingSchema(StringRef text) {
-  constexpr size_t mostSampled = 20;
+  constexpr size_t maxSampled = 20;
   SmallVector<StringRef> names;
   syntax::scanTopLevelNames(text, [&](StringRef name) {
     names.push_back(name);
-    return names.size() != mostSampled;
+    return names.size() != maxSampled;
   });
   // Nearly every schema has a `name`.
   if (llvm::count(names, "name") == ptrdiff_t(names.size()))

@@ -12,8 +12,8 @@ SchemaCache::load(const schema::Sources &sources) {
   if (auto known = schemas.find(sources); known != schemas.end())
     return known->second;
   // Each set of extensions makes a schema, so there may be one for each config.
-  constexpr size_t mostKept = 4096;
-  if (schemas.size() == mostKept)
+  constexpr size_t maxKept = 4096;
+  if (schemas.size() == maxKept)
     schemas.clear();
   return schemas[sources] = std::make_shared<schema::LoadedSchema>(
              schema::load(sources, files));

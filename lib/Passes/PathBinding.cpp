@@ -120,8 +120,7 @@ static bool bindPayload(BoundStep &step, const schema::MessageType &any,
   StringRef name = step.name.text.trim("[]");
   name = name.substr(name.rfind('/') + 1);
   step.field = any.find("value");
-  step.payloadType =
-      schema::resolveTypeUrl(*any.pool, (usualTypeUrlPrefix + name).str());
+  step.payloadType = schema::resolveTypeUrl(*any.pool, schema::typeUrlOf(name));
   if (!step.payloadType) {
     context.noteMissing(name);
     StringRef nearest = nearestName(

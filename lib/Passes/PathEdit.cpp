@@ -4,6 +4,7 @@
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/IR/Builder.h"
 #include "cfgc/Passes/Passes.h"
+#include "cfgc/Schema/Loader.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/SyntaxError.h"
 #include "cfgc/Syntax/TextProto.h"
@@ -135,8 +136,7 @@ void PathEditor::addPayload(ir::Message any, ArrayRef<BoundStep> steps) {
   else
     builder.addString(
         url, loc,
-        builder.storage().save(
-            (usualTypeUrlPrefix + step.payloadType->fullName).str()));
+        builder.storage().save(schema::typeUrlOf(step.payloadType->fullName)));
   builder.addUnpacked(*step.field, loc, {payload});
 }
 

@@ -5,8 +5,6 @@
 
 // `--select`, `get` and the edits share these.
 namespace cfgc::passes {
-inline constexpr StringRef usualTypeUrlPrefix = "type.googleapis.com/";
-
 /// A step that suits the schema.
 struct BoundStep : Path::Step {
   bool picksEntry() const {

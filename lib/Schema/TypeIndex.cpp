@@ -62,9 +62,9 @@ void TypeIndex::indexFilesWith(StringRef word) {
 
 std::vector<Definition> TypeIndex::find(StringRef name) {
   // Searching the texts is far cheaper than parsing them, but only a few times.
-  constexpr unsigned mostSearches = 8;
+  constexpr unsigned maxSearches = 8;
   StringRef word = lastPartOf(name);
-  indexFilesWith(++searches > mostSearches ? "" : word);
+  indexFilesWith(++searches > maxSearches ? "" : word);
   std::vector<Definition> found = byLastPart.lookup(word);
   std::ranges::stable_sort(found, {}, &Definition::path);
   return found;

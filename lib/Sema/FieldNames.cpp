@@ -54,9 +54,9 @@ DiagnosticBuilder sema::reportUnknownField(StringRef name, SourceRange range,
   if (const Field *nearest = findNearestField(name, type))
     return diagnostic.suggest(nearest->name);
   // That search visits the whole schema, and a lost bracket makes many errors.
-  constexpr size_t mostSearches = 20;
+  constexpr size_t maxSearches = 20;
   noteLikelyParent(diagnostic, name, type,
-                   /*looksOutward=*/diags.kept().size() <= mostSearches);
+                   /*looksOutward=*/diags.kept().size() <= maxSearches);
   return diagnostic;
 }
 

@@ -67,7 +67,7 @@ struct Numeral {
 };
 } // namespace
 
-static constexpr int64_t mostIntegerDigits = 20;
+static constexpr int64_t maxIntegerDigits = 20;
 
 static bool takeMinus(StringRef &text) {
   return !text.consume_front("+") && text.consume_front("-");
@@ -108,8 +108,8 @@ bool Numeral::writeInteger(SmallVectorImpl<char> &digits) const {
   }
   if (zeros < 0)
     return false;
-  llvm::append_range(digits, significant.take_front(mostIntegerDigits + 1));
-  digits.append(std::min(zeros, mostIntegerDigits + 1 - int64_t(digits.size())),
+  llvm::append_range(digits, significant.take_front(maxIntegerDigits + 1));
+  digits.append(std::min(zeros, maxIntegerDigits + 1 - int64_t(digits.size())),
                 '0');
   return true;
 }
@@ -124,7 +124,7 @@ void JsonScalarBinder::refuseTooLarge(const Node &node, const Field &field) {
 bool JsonScalarBinder::bindInteger(const Node &node, const Field &field) {
   // ProtoJSON puts 64-bit integers in quotes. This saves 5% on a graph.
   if (StringRef text = node.text(); node.kind == NodeKind::String &&
-                                    text.size() < mostIntegerDigits &&
+                                    text.size() < maxIntegerDigits &&
                                     isDigits(text) && text[0] != '0') {
     bindScalar(withText(node, NodeKind::Decimal, text, 0), field, builder,
                diags);
@@ -135,7 +135,7 @@ bool JsonScalarBinder::bindInteger(const Node &node, const Field &field) {
   if (!numeral || !numeral->writeInteger(digits))
     return false;
   size_t size = digits.size();
-  if (size > mostIntegerDigits) {
+  if (size > maxIntegerDigits) {
     refuseTooLarge(node, field);
     return true;
   }

@@ -4,7 +4,7 @@
 using namespace cfgc;
 
 /// Keeps many empty messages of a wide type from making quadratic work.
-static constexpr size_t mostNamed = 20;
+static constexpr size_t maxNamed = 20;
 
 static void check(ir::Message message, StringRef name,
                   DiagnosticEngine &diags) {
@@ -13,7 +13,7 @@ static void check(ir::Message message, StringRef name,
   for (const schema::Field *field : type.required) {
     if (message.all(*field).isWritten())
       continue;
-    if (++missing > mostNamed) {
+    if (++missing > maxNamed) {
       diags.report(message.loc(), rule::MissingRequired,
                    "'{}' lacks still more required fields", name);
       break;

@@ -106,8 +106,8 @@ std::string sema::tabStopFor(const schema::Field &field, unsigned stop,
                              StringRef quote) {
   if (field.kind == schema::Kind::Bool)
     return formatText("${{{}|true,false|}}", stop);
-  constexpr size_t mostChoices = 50;
-  if (!field.enumeration || field.enumeration->values.size() > mostChoices)
+  constexpr size_t maxChoices = 50;
+  if (!field.enumeration || field.enumeration->values.size() > maxChoices)
     return formatText("${}", stop);
   return formatText("{0}${{{1}|{2}|}}{0}", quote, stop,
                     llvm::join(field.enumeration->names(), ","));

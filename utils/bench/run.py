@@ -24,7 +24,7 @@ from bench.workspace import Workspace
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="utils/dev bench", description=__doc__)
     add_shared_options(parser)
     add = parser.add_argument
     add(

@@ -32,7 +32,7 @@ _REDUCED_PER_KIND = 3
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="utils/dev differential", description=__doc__)
     add_shared_options(parser)
     parser.add_argument("--seed", type=int, default=1, metavar="N")
     parser.add_argument("--configs", type=int, default=100_000, metavar="N")

@@ -25,6 +25,7 @@ from editors.extension import SOURCE, check_extension, write_vsix
 CFGC = RELEASE.directory / "bin/cfgc"
 
 VSCODE_SETTINGS = {
+    "cfgc.jsonFiles": ["**/job.json"],
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
     "extensions.autoCheckUpdates": False,
@@ -60,6 +61,8 @@ def try_vscode(project: Path, work: Path, screenshot: Path | None) -> None:
         raise Failure("there is no chromium on PATH")
     (project / "job.proto").write_text('syntax = "proto3";\n')
     (project / "job.txtpb").write_text("# proto-file: job.proto\n# proto-message: Job\nsize: 1\n")
+    (project / "job.json").write_text('{"max_batch_size": true}\n')
+    (project / "cfgc.txtpb").write_text('files { glob: "job.json" schema: "triton" }\n')
     (work / "user/User").mkdir(parents=True)
     (work / "user/User/settings.json").write_text(json.dumps(VSCODE_SETTINGS))
 

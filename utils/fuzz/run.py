@@ -26,7 +26,7 @@ SCRATCH = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="utils/dev fuzz", description=__doc__)
     add = parser.add_argument
     add("targets", nargs="*", metavar="TARGET", help=f"by default all: {', '.join(TARGETS)}")
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)

@@ -11,7 +11,7 @@ const browser = await chromium.launch({
   executablePath: browserPath,
   args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
-const page = await browser.newPage({ viewport: { width: 1000, height: 600 } });
+const page = await browser.newPage({ viewport: { width: 1000, height: 680 } });
 const keyboard = page.keyboard;
 page.setDefaultTimeout(90_000);
 
@@ -66,6 +66,11 @@ async function checkUnsavedSchema(): Promise<void> {
   await waitForErrors("detached");
 }
 
+async function checkJson(): Promise<void> {
+  await open("job.json");
+  await waitForErrors("attached");
+}
+
 try {
   await page.request.post(`${address}login`, { form: { password: process.env.PASSWORD ?? "" } });
   await page.goto(`${address}?folder=${encodeURIComponent(directory)}`);
@@ -75,6 +80,7 @@ try {
   await checkQuickFix();
   await checkCompletion();
   await checkUnsavedSchema();
+  await checkJson();
   console.log("VS Code shows a squiggle, applies a quick fix, completes a field and follows a schema");
 } catch (error) {
   if (screenshot) {

@@ -10,7 +10,7 @@ using Arguments = ArrayRef<Value>;
 
 /// One row of a table of functions. The rows of one name lie together.
 struct Overload {
-  static constexpr size_t mostParameters = 4;
+  static constexpr size_t maxParameters = 4;
 
   constexpr Overload(StringRef name, Expr::Form form,
                      std::initializer_list<Kind> kinds, Kind result,
@@ -38,7 +38,7 @@ struct Overload {
   StringRef name;
   Expr::Form form;
   uint8_t count;
-  std::array<Kind, mostParameters> parameters{};
+  std::array<Kind, maxParameters> parameters{};
   Kind result;
   Value (*run)(Arguments, Heap &);
 };

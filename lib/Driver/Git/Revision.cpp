@@ -171,7 +171,7 @@ ErrorOr<Revision::Target> Revision::resolve(StringRef path) {
        path = path.split('/').second)
     start = parent_path(start);
 
-  constexpr unsigned mostLinks = 40; // As in Linux.
+  constexpr unsigned maxLinks = 40; // As in Linux.
   unsigned links = 0;
   SmallVector<Target, 16> trail = {{"/", top == "/" ? &root : nullptr}};
   for (std::string rest = (start + "/" + path).str(); !rest.empty();) {
@@ -193,7 +193,7 @@ ErrorOr<Revision::Target> Revision::resolve(StringRef path) {
       return link.getError();
     if (link->empty())
       trail.push_back(std::move(next));
-    else if (++links > mostLinks)
+    else if (++links > maxLinks)
       return std::errc::too_many_symbolic_link_levels;
     else
       rest = joinPath(*link, rest);

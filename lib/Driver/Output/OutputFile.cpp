@@ -241,8 +241,8 @@ static bool followLink(std::string &path) {
 }
 
 static Failure writePath(std::string path, Printer print) {
-  constexpr unsigned mostLinks = 40;
-  for (unsigned links = 0; links <= mostLinks; ++links) {
+  constexpr unsigned maxLinks = 40;
+  for (unsigned links = 0; links <= maxLinks; ++links) {
     if (std::optional<int> file = descriptorNamedBy(path))
       return writeDescriptor(*file, print);
     struct stat status = {};

@@ -108,10 +108,10 @@ StringRef Scope::claim(StringRef wanted, bool isStatic) {
     return first;
 
   // A million keys may all want one name. Counting keeps their text linear.
-  constexpr unsigned mostUnderscores = 32;
+  constexpr unsigned maxUnderscores = 32;
   for (unsigned tries = taken.lookup(first);;) {
-    std::string suffix = ++tries <= mostUnderscores ? std::string(tries, '_')
-                                                    : '_' + llvm::utostr(tries);
+    std::string suffix = ++tries <= maxUnderscores ? std::string(tries, '_')
+                                                   : '_' + llvm::utostr(tries);
     StringRef name = saver.save(makeUsable((first + suffix).str()));
     if (!tryToTake(name, isStatic))
       continue;

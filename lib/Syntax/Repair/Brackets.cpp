@@ -269,10 +269,10 @@ void syntax::proposeBracketRepairs(const Layout &layout,
   });
 
   // More than these could not be tried anyway.
-  constexpr size_t mostItems = 2000;
+  constexpr size_t maxItems = 2000;
   llvm::SetVector<unsigned> nearby;
   for (unsigned suspect : suspects)
-    if (nearby.size() < mostItems)
+    if (nearby.size() < maxItems)
       addNeighborhood(layout, suspect, nearby);
   for (unsigned index : nearby) {
     BracketProposer proposer(layout, index, repairs);

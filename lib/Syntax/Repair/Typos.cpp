@@ -162,8 +162,8 @@ static void proposeEscapes(StringRef text, const char *position,
   size_t passed = llvm::lower_bound(quotes, position) - quotes.begin();
   if (!passed || passed % 2 || !isWordByte(quotes[passed - 1][1]))
     return;
-  constexpr size_t mostQuotes = 40;
-  quotes = quotes.drop_front(passed - 1).take_front(mostQuotes);
+  constexpr size_t maxQuotes = 40;
+  quotes = quotes.drop_front(passed - 1).take_front(maxQuotes);
   std::string escaped;
   for (size_t i = 1; i < quotes.size(); ++i) {
     (escaped += '\\').append(quotes[i - 1], quotes[i]);
