@@ -1,5 +1,6 @@
 //===- Unicode.cpp - UTF-8 text, and the order of JSON keys ---------------===//
 #include "cfgc/Basic/Unicode.h"
+#include "cfgc/Basic/Arena.h"
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Format.h"
 
@@ -9,53 +10,53 @@
 
 using namespace cfgc;
 
-namespace {
-/// The states of a shift-based DFA that validates UTF-8. The value of each is
-/// its bit offset in a row of `transitions`.
-enum Utf8State : uint8_t {
-  Invalid = 0,
-  Complete = 6,
-  OneMore = 12,
-  TwoMore = 18,
-  ThreeMore = 24,
-  // These rule out overlong forms, surrogates and too large values.
-  AfterE0 = 30,
-  AfterED = 36,
-  AfterF0 = 42,
-  AfterF4 = 48
-};
-} // namespace
+/// A bit for each of the first \p size bytes at \p text, at most 16, that makes
+/// it invalid UTF-8. It reads 17 bytes. \p owed has a bit for each byte that
+/// must continue a character that began earlier, and is updated for the next
+/// 16.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static unsigned
+findUtf8Errors(const char *text, size_t size, unsigned &owed) {
+  unsigned isText = (1U << std::min<size_t>(size, 16)) - 1;
+  owed |= (matchBytes<ByteRange{0xC0, 0xFF}>(text) & isText) << 1 |
+          (matchBytes<ByteRange{0xE0, 0xFF}>(text) & isText) << 2 |
+          (matchBytes<ByteRange{0xF0, 0xFF}>(text) & isText) << 3;
+  unsigned errors =
+      (owed & 0xFFFF) ^ (matchBytes<ByteRange{0x80, 0xBF}>(text) & isText);
+  owed >>= 16;
+  // These are overlong forms, surrogates and values beyond U+10FFFF.
+  unsigned isBelow90 = matchBytes<ByteRange{0x80, 0x8F}>(text + 1);
+  unsigned isBelowA0 = matchBytes<ByteRange{0x80, 0x9F}>(text + 1);
+  unsigned isNoCharacter =
+      matchBytes<ByteRange{0xC0, 0xC1}, ByteRange{0xF5, 0xFF}>(text) |
+      (matchBytes<ByteRange{0xE0, 0xE0}>(text) & isBelowA0) |
+      (matchBytes<ByteRange{0xED, 0xED}>(text) & ~isBelowA0) |
+      (matchBytes<ByteRange{0xF0, 0xF0}>(text) & isBelow90) |
+      (matchBytes<ByteRange{0xF4, 0xF4}>(text) & ~isBelow90);
+  return errors | (isNoCharacter & isText);
+}
 
-/// For each byte, the next state of every state, so that a step is one shift.
-static constexpr std::array<uint64_t, 256> transitions = [] {
-  constexpr struct {
-    Utf8State from;
-    unsigned first, last;
-    Utf8State to;
-  } edges[] = {
-      {Complete, 0x00, 0x7F, Complete}, {Complete, 0xC2, 0xDF, OneMore},
-      {Complete, 0xE0, 0xE0, AfterE0},  {Complete, 0xE1, 0xEC, TwoMore},
-      {Complete, 0xED, 0xED, AfterED},  {Complete, 0xEE, 0xEF, TwoMore},
-      {Complete, 0xF0, 0xF0, AfterF0},  {Complete, 0xF1, 0xF3, ThreeMore},
-      {Complete, 0xF4, 0xF4, AfterF4},  {OneMore, 0x80, 0xBF, Complete},
-      {TwoMore, 0x80, 0xBF, OneMore},   {ThreeMore, 0x80, 0xBF, TwoMore},
-      {AfterE0, 0xA0, 0xBF, OneMore},   {AfterED, 0x80, 0x9F, OneMore},
-      {AfterF0, 0x90, 0xBF, TwoMore},   {AfterF4, 0x80, 0x8F, TwoMore}};
-  std::array<uint64_t, 256> rows{};
-  for (auto [from, first, last, to] : edges)
-    for (unsigned byte = first; byte <= last; ++byte)
-      rows[byte] |= uint64_t{to} << from;
-  return rows;
-}();
+/// With llvm::isLegalUTF8String, a non-Latin file takes three times as long.
+bool cfgc::isPaddedUtf8(StringRef text) {
+  unsigned errors = 0, owed = 0;
+  for (size_t at = 0; at < text.size(); at += 16)
+    errors |= findUtf8Errors(text.data() + at, text.size() - at, owed);
+  return !errors && !owed;
+}
 
-/// With llvm::isLegalUTF8String, a non-Latin file takes 2.8 times as long.
+/// The last characters serve as the padding of those before them, and are
+/// themselves checked in a copy.
 bool cfgc::isUtf8(StringRef text) {
-  const char *next = findByte<ByteRange{0x80, 0xFF}>(text.begin(), text.end());
-  uint64_t state = Complete;
-#pragma GCC unroll 4
-  for (; next != text.end(); ++next)
-    state = transitions[uint8_t(*next)] >> (state & 63);
-  return (state & 63) == Complete;
+  text = text.drop_front(
+      findByte<ByteRange{0x80, 0xFF}>(text.begin(), text.end()) - text.begin());
+  if (text.empty())
+    return true;
+  size_t cut = text.size() - std::min<size_t>(text.size(), 17);
+  for (int step = 0; step != 3 && cut && isContinuationByte(text[cut]); ++step)
+    --cut;
+  char last[2 * readPadding] = {};
+  llvm::copy(text.substr(cut), last);
+  return isPaddedUtf8(text.take_front(cut)) &&
+         isPaddedUtf8({last, text.size() - cut});
 }
 
 size_t cfgc::findInvalidUtf8(StringRef text) {

@@ -54,18 +54,21 @@ static char *escapePadded(StringRef text, char *out) {
 void ir::escapeForJson(StringRef text, OutputBuffer &out) {
   constexpr size_t padding = 16, longestEscape = 6, pieceSize = 512;
   // The last bytes of the text serve as the padding of those before them, and
-  // are themselves escaped one by one.
-  for (StringRef front = text.drop_back(std::min(text.size(), padding));
-       !front.empty(); front = front.substr(pieceSize))
-    out.commit(escapePadded(front.take_front(pieceSize),
-                            out.reserve(pieceSize * longestEscape + padding)));
-  char *next = out.reserve(padding * longestEscape);
-  for (char byte : text.take_back(padding))
-    if (uint8_t(byte) < ' ' || byte == '"' || byte == '\\')
-      next = writeEscape(byte, next);
-    else
-      *next++ = byte;
-  out.commit(next);
+  // are themselves escaped from a copy.
+  StringRef last = text.take_back(padding);
+  char padded[2 * padding] = {};
+  if (last.size() == padding) [[likely]]
+    std::memcpy(padded, last.data(), padding);
+  else
+    llvm::copy(last, padded);
+  auto escape = [&](StringRef piece) {
+    out.commit(
+        escapePadded(piece, out.reserve(pieceSize * longestEscape + padding)));
+  };
+  for (StringRef front = text.drop_back(last.size()); !front.empty();
+       front = front.substr(pieceSize))
+    escape(front.take_front(pieceSize));
+  escape({padded, last.size()});
 }
 
 std::string ir::quoteForJson(StringRef text) {

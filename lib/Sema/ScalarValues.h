@@ -130,11 +130,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Conversion convert(const syntax::Node &node,
 /// Whether JSON can copy \p text, which is followed by readPadding bytes.
 /// Finding that out with the UTF-8 check saves 19% from binary to JSON.
 inline bool isVerbatim(StringRef text) {
-  for (size_t at = 0; at < text.size(); at += 16)
-    if (unsigned bits = matchBytes<ByteRange{0x7F, 0x1F}, ByteRange{'"', '"'},
-                                   ByteRange{'\\', '\\'}>(text.data() + at))
-      return at + std::countr_zero(bits) >= text.size();
-  return true;
+  return !containsPadded<ByteRange{0x7F, 0x1F}, ByteRange{'"', '"'},
+                         ByteRange{'\\', '\\'}>(text);
 }
 
 /// Adds the scalar \p node to \p field, unless it may need a diagnostic.
@@ -150,7 +147,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool tryBindScalar(const syntax::Node &node,
   }
   bool isVerbatim = node.has(syntax::Node::Verbatim);
   if (!field.isText() || (!isVerbatim && field.kind == schema::Kind::String &&
-                          !isUtf8(node.text()))) [[unlikely]]
+                          !isPaddedUtf8(node.text()))) [[unlikely]]
     return false;
   builder.addString(field, node.loc(), node.text(), isVerbatim);
   return true;

@@ -1,5 +1,8 @@
 //===- byte-scan.cpp - Vector scanning agrees with the plain loop ---------===//
 #include "cfgc/Basic/ByteScan.h"
+#include "cfgc/Basic/Unicode.h"
+
+#include "llvm/Support/ConvertUTF.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -27,6 +30,7 @@ static bool paddedScansStopAt(std::string_view text, ptrdiff_t first) {
   ptrdiff_t copied = std::min<ptrdiff_t>(first, 35);
   copyUntil<Ranges...>(in, padded + 35, out);
   return findNearByte<Ranges...>(padded) == padded + first &&
+         containsPadded<Ranges...>({padded, 35}) == (first < 35) &&
          in == padded + copied &&
          std::string_view(copy, out) == text.substr(0, copied);
 }
@@ -71,6 +75,27 @@ static bool findsEscapes() {
   return true;
 }
 
+/// Tries every four of the bytes at which UTF-8's ranges begin and end, across
+/// the end of a vector and at the end of the text.
+static bool validatesUtf8() {
+  constexpr std::string_view edges = "a\x80\x8F\x90\x9F\xA0\xBF\xC0\xC1\xC2\xDF"
+                                     "\xE0\xE1\xED\xEF\xF0\xF3\xF4\xF5\xFF";
+  for (unsigned number = 0; number != 20 * 20 * 20 * 20; ++number)
+    for (size_t before : {0, 10, 11, 12, 13}) {
+      std::string text = "\u00E9" + std::string(before, 'a');
+      for (unsigned i = 0, rest = number; i != 4; ++i, rest /= 20)
+        text += edges[rest % 20];
+      text.append(number % 3 * 9, 'a');
+      const llvm::UTF8 *first = StringRef(text).bytes_begin();
+      if (isUtf8(text) !=
+          llvm::isLegalUTF8String(&first, first + text.size())) {
+        std::printf("wrong verdict on %s\n", makePrintable(text).c_str());
+        return false;
+      }
+    }
+  return true;
+}
+
 int main() {
   using R = ByteRange;
   bool allAgree = agrees<R{0, 0}>() && agrees<R{255, 255}>() &&
@@ -78,5 +103,5 @@ int main() {
                   agrees<R{128, 255}>() && agrees<R{0, 254}>() &&
                   agrees<R{':', '/'}>() && agrees<R{255, 0}>() &&
                   agrees<R{127, 31}, R{'"', '"'}, R{'0', '9'}>();
-  return !allAgree || !findsEscapes();
+  return !allAgree || !findsEscapes() || !validatesUtf8();
 }

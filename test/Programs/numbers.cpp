@@ -97,6 +97,11 @@ int main(int argc, char **argv) {
                   std::ldexp(double(random()), int(random() % 160) - 140));
     checkReading(scientific, arena);
 
+    char fixed[64];
+    std::snprintf(fixed, sizeof fixed, "%.*f", 7 + round % 20,
+                  std::ldexp(double(random()), int(random() % 60) - 94));
+    checkReading(fixed, arena);
+
     double typed = double(random() % powersOfTen[random() % 17]) /
                    double(powersOfTen[random() % 12]);
     checkWriting(writeDouble, typed);
@@ -108,6 +113,11 @@ int main(int argc, char **argv) {
     checkWriting(writeDouble, std::bit_cast<double>(random()));
     checkWriting(writeFloat, std::bit_cast<float>(uint32_t(random())));
   }
+  // These lie on, or just beside, halfway between two doubles.
+  for (const char *text :
+       {"67108864.00000000745", "67108864.00000000746",
+        "0.000000000000000000000000", "9.999999999999999999"})
+    checkReading(text, arena);
   // The gap below a power of two is half of that above it.
   for (int exponent = -40; exponent != 40; ++exponent)
     for (int step = -2; step <= 2; ++step)

@@ -1,6 +1,8 @@
 //===- ByteScan.h - Finding a byte, sixteen at a time ---------------------===//
 #pragma once
 
+#include "cfgc/Basic/LLVM.h"
+
 #include "llvm/Support/Compiler.h"
 
 #include <xsimd/xsimd.hpp>
@@ -61,6 +63,15 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE const char *findByte(const char *text) {
   for (;; text += 16)
     if (unsigned bits = matchBytes<Ranges...>(text))
       return text + std::countr_zero(bits);
+}
+
+/// Whether \p text, which is followed by readPadding bytes, has a byte in one
+/// of the ranges.
+template <ByteRange... Ranges> bool containsPadded(StringRef text) {
+  for (size_t at = 0; at < text.size(); at += 16)
+    if (unsigned bits = matchBytes<Ranges...>(text.data() + at))
+      return at + std::countr_zero(bits) < text.size();
+  return false;
 }
 
 namespace detail {

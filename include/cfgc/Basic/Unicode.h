@@ -11,6 +11,8 @@ inline constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
 /// The offset of the first byte that is not valid UTF-8, or StringRef::npos.
 size_t findInvalidUtf8(StringRef text);
 bool isUtf8(StringRef text);
+/// The same, for a text that is followed by readPadding bytes.
+bool isPaddedUtf8(StringRef text);
 
 /// Takes one character off the front of \p text, which is not empty. Where it
 /// starts with invalid UTF-8, takes one byte and returns nullopt.
