@@ -67,7 +67,13 @@ static DirectoryEntry describeEntry(const llvm::vfs::directory_entry &entry,
   return {llvm::sys::path::filename(entry.path()).str(), kind, isLink};
 }
 
+void DirectoryCache::clear() {
+  std::lock_guard lock(mutex);
+  listings.clear();
+}
+
 const Listing &DirectoryCache::list(StringRef path) {
+  std::lock_guard lock(mutex);
   auto [slot, isNew] = listings.try_emplace(path);
   auto &[entries, error] = slot->second;
   if (!isNew)

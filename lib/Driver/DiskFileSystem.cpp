@@ -78,12 +78,15 @@ DiskFile::getBuffer(const llvm::Twine &, int64_t, bool, bool isVolatile) {
     if (!count)
       return llvm::errorToErrorCode(count.takeError());
     size += *count;
-    // The check below sees a regular file that has grown, without another read.
+    // The read asked for one byte more, so a regular file has ended.
     if (*count == 0 ||
         (size == opened.getSize() && fs::is_regular_file(opened)))
       break;
   }
-  if (hasChangedSince(opened, file))
+  // A writer that truncates a small file and fills it again leaves it at its
+  // old size only once it is whole, so one read of that size needs no check.
+  bool isSurelyWhole = size == opened.getSize() && size <= 16 << 10;
+  if (!isSurelyWhole && hasChangedSince(opened, file))
     return std::errc::device_or_resource_busy;
   return std::make_unique<CopiedFile>(std::move(storage), size);
 }

@@ -14,6 +14,14 @@ public:
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &path) override;
+  llvm::ErrorOr<std::string> getCurrentWorkingDirectory() const override {
+    return workingDirectory;
+  }
+
+private:
+  /// The process never leaves it, and to ask again takes two system calls.
+  const llvm::ErrorOr<std::string> workingDirectory =
+      ProxyFileSystem::getCurrentWorkingDirectory();
 };
 
 } // namespace cfgc::driver

@@ -27,6 +27,8 @@ static const SourceBuffer &findBuffer(frontend::Document &document) {
 Analysis::Analysis(frontend::Workspace &workspace, StringRef path,
                    const frontend::Settings &given)
     : settings(adaptToEditor(given)) {
+  // Not every editor reports a new model file.
+  workspace.directories.clear();
   // What a walk reports of one file's project, the document reports too.
   SourceManager sources(&workspace.files);
   DiagnosticEngine unread(sources);

@@ -248,7 +248,7 @@ void Document::lintAfterErrors() {
   const dialect::Language &language = *inputs[0].language;
   if (!tree || !settings.isLinting || isUnfilled() || hasChanges() ||
       settings.parser != syntax::ParserKind::Fast ||
-      !(hasOwnRules || (planRules() && !language.schema)))
+      (!hasOwnRules && (language.schema || !planRules())))
     return;
   std::optional<Damage> assessed = Damage::assess(
       inputs[0].buffer->original(), language, *schema.type, diags);

@@ -21,17 +21,18 @@ SchemaCache::load(const schema::Sources &sources) {
 
 /// Leaves out a file that one of an earlier directory hides from imports.
 static std::vector<std::string> findProtoFiles(const SearchScope &scope,
-                                               FileSystem &files) {
+                                               DirectoryCache &listings) {
   std::vector<std::string> paths;
   llvm::StringSet<> importNames;
-  TreeWalk walk(files);
+  TreeWalk walk(listings);
   for (const schema::ImportDirectory &directory : scope.directories) {
     std::string root =
         directory.path == "." ? "" : joinPath(directory.path, "");
     std::string inProject =
-        scope.project ? relativePath(scope.project->absoluteDirectory,
-                                     absolutePath(files, directory.path))
-                      : "";
+        scope.project
+            ? relativePath(scope.project->absoluteDirectory,
+                           absolutePath(listings.files, directory.path))
+            : "";
     auto visit = [&](const std::string &path, const DirectoryEntry &entry) {
       bool isDirectory = entry.kind == DirectoryEntry::Directory;
       if (!isDirectory &&
@@ -54,9 +55,7 @@ static std::vector<std::string> findProtoFiles(const SearchScope &scope,
 schema::TypeIndex &SchemaCache::indexOf(const SearchScope &scope) {
   auto index = indices.find(scope);
   if (index == indices.end())
-    index = indices
-                .try_emplace(scope, files,
-                             findProtoFiles(scope, files.sources->files()))
+    index = indices.try_emplace(scope, files, findProtoFiles(scope, listings))
                 .first;
   return index->second;
 }

@@ -20,8 +20,10 @@ struct SearchScope {
 /// It is thread-safe.
 class SchemaCache {
 public:
-  SchemaCache(FileSystem &files, const Settings &settings)
-      : files(&files, settings.parser, settings.diagnostics.errorLimit) {}
+  SchemaCache(FileSystem &files, DirectoryCache &listings,
+              const Settings &settings)
+      : files(&files, settings.parser, settings.diagnostics.errorLimit),
+        listings(listings) {}
 
   std::shared_ptr<const schema::LoadedSchema>
   load(const schema::Sources &sources);
@@ -37,6 +39,7 @@ private:
 
   std::mutex mutex;
   schema::FileCache files;
+  DirectoryCache &listings;
   std::map<schema::Sources, std::shared_ptr<const schema::LoadedSchema>>
       schemas;
   std::map<SearchScope, schema::TypeIndex> indices;

@@ -56,7 +56,7 @@ static bool isOfServer(StringRef path, const Project *project,
 Repository *Walker::addRepository(StringRef path, bool isNamed) {
   isNamed |= isOfServer(path, place.project.get(), workspace.files);
   std::optional<Repository> found =
-      dialect::triton::findRepository(path, isNamed, tree.directories);
+      dialect::triton::findRepository(path, isNamed, workspace.directories);
   if (!found || llvm::none_of(found->models, [&](const ModelDirectory &model) {
         return !model.isStray() && isModel(model);
       }))
@@ -93,7 +93,7 @@ ModelDirectory *Walker::addModel(StringRef path) {
         workspace.locateDirectory(parent, settings).project;
     bool isNamed = isOfServer(parent, project.get(), workspace.files);
     std::optional<Repository> found =
-        dialect::triton::findRepository(parent, isNamed, tree.directories);
+        dialect::triton::findRepository(parent, isNamed, workspace.directories);
     if (found &&
         (isNamed || llvm::any_of(found->models,
                                  std::mem_fn(&ModelDirectory::isComplete)))) {
@@ -127,7 +127,7 @@ std::vector<std::vector<const Repository *>> Walker::findServers() {
             known && served.insert(known).second) {
           server.push_back(known);
         } else if (auto found = dialect::triton::findRepository(
-                       path, /*isNamed=*/true, tree.directories)) {
+                       path, /*isNamed=*/true, workspace.directories)) {
           uncheckModels(*found);
           server.push_back(&partners.emplace_back(std::move(*found)));
         }

@@ -18,7 +18,7 @@ Walker::Walker(Workspace &workspace, const Settings &settings,
       findsRepositories(
           findsRepositories &&
           (!settings.language || settings.language == &dialect::textProto)),
-      diags(diags), tree(workspace.files) {}
+      diags(diags), tree(workspace.directories) {}
 
 bool Walker::isConfig(StringRef name, const ProjectPath &place) const {
   const Language *own = dialect::languageOfExtension(name);
@@ -140,7 +140,7 @@ void Walker::walk(StringRef root, bool isNamed) {
   bool wasVisited = tree.hasVisited(root);
 
   if (findsRepositories &&
-      tree.directories.list(root).find(dialect::triton::configFileName))
+      workspace.directories.list(root).find(dialect::triton::configFileName))
     if (ModelDirectory *model = addModel(root)) {
       takeConfigs(*model, root);
       if (model->isComplete())

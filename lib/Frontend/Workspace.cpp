@@ -59,7 +59,8 @@ Workspace::applySeverities(std::vector<Diagnostic> diagnostics,
 SchemaCache &Workspace::schemas(const Settings &settings) {
   std::lock_guard lock(mutex);
   if (!schemaCache)
-    schemaCache = std::make_unique<SchemaCache>(schemaFiles, settings);
+    schemaCache =
+        std::make_unique<SchemaCache>(schemaFiles, directories, settings);
   return *schemaCache;
 }
 
@@ -67,4 +68,5 @@ void Workspace::forget() {
   projects = std::make_unique<ProjectFinder>(*this);
   schemaCache = nullptr;
   schemaFiles.clear();
+  directories.clear();
 }

@@ -229,8 +229,9 @@ void Surveyor::examineCandidates(unsigned jobs) {
 }
 
 Survey Surveyor::run(unsigned jobs) && {
-  TreeWalk(files).run(start, std::bind_front(&Surveyor::enter, this),
-                      std::bind_front(&Surveyor::visit, this));
+  DirectoryCache listings(files);
+  TreeWalk(listings).run(start, std::bind_front(&Surveyor::enter, this),
+                         std::bind_front(&Surveyor::visit, this));
   llvm::sort(survey.protoFiles);
   examineCandidates(jobs);
   return std::move(survey);

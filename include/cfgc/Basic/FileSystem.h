@@ -12,6 +12,7 @@
 #include "llvm/Support/FileSystem/UniqueID.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -75,16 +76,19 @@ struct Listing {
   std::error_code error;
 };
 
+/// It is thread-safe.
 class DirectoryCache {
 public:
   explicit DirectoryCache(FileSystem &files) : files(files) {}
 
-  /// The result stays valid as long as the cache.
+  /// The result stays valid until the cache is cleared.
   const Listing &list(StringRef path);
+  void clear();
 
   FileSystem &files;
 
 private:
+  std::mutex mutex;
   llvm::StringMap<Listing> listings;
 };
 
@@ -92,7 +96,7 @@ private:
 /// those behind links, and skips hidden entries and Bazel's links.
 class TreeWalk {
 public:
-  explicit TreeWalk(FileSystem &files) : directories(files) {}
+  explicit TreeWalk(DirectoryCache &directories) : directories(directories) {}
 
   /// Calls \p enter with each directory, and then \p visit with each of its
   /// entries. For a subdirectory, that returns whether to walk it.
@@ -102,9 +106,8 @@ public:
 
   bool hasVisited(StringRef directory) const;
 
-  DirectoryCache directories;
-
 private:
+  DirectoryCache &directories;
   std::set<llvm::sys::fs::UniqueID> visited;
 };
 

@@ -51,6 +51,8 @@ public:
   FileSystem &files;
   /// The same files, as schemas are searched in them.
   StatusCache schemaFiles{files};
+  /// What the walks for configs and for schemas share.
+  DirectoryCache directories{files};
 
 private:
   std::mutex mutex;
