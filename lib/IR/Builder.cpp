@@ -99,9 +99,10 @@ static uint8_t completeness(Message message) {
   return required == type.required.size() ? 0 : Slot::Incomplete;
 }
 
-void Builder::addMessage(const schema::Field &field, Message message) {
-  ArrayRef<Slot> slots = message.slots();
-  pushSpan(field, message.loc(), completeness(message),
+void Builder::pushMessage(const schema::Field &field,
+                          const schema::MessageType &type, ArrayRef<Slot> slots,
+                          SourceLoc loc) {
+  pushSpan(field, loc, completeness({type, slots, loc}),
            {slots.data(), slots.size()});
 }
 

@@ -11,30 +11,28 @@
 //   model/[deco]der   ->   [enco] 0    model/encoder/[b]   ->   [a] 2
 //   model/[enco]der/a      [enco] 2    model/encoder/[a]        [b] 0
 //
-// A key that is a number is sorted by its decimal text, as JSON requires. With
-// std::sort on (8-byte prefix, key), large maps take 2.6 times as long.
+// With std::sort on (8-byte prefix, key), large maps take 2.6 times as long. A
+// key that is a number fits in one window, and so needs only one round.
 #include "MapOrder.h"
 #include "WindowSort.h"
 #include "cfgc/Basic/Arena.h"
+#include "cfgc/Basic/Numbers.h"
 #include "cfgc/Basic/Unicode.h"
-#include "cfgc/IR/Text.h"
 
 using namespace cfgc;
 using namespace cfgc::ir;
 
 namespace {
-class MapSorter {
+class StringSorter {
 public:
-  MapSorter(const schema::Field &keyField, ArrayRef<Slot> entries)
-      : keyField(keyField), entries(entries) {}
+  explicit StringSorter(ArrayRef<Slot> entries) : entries(entries) {}
 
   /// Fills \p windows, stably sorted.
   void sort(Window *windows);
 
   bool haveOneKey(const Window &left, const Window &right) const {
-    KeyBuffer leftBuffer, rightBuffer;
-    return left.hasSameBytesAs(right) &&
-           keyOf(left.index(), leftBuffer) == keyOf(right.index(), rightBuffer);
+
+    return keyOf(left.index()) == keyOf(right.index());
   }
 
 private:
@@ -47,28 +45,25 @@ private:
   const Slot &keySlot(uint32_t index) const {
     return entries[index].keyAndValue()[0];
   }
-  StringRef keyOf(uint32_t index, KeyBuffer &buffer) const {
-    return keyText(keyField, keySlot(index), buffer);
-  }
+  StringRef keyOf(uint32_t index) const { return keySlot(index).text(); }
   inline Window load(uint32_t index, StringRef rest) const;
   size_t loadWindows(Tie tie) const;
   void addTie(Tie tie);
   inline void prefetchKeys(uint32_t soon, uint32_t later, uint32_t last) const;
   void breakTie(Tie tie);
 
-  const schema::Field &keyField;
   ArrayRef<Slot> entries;
   std::vector<Tie> ties; ///< For the next round.
 };
 } // namespace
 
 /// The window at the start of \p rest, which is a part of that entry's key.
-LLVM_ATTRIBUTE_ALWAYS_INLINE Window MapSorter::load(uint32_t index,
-                                                    StringRef rest) const {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Window StringSorter::load(uint32_t index,
+                                                       StringRef rest) const {
   StringRef piece = rest.take_front(Window::size);
   const char *bytes = piece.data();
   std::array<char, sizeof(Window)> ranks;
-  if (keyField.isText() && !keySlot(index).has(Slot::Verbatim)) {
+  if (!keySlot(index).has(Slot::Verbatim)) {
     ranks = {};
     llvm::transform(piece, ranks.begin(), utf16Rank);
     bytes = ranks.data();
@@ -84,7 +79,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Window MapSorter::load(uint32_t index,
 /// three entries that are needed ever later. Without it, large maps take 20%
 /// longer.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
-MapSorter::prefetchKeys(uint32_t soon, uint32_t later, uint32_t last) const {
+StringSorter::prefetchKeys(uint32_t soon, uint32_t later, uint32_t last) const {
   keySlot(soon).prefetch();
   entries[later].prefetch();
   __builtin_prefetch(&entries[last]);
@@ -92,10 +87,9 @@ MapSorter::prefetchKeys(uint32_t soon, uint32_t later, uint32_t last) const {
 
 /// Loads the windows that follow the common prefix of the keys, and returns
 /// their offset.
-size_t MapSorter::loadWindows(Tie tie) const {
-  KeyBuffer firstBuffer, buffer;
-  StringRef common =
-      keyOf(tie.windows[0].index(), firstBuffer).substr(tie.offset);
+size_t StringSorter::loadWindows(Tie tie) const {
+
+  StringRef common = keyOf(tie.windows[0].index()).substr(tie.offset);
   size_t stale = 0; // Windows loaded before `common` last shrank.
   for (size_t i = 0; i != tie.windows.size(); ++i) {
     constexpr size_t distance = 24;
@@ -104,7 +98,7 @@ size_t MapSorter::loadWindows(Tie tie) const {
       prefetchKeys(rest[distance].index(), rest[2 * distance].index(),
                    rest[3 * distance].index());
     uint32_t index = tie.windows[i].index();
-    StringRef key = keyOf(index, buffer).substr(tie.offset);
+    StringRef key = keyOf(index).substr(tie.offset);
     if (!key.starts_with(common)) {
       common =
           common.take_front(llvm::mismatch(common, key).first - common.begin());
@@ -114,16 +108,15 @@ size_t MapSorter::loadWindows(Tie tie) const {
   }
   size_t offset = tie.offset + common.size();
   for (Window &window : tie.windows.take_front(stale))
-    window = load(window.index(), keyOf(window.index(), buffer).substr(offset));
+    window = load(window.index(), keyOf(window.index()).substr(offset));
   return offset;
 }
 
 /// Schedules keys whose windows, which end at the tie's offset, are equal.
-void MapSorter::addTie(Tie tie) {
+void StringSorter::addTie(Tie tie) {
   // Keys that have ended come first, and differ only in their final NULs.
   auto sizeOf = [&](const Window &window) {
-    KeyBuffer buffer;
-    return std::min(keyOf(window.index(), buffer).size(), tie.offset + 1);
+    return std::min(keyOf(window.index()).size(), tie.offset + 1);
   };
   if (tie.windows[0].endsInZero()) {
     llvm::stable_sort(tie.windows,
@@ -138,7 +131,7 @@ void MapSorter::addTie(Tie tie) {
 }
 
 /// Sorts by one window, and leaves the remaining ties to the next round.
-void MapSorter::breakTie(Tie tie) {
+void StringSorter::breakTie(Tie tie) {
   size_t offset = loadWindows(tie);
   sortWindows(tie.windows);
   for (MutableArrayRef<Window> rest = tie.windows; !rest.empty();) {
@@ -151,7 +144,7 @@ void MapSorter::breakTie(Tie tie) {
   }
 }
 
-void MapSorter::sort(Window *windows) {
+void StringSorter::sort(Window *windows) {
   for (uint32_t index = 0; index != entries.size(); ++index)
     windows[index].words[2] = index;
   breakTie({{windows, entries.size()}, 0});
@@ -172,6 +165,22 @@ void MapSorter::sort(Window *windows) {
   }
 }
 
+/// A window that sorts as the decimal text of \p key does: by its sign, by its
+/// digits with zeros appended, and then by how many it has.
+static Window windowOfNumber(const Slot &key, bool isSigned, uint32_t index) {
+  bool isNegative = isSigned && int64_t(key.payload) < 0;
+  uint64_t magnitude = isNegative ? -key.payload : key.payload;
+  // 1233 / 2^12 is just below the decimal logarithm of 2.
+  unsigned digits = std::bit_width(magnitude | 1) * 1233 >> 12;
+  digits += (magnitude | 1) >= powersOfTen[digits];
+  // Twenty digits take 67 bits.
+  auto padded =
+      static_cast<unsigned __int128>(magnitude) * powersOfTen[20 - digits]
+      << 60;
+  return {{uint64_t{!isNegative} << 63 | uint64_t(padded >> 64),
+           uint64_t(padded) | digits, index}};
+}
+
 size_t ir::sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
                    Block &scratch,
                    function_ref<void(const Slot &, const Slot &)> onDuplicate) {
@@ -179,8 +188,15 @@ size_t ir::sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
   assert(scratch.size() >= count * mapScratchBytes);
   static_assert(mapScratchBytes == sizeof(Window));
   auto *windows = reinterpret_cast<Window *>(scratch.data());
-  MapSorter sorter(keyField, entries);
-  sorter.sort(windows);
+  StringSorter strings(entries);
+  if (keyField.isText()) {
+    strings.sort(windows);
+  } else {
+    for (auto [index, entry] : llvm::enumerate(entries))
+      windows[index] = windowOfNumber(
+          entry.keyAndValue()[0], keyField.kind != schema::Kind::UInt64, index);
+    sortWindows({windows, count});
+  }
 
   // The sorted entries overwrite the windows that have already been read.
   char *sorted = scratch.data();
@@ -190,7 +206,8 @@ size_t ir::sortMap(const schema::Field &keyField, MutableArrayRef<Slot> entries,
     if (i + distance < count)
       __builtin_prefetch(&entries[windows[i + distance].index()]);
     const Slot &entry = entries[windows[i].index()];
-    if (i + 1 != count && sorter.haveOneKey(windows[i], windows[i + 1]))
+    if (i + 1 != count && windows[i].hasSameBytesAs(windows[i + 1]) &&
+        (!keyField.isText() || strings.haveOneKey(windows[i], windows[i + 1])))
       onDuplicate(entry, entries[windows[i + 1].index()]);
     else
       std::memcpy(sorted + kept++ * sizeof(Slot), &entry, sizeof(Slot));

@@ -68,7 +68,9 @@ public:
     pushSpan(field, loc, isVerbatim ? Slot::Verbatim : 0,
              {text.data(), text.size()});
   }
-  void addMessage(const schema::Field &field, Message message);
+  void addMessage(const schema::Field &field, Message message) {
+    pushMessage(field, message.type(), message.slots(), message.loc());
+  }
   /// Records a `[]`, which other values of the field supersede.
   void addEmptyList(const schema::Field &field, SourceLoc loc) {
     push(field, loc, Slot::EmptyList, 0);
@@ -138,6 +140,9 @@ private:
     push(field, loc, flags, 0);
     top[-1].setSpan(span, arena);
   }
+  /// It takes the parts of a view, which travel in registers.
+  void pushMessage(const schema::Field &field, const schema::MessageType &type,
+                   ArrayRef<Slot> slots, SourceLoc loc);
   void addToRun(const schema::Field &field, SourceLoc loc, schema::Bits bits) {
     size_t stride = run::strideOf(field.kind);
     uint32_t step = loc.offset - lastRun.loc.offset;
