@@ -1,6 +1,9 @@
 // Protobuf schemas: proto2, proto3 and editions.
 //
 // @recover fileStatement member oneofMember extension enumMember serviceMember
+// @inline member field label bareField fieldRest fieldEnd fieldNumber integer
+// @inline word commonWord fieldWord
+// @fast-path = 12 ; { } .
 grammar Proto;
 
 file : fileStatement* EOF ;

@@ -55,7 +55,8 @@ constinit const Language dialect::json{.name = "json",
                                        .parse = syntax::parseJson,
                                        .scan = sema::scanJson,
                                        .scanStrings = syntax::scanJsonStrings,
-                                       .resembles = resemblesJson};
+                                       .resembles = resemblesJson,
+                                       .readsMappedFiles = true};
 
 constinit const Language dialect::binary{.name = "binpb",
                                          .extensions = binaryExtensions,

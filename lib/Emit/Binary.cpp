@@ -2,187 +2,276 @@
 #include "WireOrder.h"
 #include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Emit/Protobuf.h"
-#include "cfgc/Schema/WireTypes.h"
+#include "cfgc/Syntax/Wire.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace cfgc;
 using namespace cfgc::schema;
 using syntax::WireType;
+namespace message_set = syntax::message_set;
 
 namespace {
-/// Writes from the last byte to the first. A length then comes after what it
-/// measures, so nothing is measured beforehand or moved afterwards. The
-/// inlining marks save 15% on large files.
+/// Writes forwards into a buffer, and leaves one byte for each length that is
+/// not known yet. The further bytes of a larger length, and any long string,
+/// become insertions, which are spliced in as the buffer is printed. So nothing
+/// is measured beforehand or moved afterwards.
+///
+/// Each function writes at \p out and returns the end, which keeps that pointer
+/// in a register.
 class Encoder {
 public:
-  LLVM_ATTRIBUTE_NOINLINE void writeMessage(ir::Message message);
-  /// Prints the values of a root one by one, so that the buffer stays small.
-  void printRoot(ir::Message root, raw_ostream &os);
+  explicit Encoder(raw_ostream &os) : output(os) {}
+
+  void printRoot(ir::Message root);
 
 private:
-  size_t size() const { return filled + (end - next); }
-  char *claim(size_t count) {
-    if (count > size_t(next - block.data())) [[unlikely]]
-      startBlock(count);
-    return next -= count;
-  }
-  LLVM_ATTRIBUTE_NOINLINE void startBlock(size_t count);
-  void drain(OutputBuffer &out);
+  /// The most that one slot writes directly: a run of numbers with their tags.
+  static constexpr size_t slotRoom = ir::run::longest * 16;
 
-  void writeVarint(uint64_t value);
-  void writeTag(uint32_t number, WireType type) {
-    writeVarint(uint64_t{number} << 3 | uint64_t(type));
-  }
-  /// Puts a tag and length before all that was written since \p start.
-  void writeHeader(uint32_t number, size_t start) {
-    writeVarint(size() - start);
-    writeTag(number, WireType::Length);
-  }
-  void writeNumber(const Field &field, WireType type, Bits bits);
-  void writeNumbers(ir::Values values);
-  void writeValue(ir::Value value);
-  void writeField(ir::Values values);
+  struct Insertion {
+    size_t offset;
+    uint64_t restOfLength; ///< If it is 0, the insertion is the text.
+    StringRef text;
+  };
 
-  Block block;
-  char *next = nullptr;
-  char *end = nullptr;
-  /// The full blocks, and the used part of each.
-  std::vector<std::pair<Block, StringRef>> earlier;
-  size_t filled = 0;
+  size_t offsetOf(const char *out) const { return out - buffer.data(); }
+  char *reserve(char *out) {
+    return offsetOf(out) + slotRoom <= buffer.size() ? out : grow(out);
+  }
+  LLVM_ATTRIBUTE_NOINLINE char *grow(const char *out);
+  LLVM_ATTRIBUTE_NOINLINE char *drain(const char *out);
+
+  template <typename Write> char *writeDelimited(char *out, Write writeContent);
+  LLVM_ATTRIBUTE_NOINLINE void insertLength(size_t index, size_t offset,
+                                            uint64_t length);
+
+  char *writeText(const ir::Slot &slot, char *out);
+  LLVM_ATTRIBUTE_NOINLINE char *writeOtherText(const ir::Slot &slot, char *out);
+  LLVM_ATTRIBUTE_NOINLINE char *
+  writeNumbers(const Field &field, ArrayRef<ir::Slot> slots, char *out);
+  LLVM_ATTRIBUTE_NOINLINE char *writeGroup(ir::Value value, char *out);
+  char *writeValue(const Field &field, const ir::Slot &slot, char *out);
+  char *writeField(ir::Values values, char *out);
+  LLVM_ATTRIBUTE_NOINLINE char *
+  writeMessage(const MessageType &type, ArrayRef<ir::Slot> slots, char *out);
+
+  OutputBuffer output;
+  Block buffer{2 * slotRoom};
+  std::vector<Insertion> insertions; ///< By offset.
+  size_t insertedBytes = 0;
 };
 } // namespace
 
-void Encoder::startBlock(size_t count) {
-  filled = size();
-  earlier.emplace_back(std::move(block), StringRef(next, end - next));
-  block = Block(std::max(count, std::clamp<size_t>(filled, 4096, 8 << 20)));
-  next = end = block.data() + block.size();
+static char *writeVarint(uint64_t value, char *out) {
+  for (; value >= 0x80; value >>= 7)
+    *out++ = char(value | 0x80);
+  *out++ = char(value);
+  return out;
 }
 
-void Encoder::drain(OutputBuffer &out) {
-  out << StringRef(next, end - next);
-  for (const auto &[storage, bytes] : llvm::reverse(earlier))
-    out << bytes;
-  earlier.clear();
-  filled = 0;
-  next = end;
+static char *writeTag(uint32_t number, WireType type, char *out) {
+  return writeVarint(uint64_t{number} << 3 | uint64_t(type), out);
 }
 
-void Encoder::writeVarint(uint64_t value) {
-  if (value < 0x80)
-    *claim(1) = char(value);
-  else
-    llvm::encodeULEB128(value, reinterpret_cast<uint8_t *>(
-                                   claim((std::bit_width(value) + 6) / 7)));
+static char *writeWireNumber(const Field &field, Bits bits, char *out) {
+  if (field.wireType == WireType::Varint)
+    return writeVarint(
+        field.encoding == Encoding::ZigZag ? bits << 1 ^ -(bits >> 63) : bits,
+        out);
+  llvm::support::endian::write64le(out, bits);
+  return out + (field.wireType == WireType::Fixed32 ? 4 : 8);
 }
 
-void Encoder::writeNumber(const Field &field, WireType type, Bits bits) {
-  if (type == WireType::Fixed32)
-    llvm::support::endian::write32le(claim(4), bits);
-  else if (type == WireType::Fixed64)
-    llvm::support::endian::write64le(claim(8), bits);
-  else if (field.encoding == Encoding::ZigZag)
-    writeVarint(bits << 1 ^ -(bits >> 63));
-  else
-    writeVarint(bits);
+char *Encoder::grow(const char *out) {
+  Block old = std::exchange(buffer, Block(2 * buffer.size()));
+  return std::copy<const char *>(old.data(), out, buffer.data());
 }
 
-void Encoder::writeNumbers(ir::Values values) {
-  const Field &field = *values.field();
-  WireType type = wireTypeOf(field);
-  auto write = [&](Bits bits) {
-    writeNumber(field, type, bits);
-    if (!field.isPacked)
-      writeTag(field.number, type);
+char *Encoder::drain(const char *out) {
+  StringRef bytes(buffer.data(), offsetOf(out));
+  size_t printed = 0;
+  for (const auto &[offset, restOfLength, text] : insertions) {
+    output << bytes.slice(std::exchange(printed, offset), offset);
+    if (restOfLength)
+      output.commit(writeVarint(restOfLength, output.reserve(10)));
+    else
+      output << text;
+  }
+  output << bytes.substr(printed);
+  insertions.clear();
+  return buffer.data();
+}
+
+/// The byte at \p offset has the low bits of \p length. The insertions from
+/// \p index on lie behind it.
+void Encoder::insertLength(size_t index, size_t offset, uint64_t length) {
+  buffer.data()[offset] |= char(0x80);
+  insertions.insert(insertions.begin() + ptrdiff_t(index),
+                    {offset + 1, length >> 7});
+  insertedBytes += llvm::getULEB128Size(length >> 7);
+}
+
+template <typename Write>
+char *Encoder::writeDelimited(char *out, Write writeContent) {
+  size_t offset = offsetOf(out), index = insertions.size();
+  size_t start = offset + 1 + insertedBytes;
+  out = writeContent(out + 1);
+  size_t length = offsetOf(out) + insertedBytes - start;
+  buffer.data()[offset] = char(length);
+  if (length >= 0x80)
+    insertLength(index, offset, length);
+  return out;
+}
+
+char *Encoder::writeText(const ir::Slot &slot, char *out) {
+  StringRef text = slot.text();
+  if (!slot.has(ir::Slot::Verbatim) || text.size() > 2 * readPadding)
+    return writeOtherText(slot, out);
+  *out++ = char(text.size());
+  std::memcpy(out, text.data(), readPadding);
+  if (text.size() > readPadding)
+    std::memcpy(out + readPadding, text.data() + readPadding, readPadding);
+  return out + text.size();
+}
+
+char *Encoder::writeOtherText(const ir::Slot &slot, char *out) {
+  StringRef text = slot.text();
+  if (slot.has(ir::Slot::Unpacked)) {
+    const ir::UnpackedAny &any = ir::unpackedIn(slot);
+    if (!any.bytes)
+      return writeDelimited(out, [&](char *out) {
+        return writeMessage(any.message.type(), any.message.slots(), out);
+      });
+    text = *any.bytes;
+  }
+  out = writeVarint(text.size(), out);
+  if (text.size() <= slotRoom / 2)
+    return llvm::copy(text, out);
+  insertions.push_back({offsetOf(out), 0, text});
+  insertedBytes += text.size();
+  return out;
+}
+
+char *Encoder::writeNumbers(const Field &field, ArrayRef<ir::Slot> slots,
+                            char *out) {
+  auto writeAll = [&](char *out) {
+    auto write = [&](Bits bits) {
+      if (!field.isPacked)
+        out = writeTag(field.number, field.wireType, out);
+      out = writeWireNumber(field, bits, out);
+    };
+    size_t stride = ir::run::strideOf(field.kind);
+    for (const ir::Slot &slot : slots) {
+      out = reserve(out);
+      if (!slot.has(ir::Slot::Run))
+        write(slot.payload);
+      else
+        for (StringRef run = slot.text(); size_t index : llvm::seq(run.size()))
+          write(ir::run::load(run.data() + index * stride, field.kind));
+    }
+    return out;
   };
-
-  size_t start = size();
-  size_t stride = ir::run::strideOf(field.kind);
-  for (const ir::Slot &slot : llvm::reverse(values.slots())) {
-    if (slot.has(ir::Slot::Run))
-      for (size_t index = slot.span().size; index--;)
-        write(ir::run::load(slot.text().data() + index * stride, field.kind));
-    else if (slot.payload || field.hasPresence || field.isRepeated)
-      write(slot.payload);
-  }
-  if (field.isPacked)
-    writeHeader(field.number, start);
+  if (!field.isPacked)
+    return writeAll(out);
+  return writeDelimited(writeTag(field.number, WireType::Length, reserve(out)),
+                        writeAll);
 }
 
-/// Writes a string or message.
-void Encoder::writeValue(ir::Value value) {
+/// Writes a group, or an item of a message set.
+char *Encoder::writeGroup(ir::Value value, char *out) {
   const Field &field = *value.field();
-  size_t start = size();
-  if (field.isText()) {
-    StringRef text = value.asString();
-    llvm::copy(text, claim(text.size()));
-    if (!text.empty() || field.hasPresence || field.isRepeated)
-      writeHeader(field.number, start);
-  } else if (field.encoding == Encoding::Delimited) {
-    writeTag(field.number, WireType::EndGroup);
-    writeMessage(value.asMessage());
-    writeTag(field.number, WireType::StartGroup);
-  } else if (field.owner->isMessageSet) {
-    writeTag(message_set::item, WireType::EndGroup);
-    start = size();
-    writeMessage(value.asMessage());
-    writeHeader(message_set::message, start);
-    writeVarint(field.number);
-    writeTag(message_set::typeId, WireType::Varint);
-    writeTag(message_set::item, WireType::StartGroup);
-  } else {
-    writeMessage(value.asMessage());
-    writeHeader(field.number, start);
+  auto writeContent = [&](char *out) {
+    return writeMessage(*field.message, value.slot().children(), out);
+  };
+  if (!field.owner->isMessageSet) {
+    out = writeContent(writeTag(field.number, WireType::StartGroup, out));
+    return writeTag(field.number, WireType::EndGroup, reserve(out));
   }
+  out = writeTag(message_set::item, WireType::StartGroup, out);
+  out = writeTag(message_set::typeId, WireType::Varint, out);
+  out = writeVarint(field.number, out);
+  out = writeTag(message_set::message, WireType::Length, out);
+  out = writeDelimited(out, writeContent);
+  return writeTag(message_set::item, WireType::EndGroup, reserve(out));
 }
 
-void Encoder::writeField(ir::Values values) {
-  if (values.empty())
-    return;
-  if (values.field()->isNumeric())
-    return writeNumbers(values);
-  std::vector<ir::Slot> storage;
-  for (const ir::Slot &slot :
-       llvm::reverse(emit::inWireOrder(values, storage).slots()))
-    writeValue({*values.field(), slot});
+char *Encoder::writeValue(const Field &field, const ir::Slot &slot, char *out) {
+  out = reserve(out);
+  if (field.isMessage() && (field.wireType != WireType::Length ||
+                            field.owner->isMessageSet)) [[unlikely]]
+    return writeGroup({field, slot}, out);
+  out = writeTag(field.number, field.wireType, out);
+  if (field.isMessage())
+    return writeDelimited(out, [&](char *out) {
+      return writeMessage(*field.message, slot.children(), out);
+    });
+  return field.isText() ? writeText(slot, out)
+                        : writeWireNumber(field, slot.payload, out);
 }
 
-[[gnu::flatten]] void Encoder::writeMessage(ir::Message message) {
-  // The `value` of such an Any reads as empty, so the loop below skips it.
-  if (message.type().wellKnown == WellKnown::Any && message.isExpandedAny()) {
-    size_t start = size();
-    writeMessage(message.unpacked());
-    if (size() != start)
-      writeHeader(message["value"].field()->number, start);
-  }
-  emit::forEachByNumber<emit::Direction::Backwards>(
-      message, [this](ir::Values values) { writeField(values); });
+/// Whether \p message has no bytes on the wire.
+static bool isBlank(ir::Message message);
+
+static bool isSent(ir::Values values) {
+  const Field &field = *values.field();
+  if (field.isRepeated)
+    return !values.empty();
+  if (field.hasPresence)
+    return true;
+  const ir::Slot &slot = values.slots()[0];
+  if (slot.has(ir::Slot::Unpacked) && !ir::unpackedIn(slot).bytes) [[unlikely]]
+    return !isBlank(ir::unpackedIn(slot).message);
+  // Unlike JSON, the wire format leaves out a zero that `--defaults` filled in.
+  return field.isNumeric() ? slot.payload != 0
+                           : !ir::Value(field, slot).asString().empty();
 }
 
-/// Unlike the rest, this goes forwards, so that only one value of the root is
-/// in memory at a time.
-void Encoder::printRoot(ir::Message root, raw_ostream &os) {
-  OutputBuffer out(os);
-  if (root.type().wellKnown == WellKnown::Any) {
-    writeMessage(root);
-    return drain(out);
-  }
+LLVM_ATTRIBUTE_NOINLINE static bool isBlank(ir::Message message) {
+  return llvm::none_of(message.fields(), isSent);
+}
+
+char *Encoder::writeField(ir::Values values, char *out) {
+  const Field &field = *values.field();
+  if (!isSent(values))
+    return out;
+  if (!field.isRepeated)
+    return writeValue(field, values.slots()[0], out);
+  if (field.isNumeric())
+    return writeNumbers(field, values.slots(), out);
+  emit::forEachInWireOrder(values, [&](const ir::Slot &slot) {
+    out = writeValue(field, slot, out);
+  });
+  return out;
+}
+
+[[gnu::flatten]] char *Encoder::writeMessage(const MessageType &type,
+                                             ArrayRef<ir::Slot> slots,
+                                             char *out) {
+  emit::forEachByNumber({type, slots, {}}, [&](ir::Values values) {
+    out = writeField(values, out);
+  });
+  return out;
+}
+
+/// Drains the buffer between the elements of a list, so that it stays small.
+void Encoder::printRoot(ir::Message root) {
+  char *out = buffer.data();
   for (ir::Values values : root.fieldsByNumber()) {
-    if (values.field()->isNumeric()) {
-      writeField(values);
-      drain(out);
+    const Field &field = *values.field();
+    if (values.empty() || !field.isRepeated || field.isNumeric()) {
+      out = writeField(values, out);
       continue;
     }
-    std::vector<ir::Slot> storage;
-    for (ir::Value value : emit::inWireOrder(values, storage)) {
-      writeValue(value);
-      drain(out);
-    }
+    emit::forEachInWireOrder(values, [&](const ir::Slot &slot) {
+      out = drain(writeValue(field, slot, out));
+    });
   }
+  drain(out);
 }
 
 void emit::printBinary(ir::Message message, raw_ostream &os) {
-  Encoder().printRoot(message, os);
+  Encoder(os).printRoot(message);
 }

@@ -276,7 +276,7 @@ void JsonPrinter::printAny(ir::Message any) {
   json.open('{');
   if (ir::Message content = any.unpacked()) {
     json.key("@type");
-    json.string(any["type_url"].asString());
+    json.string(any[any.type().urlField()].asString());
     if (content.type().wellKnown == WellKnown::None) {
       printMembersInStyle(content);
     } else {

@@ -17,18 +17,24 @@ class TextPrinter {
 public:
   explicit TextPrinter(raw_ostream &os) : out(os) {}
 
-  LLVM_ATTRIBUTE_NOINLINE void printFields(ir::Message message);
+  /// It takes the parts of a view, which travel in registers.
+  LLVM_ATTRIBUTE_NOINLINE void printFields(const schema::MessageType &type,
+                                           ArrayRef<ir::Slot> slots);
   void printField(ir::Values values);
 
 private:
   LLVM_ATTRIBUTE_NOINLINE void printString(StringRef text, Kind kind);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void printText(ir::Value value);
   void printNumber(ir::Value value);
-  void printBody(ir::Message message);
-  void printValue(ir::Value value);
+  LLVM_ATTRIBUTE_NOINLINE void printList(const ir::Values &values);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void beginLine(StringRef name, StringRef suffix);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void printBody(ir::Message message);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void printValue(ir::Value value);
   LLVM_ATTRIBUTE_NOINLINE void printAny(ir::Message any);
 
   OutputBuffer out;
   unsigned indent = 0;
+  std::optional<StringRef> lastFittingUrl; ///< Most files repeat a few.
 };
 } // namespace
 
@@ -92,6 +98,15 @@ void TextPrinter::printString(StringRef text, Kind kind) {
   out << '"';
 }
 
+void TextPrinter::printText(ir::Value value) {
+  if (!value.slot().has(ir::Slot::Verbatim) ||
+      containsPadded<ByteRange{'\'', '\''}>(value.slot().text()))
+    return printString(value.asString(), value.field()->kind);
+  out << '"';
+  out.writePadded(value.slot().text());
+  out << '"';
+}
+
 void TextPrinter::printNumber(ir::Value value) {
   Kind kind = value.field()->kind;
   if (StringRef name = kind == Kind::Enum ? value.enumName() : "";
@@ -105,28 +120,40 @@ void TextPrinter::printNumber(ir::Value value) {
     out << (value.asDouble() < 0 ? "-inf" : "inf");
 }
 
+/// Writes the indentation, the padded \p name and a \p suffix of up to four
+/// bytes.
+void TextPrinter::beginLine(StringRef name, StringRef suffix) {
+  if (indent > readPadding || name.size() > readPadding) [[unlikely]] {
+    out.indent(indent);
+    out << name << suffix;
+    return;
+  }
+  char *next = out.reserve(2 * readPadding + 4);
+  std::memset(next, ' ', readPadding);
+  next += indent;
+  if (!name.empty())
+    std::memcpy(next, name.data(), readPadding);
+  out.commit(llvm::copy(suffix, next + name.size()));
+}
+
 void TextPrinter::printBody(ir::Message message) {
-  out << " {\n";
   indent += 2;
-  printFields(message);
+  printFields(message.type(), message.slots());
   indent -= 2;
-  out.indent(indent);
-  out << '}';
+  beginLine("", "}\n");
 }
 
 void TextPrinter::printValue(ir::Value value) {
   const schema::Field &field = *value.field();
-  out.indent(indent);
-  out.writePadded(field.textName);
   if (field.isMessage()) {
-    printBody(value.asMessage());
-  } else {
-    out << ": ";
-    if (field.isText())
-      printString(value.asString(), field.kind);
-    else
-      printNumber(value);
+    beginLine(field.textName, " {\n");
+    return printBody({*field.message, value.slot().children(), {}});
   }
+  beginLine(field.textName, ": ");
+  if (field.isText())
+    printText(value);
+  else
+    printNumber(value);
   out << '\n';
 }
 
@@ -139,38 +166,47 @@ static bool fitsInBrackets(StringRef url) {
 }
 
 void TextPrinter::printAny(ir::Message any) {
-  ir::Value url = any["type_url"];
-  if (fitsInBrackets(url.asString())) {
-    out.indent(indent);
-    out << '[' << url.asString() << ']';
-    printBody(any.unpacked());
-  } else {
-    std::string bytes;
-    llvm::raw_string_ostream os(bytes);
-    emit::printBinary(any.unpacked(), os);
-    printValue(url);
-    out.indent(indent);
-    out << "value: ";
-    printString(bytes, Kind::Bytes);
+  ir::Value url = any[any.type().urlField()];
+  if (url.asString() == lastFittingUrl || fitsInBrackets(url.asString())) {
+    lastFittingUrl = url.asString();
+    beginLine("", "[");
+    out << url.asString() << "] {\n";
+    return printBody(any.unpacked());
   }
+  std::string bytes;
+  llvm::raw_string_ostream os(bytes);
+  emit::printBinary(any.unpacked(), os);
+  printValue(url);
+  beginLine(any.type().valueField().textName, ": ");
+  printString(bytes, Kind::Bytes);
   out << '\n';
 }
 
-[[gnu::flatten]] void TextPrinter::printFields(ir::Message message) {
+[[gnu::flatten]] void TextPrinter::printFields(const schema::MessageType &type,
+                                               ArrayRef<ir::Slot> slots) {
+  ir::Message message(type, slots, {});
   if (message.type().wellKnown == schema::WellKnown::Any && message.unpacked())
     return printAny(message);
-  emit::forEachByNumber<emit::Direction::Forwards>(
-      message, [this](ir::Values values) { printField(values); });
+  emit::forEachByNumber(message,
+                        [this](ir::Values values) { printField(values); });
 }
 
 void TextPrinter::printField(ir::Values values) {
-  if (!values.isPresent())
+  if (values.field()->isRepeated ? values.empty() : !values.isPresent())
     return;
-  if (!values.field()->isRepeated)
-    return printValue({*values.field(), values.slots()[0]});
-  std::vector<ir::Slot> storage;
-  for (ir::Value value : emit::inWireOrder(values, storage))
-    printValue(value);
+  const schema::Field &field = *values.field();
+  if (!field.isRepeated)
+    return printValue({field, values.slots()[0]});
+  printList(values);
+}
+
+[[gnu::flatten]] void TextPrinter::printList(const ir::Values &values) {
+  const schema::Field &field = *values.field();
+  if (field.isNumeric())
+    llvm::for_each(values, [&](ir::Value value) { printValue(value); });
+  else
+    emit::forEachInWireOrder(
+        values, [&](const ir::Slot &slot) { printValue({field, slot}); });
 }
 
 static bool isFieldName(StringRef name) {
@@ -203,7 +239,7 @@ bool emit::checkTextForm(ir::Message message, DiagnosticEngine &diags) {
 }
 
 void emit::printTextProto(ir::Message message, raw_ostream &os) {
-  TextPrinter(os).printFields(message);
+  TextPrinter(os).printFields(message.type(), message.slots());
 }
 
 void emit::printTextProto(ir::Values values, raw_ostream &os) {

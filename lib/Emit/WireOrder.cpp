@@ -8,8 +8,6 @@ static const ir::Slot &keyOf(const ir::Slot &entry) {
 }
 
 ir::Values emit::sortByKey(ir::Values map, std::vector<ir::Slot> &storage) {
-  if (map.empty())
-    return map;
   schema::Kind kind = map.field()->message->keyField().kind;
   if (kind == schema::Kind::String) {
     // JSON's order differs from this one only beyond ASCII. Telling that from

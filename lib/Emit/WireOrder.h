@@ -6,19 +6,21 @@
 #include <bit>
 
 namespace cfgc::emit {
-enum class Direction : uint8_t { Forwards, Backwards };
-
 /// Calls \p visit with each of Message::fieldsByNumber(). For most types a set
 /// of ranks takes the place of a sort, which saves up to 10% on large files.
-template <Direction Order, typename Visit>
+template <typename Visit>
 void forEachByNumber(ir::Message message, Visit visit) {
   constexpr size_t maxRanks = 64;
   const schema::MessageType &type = message.type();
+  if (message.storedSize() == 1)
+    return visit(
+        ir::Values(type.fields[message.slots()[0].field], message.slots()));
+  if (type.isMapEntry && message.storedSize() == 2) {
+    visit(ir::Values(type.keyField(), message.slots().take_front(1)));
+    return visit(ir::Values(type.valueField(), message.slots().drop_front(1)));
+  }
   if (type.fields.size() > maxRanks) [[unlikely]] {
-    SmallVector<ir::Values, 16> fields = message.fieldsByNumber();
-    if (Order == Direction::Backwards)
-      std::ranges::reverse(fields);
-    llvm::for_each(fields, visit);
+    llvm::for_each(message.fieldsByNumber(), visit);
     return;
   }
   ArrayRef<ir::Slot> slots = message.slots();
@@ -26,8 +28,6 @@ void forEachByNumber(ir::Message message, Visit visit) {
   uint32_t begin[maxRanks], end[maxRanks];
   for (uint32_t index = 0, first = 0; index != slots.size(); ++index) {
     uint32_t rank = type.fields[slots[index].field].rank;
-    if (Order == Direction::Backwards)
-      rank = maxRanks - 1 - rank;
     first = written >> rank & 1 ? first : index;
     written |= uint64_t{1} << rank;
     begin[rank] = first;
@@ -35,19 +35,29 @@ void forEachByNumber(ir::Message message, Visit visit) {
   }
   for (; written; written &= written - 1) {
     int rank = std::countr_zero(written);
-    const ir::Slot *first = slots.data() + begin[rank];
-    visit(ir::Values(type.fields[first->field],
-                     {first, slots.data() + end[rank]}));
+    visit(ir::Values(*type.byNumber[rank],
+                     {slots.data() + begin[rank], slots.data() + end[rank]}));
   }
 }
 
 /// The entries of \p map by key: numbers by value and strings by bytes. The IR
 /// has them in JSON's order. Where that differs, the result lies in \p storage.
-ir::Values sortByKey(ir::Values map, std::vector<ir::Slot> &storage);
+LLVM_ATTRIBUTE_NOINLINE ir::Values sortByKey(ir::Values map,
+                                             std::vector<ir::Slot> &storage);
 
-/// A map sorted by key, or any other field as it is.
-inline ir::Values inWireOrder(ir::Values values,
-                              std::vector<ir::Slot> &storage) {
-  return values.field()->isMap() ? sortByKey(values, storage) : values;
+/// Calls \p visit with each slot of \p values, which are not empty. Those of a
+/// map come sorted by key. In a long list, it prefetches the messages ahead.
+template <typename Visit>
+void forEachInWireOrder(ir::Values values, Visit visit) {
+  const schema::Field &field = *values.field();
+  std::vector<ir::Slot> storage;
+  ArrayRef<ir::Slot> rest = values.slots();
+  if (rest.size() > 1 && field.isMap())
+    rest = sortByKey(values, storage).slots();
+  do {
+    if (ptrdiff_t(rest.size()) > ir::prefetchDistance && field.isMessage())
+      ir::prefetchAhead(field, rest);
+    visit(rest.consume_front());
+  } while (!rest.empty());
 }
 } // namespace cfgc::emit

@@ -1,5 +1,6 @@
 //===- DescriptorSet.cpp - Reading a binary `FileDescriptorSet` -----------===//
 #include "DescriptorSet.h"
+#include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/Names.h"
@@ -39,6 +40,15 @@ static constexpr StringRef scalarNames[] = {
     "",        "sfixed32", "sfixed64", "sint32", "sint64"};
 static constexpr uint64_t groupType = 10;
 
+/// As isIdentifier, for a piece of a buffer.
+static bool isValidName(StringRef name) {
+  return !name.empty() && !llvm::isDigit(name[0]) &&
+         !containsPadded<ByteRange{'z' + 1, '0' - 1},
+                         ByteRange{'9' + 1, 'A' - 1},
+                         ByteRange{'Z' + 1, '_' - 1}, ByteRange{'`', '`'}>(
+             name);
+}
+
 namespace {
 /// Anyone may have written the set, so this also checks what the grammar
 /// guarantees of a `.proto` file.
@@ -63,7 +73,11 @@ private:
   Number numberOf(const Record &record) const {
     return {int32_t(record.bits), locOf(record)};
   }
-  void require(bool holds, const Record &record, StringRef fact);
+  void require(bool holds, const Record &record, StringRef fact) {
+    if (!holds) [[unlikely]]
+      refuse(record, fact);
+  }
+  LLVM_ATTRIBUTE_NOINLINE void refuse(const Record &record, StringRef fact);
 
   void readFeatures(StringRef bytes, Features &features);
   void readOptions(StringRef bytes, OptionsOf owner, Options &options);
@@ -95,10 +109,9 @@ void SetReader::forEach(StringRef bytes, Visit visit) {
   }
 }
 
-void SetReader::require(bool holds, const Record &record, StringRef fact) {
-  if (!holds)
-    context.diags.report(locOf(record), rule::Schema,
-                         "the descriptor set is wrong: {}", fact);
+void SetReader::refuse(const Record &record, StringRef fact) {
+  context.diags.report(locOf(record), rule::Schema,
+                       "the descriptor set is wrong: {}", fact);
 }
 
 void SetReader::readFeatures(StringRef bytes, Features &features) {
@@ -200,7 +213,7 @@ void SetReader::readField(const Record &whole, MessageIndex parent,
   if (defaultValue.begin)
     field.options.defaultValue = readDefault(defaultValue, field.type.text());
 
-  require(isIdentifier(field.name.text()), whole, "a field has no valid name");
+  require(isValidName(field.name.text()), whole, "a field has no valid name");
   require(field.type.size, whole, "a field has no type");
   require(!field.options.jsonName || isUtf8(field.options.jsonName->text),
           whole, "a JSON name is not UTF-8");
@@ -216,7 +229,7 @@ void SetReader::readOneof(const Record &whole, Message &message) {
     else if (member == bytesAt(2))
       readOptions(record.bytes, OptionsOf::Oneof, oneof.options);
   });
-  require(isIdentifier(oneof.name.text()), whole, "a oneof has no valid name");
+  require(isValidName(oneof.name.text()), whole, "a oneof has no valid name");
 }
 
 void SetReader::checkMembers(const Record &whole, Message &message,
@@ -271,7 +284,7 @@ void SetReader::readMessage(const Record &whole, MessageIndex parent,
       message.reservedNames.push_back(record.bytes);
     }
   });
-  require(isIdentifier(message.name.text()), whole,
+  require(isValidName(message.name.text()), whole,
           "a message has no valid name");
   checkMembers(whole, message, fields);
 }
@@ -289,7 +302,7 @@ void SetReader::readEnumValue(const Record &whole, Enum &enumeration) {
       readOptions(record.bytes, OptionsOf::EnumValue, options);
   });
   value.isDeprecated = options.isDeprecated;
-  require(isIdentifier(value.name.text()), whole,
+  require(isValidName(value.name.text()), whole,
           "an enum value has no valid name");
 }
 
@@ -303,7 +316,7 @@ void SetReader::readEnum(const Record &whole, MessageIndex parent) {
     else if (member == bytesAt(3))
       readOptions(record.bytes, OptionsOf::Enum, enumeration.options);
   });
-  require(isIdentifier(enumeration.name.text()), whole,
+  require(isValidName(enumeration.name.text()), whole,
           "an enum has no valid name");
 }
 

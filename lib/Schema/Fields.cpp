@@ -183,12 +183,12 @@ static void applyFeatures(Field &field, Label label, Features features,
 }
 
 void Linker::addField(const proto::Field &source, MessageType &owner,
-                      Features features) {
+                      Features features, bool mayRepeatNumber) {
   int64_t largest = owner.isMessageSet ? INT32_MAX : (1 << 29) - 1;
   if (source.number.value < 1 || source.number.value > largest)
     diags.report(source.number.loc, rule::Schema,
                  "a field's number must be from 1 to {}", largest);
-  else
+  else if (mayRepeatNumber)
     claimNumber(source.extendee ? extendedNumbers : numbers, owner, source.name,
                 source.number);
   Field &field = owner.fields.emplace_back();
@@ -224,13 +224,22 @@ MessageType *Linker::resolveExtendee(const proto::Field &extension) {
 }
 
 void Linker::addFields(const proto::File &source) {
-  std::vector<uint32_t> counts(source.messages.size());
+  struct Summary {
+    uint32_t count = 0;
+    bool isAscending = true; ///< If so, no number is used twice.
+    int64_t lastNumber = 0;
+  };
+  SmallVector<Summary, 32> summaries(source.messages.size());
   for (const proto::Field &field : source.fields) {
     // Other files may declare names at the top level too.
     define(*scopeAt(field.parent).symbol, field.name,
            field.parent < 0 ? Symbol::Other : Symbol::Field);
-    if (!field.extendee)
-      ++counts[field.parent];
+    if (field.extendee)
+      continue;
+    Summary &summary = summaries[field.parent];
+    ++summary.count;
+    summary.isAscending &= summary.lastNumber < field.number.value;
+    summary.lastNumber = field.number.value;
   }
 
   for (const proto::Field &field : source.fields) {
@@ -242,8 +251,9 @@ void Linker::addFields(const proto::File &source) {
       features = inherit(
           features,
           source.messages[field.parent].oneofs[field.oneof].options.features);
-    scope.symbol->message()->fields.reserve(counts[field.parent]);
-    addField(field, *scope.symbol->message(), features);
+    const Summary &summary = summaries[field.parent];
+    scope.symbol->message()->fields.reserve(summary.count);
+    addField(field, *scope.symbol->message(), features, !summary.isAscending);
   }
 
   // Extensions come after a message's own fields.
@@ -255,6 +265,7 @@ void Linker::addFields(const proto::File &source) {
     if (isNew)
       entry->second = resolveExtendee(field);
     if (entry->second)
-      addField(field, *entry->second, scopeAt(field.parent).features);
+      addField(field, *entry->second, scopeAt(field.parent).features,
+               /*mayRepeatNumber=*/true);
   }
 }

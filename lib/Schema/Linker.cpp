@@ -35,11 +35,12 @@ bool Linker::checkLength(StringRef scopeName, proto::Name name) {
   return false;
 }
 
-std::string Linker::qualify(const Scope &scope, proto::Name name) {
+StringRef Linker::qualify(const Scope &scope, proto::Name name) {
   if (!checkLength(scope.fullName, name))
     return "?";
-  return (scope.fullName + (scope.fullName.empty() ? "" : ".") + name.text())
-      .str();
+  qualified.assign(
+      {scope.fullName, scope.fullName.empty() ? "" : ".", name.text()});
+  return qualified;
 }
 
 Symbol &Linker::define(Symbol &scope, proto::Name name, Symbol::Kind kind,

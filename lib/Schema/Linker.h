@@ -4,6 +4,7 @@
 #include "SymbolTable.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallString.h"
 
 namespace cfgc::schema {
 /// Adds files to a pool, each after those that it imports.
@@ -35,7 +36,8 @@ private:
     return scopes[index + 1];
   }
   bool checkLength(StringRef scopeName, proto::Name name);
-  std::string qualify(const Scope &scope, proto::Name name);
+  /// The result lasts until the next call.
+  StringRef qualify(const Scope &scope, proto::Name name);
   Symbol &define(Symbol &scope, proto::Name name, Symbol::Kind kind,
                  NamedType *type = nullptr);
   void reportClashes();
@@ -54,7 +56,7 @@ private:
                       const proto::Constant &value);
   MessageType *resolveExtendee(const proto::Field &extension);
   void addField(const proto::Field &source, MessageType &owner,
-                proto::Features features);
+                proto::Features features, bool mayRepeatNumber);
   void nameExtension(Field &field, const proto::Field &source,
                      const MessageType &owner);
   void checkField(const Field &field, const proto::Field &source,
@@ -64,6 +66,7 @@ private:
   Pool &pool;
   DiagnosticEngine &diags;
   SymbolTable symbols;
+  llvm::SmallString<128> qualified;
   std::deque<Unit> units;
   /// Only these need their numbers kept beyond their file, which saves 6%.
   llvm::DenseSet<const MessageType *> extendedTypes;

@@ -318,8 +318,11 @@ const MessageType *schema::findWellKnownMessage(StringRef fullName) {
 }
 
 const MessageType *schema::resolveTypeUrl(const Pool &pool, StringRef url) {
-  auto [prefix, name] = url.rsplit('/');
-  if (prefix.empty())
+  // Searching forwards is the quicker way, since names are long.
+  StringRef name = url;
+  for (size_t slash; (slash = name.find('/')) != StringRef::npos;)
+    name = name.drop_front(slash + 1);
+  if (url.size() - name.size() < 2)
     return nullptr;
   const MessageType *type = pool.findMessage(name);
   return type ? type : findWellKnownMessage(name);

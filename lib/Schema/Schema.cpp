@@ -72,13 +72,18 @@ StringRef Field::typeName() const {
   return names[size_t(kind)][size_t(encoding)];
 }
 
-std::string schema::toLowerCamelCase(StringRef name) {
-  std::string camel;
+char *schema::writeLowerCamelCase(StringRef name, char *out) {
   bool raises = false;
   for (char c : name) {
-    if (c != '_')
-      camel += raises ? llvm::toUpper(c) : c;
+    *out = raises ? llvm::toUpper(c) : c;
     raises = c == '_';
+    out += !raises;
   }
+  return out;
+}
+
+std::string schema::toLowerCamelCase(StringRef name) {
+  std::string camel(name.size(), '\0');
+  camel.resize(writeLowerCamelCase(name, camel.data()) - camel.data());
   return camel;
 }

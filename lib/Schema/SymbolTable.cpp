@@ -14,6 +14,10 @@ static Symbol withHash(Symbol symbol) {
   return symbol;
 }
 
+static uint64_t bitOf(const Symbol &symbol) {
+  return uint64_t{1} << (symbol.hash >> 26);
+}
+
 bool SymbolTable::ByScopeAndName::isEqual(const Symbol *left,
                                           const Symbol *right) {
   auto isMarker = [](const Symbol *symbol) {
@@ -28,12 +32,13 @@ bool SymbolTable::ByScopeAndName::isEqual(const Symbol *left,
 std::pair<Symbol *, Symbol *> SymbolTable::add(const Symbol &symbol) {
   if (symbol.kind == Symbol::Field) {
     auto *added = new (fieldStorage) Symbol(withHash(symbol));
-    if (auto other = symbols.find(added); other != symbols.end())
-      return {added, *other};
+    if (Symbol *other = findHashed(*added))
+      return {added, other};
     auto [entry, isNew] = fields.insert(added);
     return {added, isNew ? nullptr : *entry};
   }
   Symbol *added = arena.create(withHash(symbol));
+  added->scope->memberBits |= bitOf(*added);
   auto [entry, isNew] = symbols.insert(added);
   if (isNew && added->isType())
     types.push_back(added);
@@ -45,10 +50,16 @@ void SymbolTable::forgetFields() {
   fieldStorage.Reset();
 }
 
-Symbol *SymbolTable::find(Symbol &scope, StringRef name) const {
-  Symbol key = withHash({&scope, {name, {}}});
+Symbol *SymbolTable::findHashed(Symbol &key) const {
+  if (!(key.scope->memberBits & bitOf(key)))
+    return nullptr;
   auto found = symbols.find(&key);
   return found == symbols.end() ? nullptr : *found;
+}
+
+Symbol *SymbolTable::find(Symbol &scope, StringRef name) const {
+  Symbol key = withHash({&scope, {name, {}}});
+  return findHashed(key);
 }
 
 static bool isVisible(const Symbol &symbol, const Unit *viewer) {

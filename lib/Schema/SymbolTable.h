@@ -38,6 +38,9 @@ struct Symbol {
   int32_t number;  ///< Of an enum value.
   Kind kind;
   unsigned hash = 0; ///< Of its scope and name, once it is in a table.
+  /// A Bloom filter of the symbols in its scope, other than fields. It spares
+  /// most searches the large table.
+  uint64_t memberBits = 0;
 };
 
 /// A tree of scopes, so that no look-up has to put a full name together.
@@ -75,6 +78,8 @@ private:
     static unsigned getHashValue(const Symbol *symbol) { return symbol->hash; }
     static bool isEqual(const Symbol *left, const Symbol *right);
   };
+
+  Symbol *findHashed(Symbol &key) const;
 
   Arena arena;
   llvm::BumpPtrAllocator fieldStorage;

@@ -2,8 +2,12 @@
 #include "BinaryReader.h"
 #include "ScalarValues.h"
 #include "cfgc/Basic/Limits.h"
-#include "cfgc/Schema/WireTypes.h"
+#include "cfgc/Basic/SourceManager.h"
+#include "cfgc/Basic/Unicode.h"
 #include "cfgc/Sema/Scalars.h"
+#include "cfgc/Syntax/Wire.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace cfgc;
 using namespace cfgc::sema;
@@ -11,6 +15,7 @@ using namespace cfgc::schema;
 using syntax::Record;
 using syntax::WireReader;
 using syntax::WireType;
+namespace message_set = syntax::message_set;
 
 template <typename... Args>
 void BinaryReader::reportUnknown(const Record &record,
@@ -68,7 +73,7 @@ void BinaryReader::readNumber(const Field &field, const Record &record) {
 
 void BinaryReader::readPacked(const Field &field, StringRef bytes) {
   WireReader reader(bytes, findings.fault);
-  for (Record element{.type = wireTypeOf(field)}; reader.readPacked(element);)
+  for (Record element{.type = field.wireType}; reader.readPacked(element);)
     readNumber(field, element);
 }
 
@@ -77,7 +82,8 @@ void BinaryReader::readString(const Field &field, const Record &record) {
   if (field.kind == Kind::Bytes)
     return builder.addString(field, loc, record.bytes);
   bool canCopy = isVerbatim(record.bytes);
-  if (canCopy || checkUtf8(record.bytes, field, loc, context.diags))
+  if (canCopy || isPaddedUtf8(record.bytes) ||
+      checkUtf8(record.bytes, field, loc, context.diags))
     return builder.addString(field, loc, record.bytes, canCopy);
   findings.hasBadText = true;
   builder.addInvalid(field, loc);
@@ -90,6 +96,7 @@ void BinaryReader::readMessage(WireReader &reader, const Field &field,
     return;
   }
   ++depth;
+  bool hadAny = std::exchange(findings.hasAny, false);
   builder.open(*field.message, locOf(record));
   if (record.type == WireType::StartGroup) {
     readFields(reader, *field.message, &record);
@@ -98,8 +105,14 @@ void BinaryReader::readMessage(WireReader &reader, const Field &field,
     readFields(inner, *field.message, nullptr);
   }
   ir::Message message = builder.close();
-  if (!std::exchange(dropsEntry, false))
+  if (!std::exchange(dropsEntry, false)) {
+    if (findings.hasAny && field.isRepeated && !findings.fault) [[unlikely]] {
+      message = unpackAll(message, depth);
+      findings.hasAny = false;
+    }
     builder.addMessage(field, message);
+  }
+  findings.hasAny |= hadAny;
   --depth;
 }
 
@@ -143,7 +156,7 @@ void BinaryReader::readUnmatched(WireReader &reader, const MessageType &type,
   } else {
     reportUnknown(record, "{} (number {}) takes {}, not {}",
                   describeField(*field), record.number,
-                  describe(wireTypeOf(*field)), describe(record.type));
+                  describe(field->wireType), describe(record.type));
     if (!context.ignoresUnknown)
       builder.addInvalid(*field, locOf(record));
   }
@@ -155,7 +168,7 @@ void BinaryReader::readFields(WireReader &reader, const MessageType &type,
   findings.hasAny |= type.wellKnown == WellKnown::Any;
   for (Record record; reader.read(record, group);) {
     const Field *field = type.findByNumber(record.number);
-    if (!field || record.type != wireTypeOf(*field)) [[unlikely]]
+    if (!field || record.type != field->wireType) [[unlikely]]
       readUnmatched(reader, type, record);
     else if (field->isNumeric())
       readNumber(*field, record);
@@ -169,15 +182,36 @@ void BinaryReader::readFields(WireReader &reader, const MessageType &type,
   }
 }
 
-ir::Message BinaryReader::read(StringRef bytes, const MessageType &type,
-                               SourceLoc loc, unsigned startDepth) {
-  findings = {};
-  depth = startDepth;
+std::pair<ir::Message, BinaryReader::Findings>
+BinaryReader::read(StringRef bytes, const MessageType &type, SourceLoc loc,
+                   unsigned startDepth) {
+  llvm::SaveAndRestore outerFindings(findings, Findings());
+  llvm::SaveAndRestore outerDepth(depth, startDepth);
   WireReader reader(bytes, findings.fault);
   if (depth > limits::messageDepth)
     reader.fail(syntax::WireFault::TooDeep, origin.byte);
   builder.open(type, loc);
   readFields(reader, type, nullptr);
   dropsEntry = false;
-  return builder.close();
+  ir::Message message = builder.close();
+  if (findings.hasAny && !findings.fault)
+    message = unpackAll(message, depth);
+  return {message, findings};
+}
+
+ir::Message sema::readBinary(SourceBuffer &buffer, const MessageType &type,
+                             const Context &context) {
+  buffer.original().isBinary = true;
+  StringRef bytes = buffer.text();
+  BinaryReader reader({bytes.data(), buffer.start()}, *type.pool,
+                      /*isBinaryInput=*/true, context);
+  TentativeDiagnostics tentative(context.diags);
+  auto [root, found] = reader.read(bytes, type, buffer.start(), 0);
+  if (!found.fault)
+    return root;
+  // What came before the fault may have been misread as well.
+  tentative.discard();
+  reportWireFault(found.fault.kind, buffer.locOf(found.fault.at),
+                  context.diags);
+  return ir::Message();
 }

@@ -6,8 +6,6 @@
 #include "cfgc/Syntax/Wire.h"
 
 namespace cfgc::sema {
-/// Decodes one run of bytes. It leaves the `value` of an `Any` as bytes, since
-/// a later record may still merge another type or value into it.
 class BinaryReader {
 public:
   /// Maps the bytes of an input, and of the `Any`s in it, to locations.
@@ -20,24 +18,31 @@ public:
     }
   };
 
-  /// What the last read() came across.
+  /// What reading some bytes came across, outside any `Any` in them.
   struct Findings {
     syntax::WireFault fault;
     bool hasBadText = false;
     bool hasUnknown = false;
-    bool hasAny = false;
+    bool hasAny = false; ///< One that is not unpacked yet.
   };
 
-  BinaryReader(Origin origin, ir::Builder &builder, const Context &context)
-      : origin(origin), builder(builder), context(context) {}
+  BinaryReader(Origin origin, const schema::Pool &pool, bool isBinaryInput,
+               const Context &context)
+      : origin(origin), pool(pool), isBinaryInput(isBinaryInput),
+        context(context),
+        builder(context.arena, context.diags, ir::OnDuplicate::Merge) {}
 
-  /// The message is \p depth below the root.
-  ir::Message read(StringRef bytes, const schema::MessageType &type,
-                   SourceLoc loc, unsigned depth);
-
-  Findings findings;
+  /// The message is \p depth below the root. A call may nest in another.
+  std::pair<ir::Message, Findings> read(StringRef bytes,
+                                        const schema::MessageType &type,
+                                        SourceLoc loc, unsigned depth);
+  /// Gives \p any itself if its type is unknown or its bytes are bad.
+  ir::Message unpack(ir::Message any, unsigned depth);
 
 private:
+  /// Unpacks each `Any` in \p message that lies in no list or map.
+  ir::Message unpackAll(ir::Message message, unsigned depth);
+
   SourceLoc locOf(const syntax::Record &record) const {
     return origin.locOf(record.begin);
   }
@@ -62,8 +67,12 @@ private:
   void dropEnumValue(const schema::Field &field, const syntax::Record &record);
 
   Origin origin;
-  ir::Builder &builder;
+  const schema::Pool &pool;
+  bool isBinaryInput;
   const Context &context;
+  ir::Builder builder;
+  Findings findings;
+  size_t lossyPayloads = 0;
   unsigned depth = 0;
   bool dropsEntry = false; ///< Whether the open map entry lost its value.
 };

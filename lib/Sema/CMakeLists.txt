@@ -1,5 +1,5 @@
 add_cfgc_library(cfgcSema
-  Binary.cpp BinaryReader.cpp FieldNames.cpp Inference.cpp JsonAny.cpp
+  BinaryAny.cpp BinaryReader.cpp FieldNames.cpp Inference.cpp JsonAny.cpp
   JsonBinder.cpp JsonScalars.cpp JsonScanner.cpp JsonWellKnown.cpp Required.cpp
   Scalars.cpp Scanner.cpp TextBinder.cpp TextScanner.cpp WrongKind.cpp
   LINK_LIBS cfgcIR)

@@ -49,6 +49,18 @@ void JsonBinder::hold(const Node &node) {
   replayed = nullptr;
 }
 
+void JsonBinder::refuseTypeUrl(const Node &typeMember) {
+  StringRef url = typeMember.text();
+  auto [prefix, name] = url.rsplit('/');
+  if (!prefix.empty() && !name.empty())
+    return reportUnknownType(name, typeMember.valueRange.begin, *rootType.pool,
+                             context);
+  diags
+      .report(withinQuotes(typeMember.valueRange, url), rule::UnknownField,
+              context.severityOfUnknown(), "the type of an Any needs a prefix")
+      .suggest(schema::typeUrlOf(url.ltrim('/')));
+}
+
 /// Decides what the members of the Untyped frame are.
 void JsonBinder::resolveAny(const Node *typeMember) {
   Frame &frame = frames.back();
@@ -61,24 +73,14 @@ void JsonBinder::resolveAny(const Node *typeMember) {
     return;
   }
   StringRef url = typeMember->text();
-  auto [prefix, name] = url.rsplit('/');
-  if (prefix.empty() || name.empty()) {
-    diags
-        .report(withinQuotes(typeMember->valueRange, url), rule::UnknownField,
-                context.severityOfUnknown(),
-                "the type of an Any needs a prefix")
-        .suggest(schema::typeUrlOf(url.ltrim('/')));
-    return;
-  }
   const MessageType *type = schema::resolveTypeUrl(*rootType.pool, url);
   if (!type)
-    return reportUnknownType(name, typeMember->valueRange.begin, *rootType.pool,
-                             context);
-
+    return refuseTypeUrl(*typeMember);
   frame.type = type;
-  frame.field = any.find("value");
+  frame.field = &any.valueField();
   frame.typeLoc = typeMember->loc();
-  builder.addString(*any.find("type_url"), frame.typeLoc, url);
+  builder.addString(any.urlField(), frame.typeLoc, url,
+                    typeMember->has(Node::Verbatim));
   if (type->wellKnown != WellKnown::None)
     frame.kind = Frame::Boxed;
   else if (openPayload(typeMember->valueRange, frame.typeLoc, *type,

@@ -1,5 +1,6 @@
 //===- JsonBinder.cpp - From the AST of a JSON file to the typed tree -----===//
 #include "JsonBinder.h"
+#include "ScalarValues.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/Scalars.h"
@@ -15,7 +16,7 @@ using schema::WellKnown;
 using syntax::Node;
 using syntax::NodeKind;
 
-// Inlining the three functions that most nodes pass saves 5% of instructions.
+// The functions that most nodes pass are inlined.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::visit(const Node &node) {
   Frame &frame = frames.back();
   if (frame.kind == Frame::Untyped) [[unlikely]]
@@ -44,7 +45,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::visit(const Node &node) {
     closeTo(depthBeforeNode);
 }
 
-void JsonBinder::pop(const Node &end) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::pop(const Node &end) {
   const Frame &frame = frames.back();
   if (frame.kind == Frame::Fields) {
     if (lists.size() > frame.firstList + 1)
@@ -72,7 +73,7 @@ bool JsonBinder::checkDepth(SourceRange range) {
   return false;
 }
 
-void JsonBinder::closeTo(unsigned outerDepth) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::closeTo(unsigned outerDepth) {
   for (unsigned depth = builder.depth(); depth != outerDepth; --depth) {
     ir::Message message = builder.close();
     if (depth == 1)
@@ -162,8 +163,8 @@ void JsonBinder::refuseMember(const Node &node) {
 /// Whether `--ignore-unknown` drops \p node, as protobuf does a name that the
 /// enum of \p field lacks.
 bool JsonBinder::dropsEnumName(const Node &node, const Field &field) {
-  if (!context.ignoresUnknown || !field.enumeration ||
-      node.kind != NodeKind::String || field.enumeration->find(node.text()) ||
+  if (!field.enumeration || node.kind != NodeKind::String ||
+      field.enumeration->find(node.text()) ||
       isDigits(node.text().ltrim("+-").take_front()))
     return false;
   diags
@@ -180,7 +181,8 @@ void JsonBinder::refuseValue(const Node &node, const Field &field,
   builder.addInvalid(field, node.loc());
 }
 
-void JsonBinder::bindList(const Node &node, const Field &field) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindList(const Node &node,
+                                                       const Field &field) {
   bool isMap = field.isMap();
   NodeKind wanted = isMap ? NodeKind::Message : NodeKind::List;
   if (node.kind != wanted) [[unlikely]]
@@ -220,12 +222,17 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
     bindWellKnown(node, *field.message);
 }
 
-void JsonBinder::bindEntry(const Node &node, const Field &field) {
-  if (dropsEnumName(node, field.message->valueField()) ||
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindEntry(const Node &node,
+                                                        const Field &field) {
+  if ((context.ignoresUnknown &&
+       dropsEnumName(node, field.message->valueField())) ||
       !checkDepth(node.nameRange))
     return skip(node);
   builder.open(field, node.loc());
-  scalars.bindKey(node, field.message->keyField());
+  if (const Field &key = field.message->keyField(); key.isText())
+    builder.addString(key, node.loc(), node.name(), isVerbatim(node.name()));
+  else
+    scalars.bindKey(node, key);
   bindValue(node, field.message->valueField());
 }
 
@@ -304,6 +311,8 @@ ir::Message sema::readJson(SourceBuffer &buffer, const MessageType &type,
   if (type.isInferred() && !type.isFromJson)
     return bind(syntax::parseJson, buffer, type, context);
   JsonBinder binder(type, buffer.start(), context);
+  if (buffer.isMapped())
+    binder.copyStringsOutOf(buffer.text());
   syntax::parseJson(buffer, binder, context);
   return binder.result();
 }

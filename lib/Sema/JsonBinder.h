@@ -89,6 +89,7 @@ public:
   void take(ArrayRef<syntax::Node> nodes) override;
   void restart() override;
 
+  void copyStringsOutOf(StringRef text) { builder.copyStringsOutOf(text); }
   ir::Message result() const { return root; }
 
 private:
@@ -114,6 +115,7 @@ private:
   void beginAny(const syntax::Node &node, const schema::MessageType &any);
   void hold(const syntax::Node &node);
   void resolveAny(const syntax::Node *typeMember);
+  void refuseTypeUrl(const syntax::Node &typeMember);
   bool isTypeOfAny(const syntax::Node &member);
 
   Frame &push(Frame::Kind kind, const syntax::Node &node) {

@@ -219,12 +219,8 @@ static std::string describeWantedInJson(const Field &field) {
   return field.kind == Kind::Bytes ? "bytes in base64" : describeWanted(field);
 }
 
-void JsonScalarBinder::bind(const Node &node, const Field &field) {
+void JsonScalarBinder::bindOther(const Node &node, const Field &field) {
   Kind kind = field.kind;
-  // The parser has checked the UTF-8.
-  if (kind == Kind::String && node.kind == NodeKind::String)
-    return builder.addString(field, node.loc(), node.text(),
-                             node.has(Node::Verbatim));
   if (kind == Kind::Bool && node.kind == NodeKind::Word)
     return builder.addNumber(field, node.loc(), node.text()[0] == 't');
   bool isReal = kind == Kind::Float || kind == Kind::Double;
@@ -256,8 +252,6 @@ void JsonScalarBinder::bind(const Node &node, const Field &field) {
 
 void JsonScalarBinder::bindKey(const Node &member, const Field &keyField) {
   StringRef text = member.name();
-  if (keyField.kind == Kind::String)
-    return builder.addString(keyField, member.loc(), text, isVerbatim(text));
   bool isBool =
       keyField.kind == Kind::Bool && (text == "true" || text == "false");
   Node key =

@@ -14,6 +14,10 @@
 #include <array>
 #include <deque>
 
+namespace cfgc::syntax {
+enum class WireType : uint8_t;
+}
+
 namespace cfgc::schema {
 struct MessageType;
 class Pool;
@@ -152,9 +156,10 @@ struct Field {
 
   // Derived.
   const MessageType *owner = nullptr;
-  uint32_t index = 0;         ///< In the owner's `fields`.
-  uint32_t rank = 0;          ///< In the owner's `byNumber`.
-  bool hasPlainNames = false; ///< Whether JSON need not escape them.
+  uint32_t index = 0;          ///< In the owner's `fields`.
+  uint32_t rank = 0;           ///< In the owner's `byNumber`.
+  bool hasPlainNames = false;  ///< Whether JSON need not escape them.
+  syntax::WireType wireType{}; ///< Of one value, outside a packed list.
 };
 
 struct MessageType : NamedType {
@@ -181,7 +186,10 @@ struct MessageType : NamedType {
 
   /// Of a map entry.
   const Field &keyField() const { return fields[0]; }
+  /// Of a map entry or an `Any`.
   const Field &valueField() const { return fields[1]; }
+  /// The `type_url` of an `Any`.
+  const Field &urlField() const { return fields[0]; }
 
   /// With the loaded extensions. Once finished, sorted as canonical JSON sorts
   /// their names.
@@ -263,6 +271,9 @@ public:
   std::shared_ptr<const SourceManager> sources;
 
 private:
+  void finishField(Field &field, const MessageType &owner);
+  void finishMessage(MessageType &type, std::vector<Field> &scratch);
+
   Arena arena;
   std::deque<File> files;
   std::deque<MessageType> messageTypes;
@@ -276,4 +287,6 @@ std::string commentOf(const File *file, SourceLoc loc);
 
 /// protoc's JSON name for a field: each `_` dropped and the next letter raised.
 std::string toLowerCamelCase(StringRef name);
+/// Writes the same, which is no longer than \p name, and returns its end.
+char *writeLowerCamelCase(StringRef name, char *out);
 } // namespace cfgc::schema

@@ -14,12 +14,21 @@ public:
 
   /// Adds \p node, which may be any node, as a value of \p field, which is not
   /// a message. Reports one that does not fit, and adds an invalid value.
-  void bind(const syntax::Node &node, const schema::Field &field);
+  void bind(const syntax::Node &node, const schema::Field &field) {
+    // The parser has checked the UTF-8.
+    if (field.kind == schema::Kind::String &&
+        node.kind == syntax::NodeKind::String)
+      builder.addString(field, node.loc(), node.text(),
+                        node.has(syntax::Node::Verbatim));
+    else
+      bindOther(node, field);
+  }
 
   /// Adds the enum value that the string \p node names.
   void bindEnumName(const syntax::Node &node, const schema::Field &field);
 
-  /// Adds the name of \p member as the key of the open map entry.
+  /// Adds the name of \p member as the key of the open map entry, which
+  /// is not a string.
   void bindKey(const syntax::Node &member, const schema::Field &keyField);
 
   /// These fill the open message of \p type from a string.
@@ -28,6 +37,7 @@ public:
   void bindFieldMask(const syntax::Node &node, const schema::MessageType &type);
 
 private:
+  void bindOther(const syntax::Node &node, const schema::Field &field);
   bool bindInteger(const syntax::Node &node, const schema::Field &field);
   bool bindReal(const syntax::Node &node, const schema::Field &field);
   bool bindEnum(const syntax::Node &node, const schema::Field &field);

@@ -18,6 +18,13 @@ enum class WireType : uint8_t {
 /// "a varint", "a group" and so on.
 StringRef describe(WireType type);
 
+/// A message set sends each extension as a group of its number and its bytes.
+namespace message_set {
+inline constexpr uint32_t item = 1;
+inline constexpr uint32_t typeId = 2;
+inline constexpr uint32_t message = 3;
+} // namespace message_set
+
 /// A tag and its value. The content of a group follows as further records.
 struct Record {
   const char *begin = nullptr;

@@ -68,6 +68,8 @@ private:
   static constexpr unsigned never = ~0U;
 
   Node &append(NodeKind kind, Token token) {
+    if (token.begin > nextRelease) [[unlikely]]
+      releaseUpTo(token.begin);
     Node &node = discardingDepth == never ? queue.append() : discarded;
     SourceRange range = buffer.rangeOf(token.text());
     node = {.nameData = name.data(),
@@ -151,6 +153,14 @@ private:
     position.last = closer;
   }
 
+  /// Lets the pages of a mapped file go, once the sink has read them.
+  LLVM_ATTRIBUTE_NOINLINE void releaseUpTo(const char *byte) {
+    if (discardingDepth != never)
+      return;
+    queue.flush();
+    nextRelease = buffer.releaseUpTo(byte);
+  }
+
   std::optional<StringRef> decode(Token token);
   void decodeKey(Token key);
   void refuseTooDeep(Token opener);
@@ -163,6 +173,7 @@ private:
   JsonErrorReporter errors;
   ErrorLog &log;
 
+  const char *nextRelease = buffer.releaseUpTo(buffer.text().begin());
   JsonPosition position;
   StringRef name; ///< The key of the value to come.
   SourceRange nameRange;

@@ -20,6 +20,7 @@
 #include "cfgc/Syntax/Proto.h"
 #include "ProtoErrors.h"
 #include "ProtoOptions.h"
+#include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Syntax/Encoding.h"
 #include "cfgc/Syntax/Literals.h"
 #include "cfgc/Syntax/Repair.h"
@@ -48,12 +49,12 @@ public:
     syntax::parse<ProtoGrammar>(text, start, *this, context.parser);
   }
 
-  void enter(Rule inRule);
-  void token(Rule inRule, Token token);
-  void exit(Rule inRule);
+  CFGC_INLINE_RULE void enter(Rule inRule);
+  CFGC_INLINE_RULE void token(Rule inRule, Token token);
+  CFGC_INLINE_RULE void exit(Rule inRule);
   void hidden(Token token);
   void error(Rule inRule, const SyntaxError &error);
-  void abandon(Rule inRule);
+  CFGC_INLINE_RULE void abandon(Rule inRule);
   bool canResume(Rule, Token previous, Token next) const {
     return previous.kind == Tok::Semicolon ||
            previous.kind == Tok::RightBrace ||
@@ -131,8 +132,7 @@ private:
 /// Removes the whitespace and comments between the parts of a dotted name.
 Name FileBuilder::toName(StringRef source) const {
   SourceLoc loc = buffer.locOf(source.begin());
-  if (llvm::none_of(source,
-                    [](char byte) { return byte <= ' ' || byte == '/'; }))
+  if (!containsPadded<ByteRange{0x80, ' '}, ByteRange{'/', '/'}>(source))
     return {source, loc};
   std::string joined;
   for (Token token{source.begin()}; token.end() != source.end();) {
@@ -283,7 +283,8 @@ Field &FileBuilder::addField(Name name, Name type) {
 static std::string entryNameOf(StringRef fieldName) {
   std::string name;
   for (StringRef word : llvm::split(fieldName, '_'))
-    name += word.take_front().upper() + word.substr(1).str();
+    if (!word.empty())
+      name.append(1, llvm::toUpper(word[0])).append(word.drop_front());
   return name + "Entry";
 }
 
