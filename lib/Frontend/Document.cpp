@@ -2,6 +2,7 @@
 #include "Damage.h"
 #include "Reading.h"
 #include "SchemaChoice.h"
+#include "TypeSearch.h"
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Dialect/ProjectFile.h"
 #include "cfgc/Frontend/Workspace.h"
