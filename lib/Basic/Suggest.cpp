@@ -99,7 +99,11 @@ bool NameMatcher::consider(StringRef candidate) {
   unsigned cost = isNear ? 2 * typos + hasOtherDigit : ~0U;
   if (isWordsOf(written, candidate) || isWordsOf(candidate, written))
     cost = std::min(cost, 3U);
-  if (cost >= bestCost)
+  // Of two that are equally near, `typ` is `type` cut short rather than `top`.
+  bool winsTie = !bestCandidate.empty() &&
+                 candidate.starts_with_insensitive(written) &&
+                 !bestCandidate.starts_with_insensitive(written);
+  if (cost > bestCost || (cost == bestCost && !winsTie))
     return false;
   bestCost = cost;
   bestCandidate = candidate;
