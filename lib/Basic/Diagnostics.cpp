@@ -121,6 +121,8 @@ Severity DiagnosticOptions::severityOf(const Rule &rule,
   if (severity == Severity::Note ||
       (severity == Severity::Error && !canBeLowered(rule)))
     return severity;
+  if (lookUp(isRaised, rule, false))
+    severity = Severity::Error;
   if (severity == Severity::Error && lookUp(isEnabled, rule, true) &&
       lookUp(isFatal, rule, true))
     return severity;

@@ -34,9 +34,10 @@ void FileSettings::merge(const FileSettings &later) {
 void FileSettings::applyTo(DiagnosticOptions &options) const {
   for (auto [name, severity] : severities) {
     options.isEnabled.try_emplace(name.str(), severity != Severity::Off);
-    if (severity != Severity::Off)
-      options.isFatal.try_emplace(name.str(), severity == Severity::Error ||
-                                                  options.failsOnWarnings);
+    if (severity == Severity::Error)
+      options.isRaised[name.str()] = true;
+    else if (severity == Severity::Warning)
+      options.isFatal.try_emplace(name.str(), options.failsOnWarnings);
   }
 }
 

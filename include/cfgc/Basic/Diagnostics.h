@@ -59,6 +59,8 @@ struct DiagnosticOptions {
   using Flags = std::map<std::string, bool, std::less<>>;
   Flags isEnabled;
   Flags isFatal;
+  /// The rules that a project makes errors, which `-w` therefore leaves alone.
+  Flags isRaised;
   bool hidesWarnings = false;
   bool failsOnWarnings = false;
   /// 0 lifts this limit and the one on warnings, and shows every repeat.
