@@ -2,6 +2,8 @@
 #include "Caffe.h"
 #include "RuleInputs.h"
 
+#include "cfgc/Basic/Suggest.h"
+#include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/TextProto.h"
 
 using namespace cfgc;
@@ -39,6 +41,25 @@ static constexpr const Rule *rules[] = {
 #include "Rules.def"
 };
 
+static bool hasOnlyComments(StringRef text) {
+  StringRef rest = text;
+  rest.consume_front(byteOrderMark);
+  syntax::scanLeadingComments(text, [&](StringRef comment) {
+    rest = text.substr(comment.end() - text.begin());
+  });
+  return rest.trim().empty();
+}
+
+/// Whether \p name is a field of \p type that is misspelt, or still being
+/// typed.
+static bool isNearlyField(StringRef name, const schema::MessageType &type) {
+  return llvm::any_of(type.fields, [&](const schema::Field &field) {
+    NameMatcher matcher(name);
+    return field.name.starts_with(name) ||
+           (matcher.consider(field.name) && matcher.isTypo());
+  });
+}
+
 /// Nets and solvers share an extension, with each other and with other files,
 /// such as label maps. The majority of the first top-level fields decides.
 static const BuiltinSchema *
@@ -48,13 +69,23 @@ schemaForFile(StringRef path, const SourceBuffer *text, FileSystem &) {
   const auto &[net, solver] = schemas;
   const schema::MessageType &netType = net.root(), &solverType = solver.root();
   constexpr unsigned maxCounted = 32;
-  unsigned total = 0, inNet = 0, inSolver = 0;
+  unsigned total = 0, named = 0, inNet = 0, inSolver = 0;
+  StringRef besideName;
   syntax::scanTopLevelNames(text->text(), [&](StringRef name) {
+    if (name == "name")
+      ++named;
+    else
+      besideName = name;
     inNet += netType.find(name) != nullptr;
     inSolver += solverType.find(name) != nullptr;
     return ++total != maxCounted;
   });
-  if (2 * std::max(inNet, inSolver) < total)
+  if (2 * std::max(inNet, inSolver) < total ||
+      (total == 0 && !hasOnlyComments(text->text())))
+    return nullptr;
+  // Nearly every schema has a `name`, so that alone does not make half a net.
+  if (inNet == named && inSolver == 0 && !besideName.empty() &&
+      !isNearlyField(besideName, netType))
     return nullptr;
   return inSolver > inNet ? &solver : &net;
 }
