@@ -76,6 +76,27 @@ static StringRef findLikelyModelFile(const Listing &files,
   return first;
 }
 
+/// A backend gets only the number of a version, and makes the path from that.
+/// One that is not known may need no file.
+static void checkVersionName(const Model &model, const Config &config,
+                             int64_t version) {
+  const Listing &listing = *model.directory->listing;
+  if (listing.find(std::to_string(version)))
+    return;
+  for (const DirectoryEntry &entry : listing.entries)
+    if (entry.kind == DirectoryEntry::Directory &&
+        versionOf(entry.name) == version)
+      model.diags->report(
+          PresumedLoc{joinPath(model.directory->path, entry.name)},
+          rule::VersionName,
+          expectedFileOf(config).empty() ? Severity::Warning
+                                         : model.layoutSeverity,
+          "the server takes '{0}' for version {1} of model '{2}', but looks "
+          "for its files in '{2}/{1}'; name the directory '{1}', or move it "
+          "out of the model",
+          entry.name, version, model.name);
+}
+
 /// This is not an error, because a later step may build the file from the
 /// others.
 static void checkModelFileName(const Model &model, const Config &config,
@@ -142,9 +163,12 @@ static void checkWarmupData(const Model &model, ir::Value entry) {
 
 void checkModelFiles(const Model &model, DirectoryCache &directories) {
   Config config = detectFormat(model, directories);
-  if (!config.isEnsemble() && !config.hasRuntime())
-    for (int64_t version : model.served)
-      checkModelFileName(model, config, version, directories);
+  if (!config.isEnsemble())
+    for (int64_t version : model.served) {
+      checkVersionName(model, config, version);
+      if (!config.hasRuntime())
+        checkModelFileName(model, config, version, directories);
+    }
   for (ir::Value entry : config.warmupInputs())
     checkWarmupData(model, entry);
 }

@@ -8,8 +8,7 @@
 #include "llvm/Support/Path.h"
 
 namespace cfgc::dialect::triton {
-/// The server reads as much of a name as is a number, so `2_old` is version 2.
-static std::optional<int64_t> versionOf(StringRef name) {
+std::optional<int64_t> versionOf(StringRef name) {
   int64_t version = 0;
   if ((name == "0" || !name.starts_with("0")) &&
       llvm::to_integer(name.take_while(llvm::isDigit), version, 10))

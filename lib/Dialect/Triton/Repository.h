@@ -44,6 +44,9 @@ struct Model {
   bool isBatchingAssumed = false;
 };
 
+/// The server reads as much of a name as is a number, so `2_old` is version 2.
+std::optional<int64_t> versionOf(StringRef name);
+
 /// Whether \p path is a `configs/NAME.pbtxt` in the directory of a model.
 bool isNamedConfig(StringRef path, FileSystem &files);
 
