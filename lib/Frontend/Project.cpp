@@ -90,9 +90,13 @@ void Project::addEntry(ir::Message entry) {
       entry["schema"].asString() == dialect::inferredSchemaName;
   if (ir::Value message = entry["message"])
     settings.message = locate(message, message.asString().str());
-  for (ir::Value path : entry.all("proto"))
+  for (ir::Value path : entry.all("proto")) {
+    std::string resolved = resolvePath(directory, path.asString());
+    bool isBuiltin = schema::isBuiltinFile(path.asString()) &&
+                     !exists(file->workspace.files, resolved);
     settings.protoFiles.push_back(
-        locate(path, resolvePath(directory, path.asString())));
+        locate(path, isBuiltin ? path.asString().str() : resolved));
+  }
   for (ir::Value path : entry.all("descriptor_set"))
     settings.descriptorSets.push_back(
         locate(path, resolvePath(directory, path.asString())));

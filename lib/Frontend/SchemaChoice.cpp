@@ -3,7 +3,8 @@
 // A schema is some files and the name of a message. Each of the two comes from
 // the first that gives it of the command line, the header comments and the
 // project. If the files do not have the message, or there are none, it is
-// searched among the `.proto` files under the import directories.
+// searched among the `.proto` files under the import directories, and then
+// among the built-in ones.
 //
 //===----------------------------------------------------------------------===//
 #include "SchemaChoice.h"
@@ -37,6 +38,7 @@ private:
   SchemaChoice byHeader(const Header &header);
   SchemaChoice giveUpHeader(StringRef declared, const std::string &why);
   bool addProjectFiles();
+  bool canSearch(StringRef name) const;
   SchemaChoice find(Request request);
   SchemaChoice findOrReport(Request request);
   std::string findNearest(StringRef name, const SchemaChoice &choice);
@@ -81,6 +83,12 @@ SchemaChoice Chooser::byFileName() const {
                 : SchemaChoice{.isInferred = true};
 }
 
+/// It takes the full name, since `Type` or `Value` more likely means a message
+/// whose file is missing.
+static const schema::MessageType *findBuiltinMessage(StringRef name) {
+  return schema::findWellKnownMessage(name.ltrim('.'));
+}
+
 /// Those of \p names that \p request may stand for. A header's is often
 /// outdated.
 static std::vector<StringRef> findCandidates(ArrayRef<StringRef> names,
@@ -88,6 +96,8 @@ static std::vector<StringRef> findCandidates(ArrayRef<StringRef> names,
   StringRef name = request.name.ltrim('.');
   if (llvm::is_contained(names, name))
     return {name};
+  if (findBuiltinMessage(name))
+    return {};
   std::vector<StringRef> found;
   for (StringRef suffix : {name, schema::lastPartOf(name)}) {
     for (StringRef other : names)
@@ -116,8 +126,16 @@ std::string Chooser::findNearest(StringRef name, const SchemaChoice &choice) {
   NameMatcher matcher(name);
   for (StringRef other : messageNamesOf(choice))
     matcher.consider(name.contains('.') ? other : schema::lastPartOf(other));
-  return matcher.best().empty() ? cacheOf(document).suggest(scope, name)
-                                : matcher.best().str();
+  if (!matcher.best().empty())
+    return matcher.best().str();
+  std::string builtin = "google.protobuf." + schema::lastPartOf(name).str();
+  return schema::findWellKnownMessage(builtin)
+             ? builtin
+             : cacheOf(document).suggest(scope, name);
+}
+
+bool Chooser::canSearch(StringRef name) const {
+  return !scope.directories.empty() || findBuiltinMessage(name);
 }
 
 /// Loads `sources`, and the file that has the message if they do not.
@@ -145,6 +163,11 @@ SchemaChoice Chooser::find(Request request) {
         findCandidates(llvm::to_vector_of<StringRef>(llvm::map_range(
                            definitions, std::mem_fn(&Definition::fullName))),
                        request);
+  }
+  if (const schema::MessageType *builtin = findBuiltinMessage(request.name);
+      builtin && candidates.empty()) {
+    candidates = {builtin->fullName};
+    definitions = {{builtin->fullName.str(), builtin->file->name}};
   }
   if (candidates.empty()) {
     miss = formatText("{} message '{}'",
@@ -194,7 +217,8 @@ bool Chooser::addProjectFiles() {
   const FileSettings &given = document.fromProject;
   for (const LocatedText *file : llvm::concat<const LocatedText *const>(
            given.protoFiles, given.descriptorSets))
-    if (!isRegularFile(document.workspace.schemaFiles, file->text))
+    if (!schema::isBuiltinFile(file->text) &&
+        !isRegularFile(document.workspace.schemaFiles, file->text))
       diags.reportShared(
           Diagnostic{&rule::ProjectSetting, Severity::Error, file->location,
                      formatText("there is no file '{}'", file->text)});
@@ -269,7 +293,7 @@ SchemaChoice Chooser::byHeader(const Header &header) {
                      header.files[0],
                      "no '# proto-message:' names a message of this file")
                : giveUpHeader(lost, why);
-  if (!sources.hasFiles() && scope.directories.empty())
+  if (!sources.hasFiles() && !canSearch(header.message))
     return giveUpHeader(header.message,
                         "no '# proto-file:' says where this message is");
 
@@ -324,7 +348,7 @@ SchemaChoice Chooser::choose() {
     choice.type = choice.type->pool->findMessage(candidates[0]);
     return choice;
   }
-  if (!settings.builtinSchema && !scope.directories.empty())
+  if (!settings.builtinSchema && canSearch(request.name))
     return addProjectFiles() ? findOrReport(request) : SchemaChoice();
   if (!choice.type)
     diags.report({}, rule::Usage,

@@ -23,7 +23,8 @@ SchemaCache &frontend::cacheOf(const Document &document) {
 
 void frontend::addProtoFile(StringRef path, schema::Sources &sources) {
   sources.protoFiles.push_back(path.str());
-  addImportDirectory(schema::directoryOf(path), sources);
+  if (!schema::isBuiltinFile(path))
+    addImportDirectory(schema::directoryOf(path), sources);
 }
 
 std::string frontend::findRivals(ArrayRef<Definition> definitions,

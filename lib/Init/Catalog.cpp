@@ -1,6 +1,7 @@
 //===- Catalog.cpp - The messages of a tree, by their names and fields ----===//
 #include "Catalog.h"
 #include "cfgc/Dialect/Dialect.h"
+#include "cfgc/Schema/BuiltinFiles.h"
 #include "cfgc/Schema/TypeIndex.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -28,6 +29,14 @@ Catalog::Catalog(StringRef root, ArrayRef<std::string> paths,
   };
   for (StringRef path : paths)
     add(path, cache.read(joinPath(root, path)));
+  for (const schema::BuiltinFile &file : schema::builtinFiles()) {
+    add("", cache.addText(file.name, file.text));
+    // A copy in the tree takes its place.
+    for (const Type *message : all.back().messages)
+      if (!definers.contains(message->fullName) &&
+          message->fullName.starts_with("google.protobuf."))
+        wellKnown.push_back(message);
+  }
   for (const dialect::Dialect *dialect : dialect::allDialects())
     if (dialect->usesTextFormat())
       for (const dialect::BuiltinSchema &schema : dialect->schemas) {
@@ -128,6 +137,21 @@ ArrayRef<const ProtoFile *> Catalog::findDefiners(StringRef fullName) const {
   return lookUp(definers, fullName);
 }
 
+/// Nothing in the tree speaks for these messages, and their fields have common
+/// names, such as `name` and `value`. So only a large and exact fit counts.
+std::vector<Fit> Catalog::findWellKnownFits(const Shape &shape) const {
+  constexpr unsigned minMatched = 5;
+  std::vector<Fit> fits;
+  for (const Type *message : wellKnown)
+    if (llvm::all_of(llvm::make_first_range(shape.fields), [&](StringRef name) {
+          return message->fields.contains(name);
+        }))
+      if (Fit next = fit(shape, *message);
+          next.isExact() && next.matched >= minMatched)
+        fits.push_back(next);
+  return fits;
+}
+
 std::vector<Fit> Catalog::findBestFits(const Shape &shape) const {
   // Only the messages that have the rarest of its fields can fit exactly, and
   // most of those that nearly fit have one of the next rarest.
@@ -155,5 +179,8 @@ std::vector<Fit> Catalog::findBestFits(const Shape &shape) const {
     if (best[0].isExact())
       break;
   }
+  if (best.empty() || !best[0].isExact())
+    if (std::vector<Fit> fits = findWellKnownFits(shape); !fits.empty())
+      return fits;
   return best;
 }

@@ -8,7 +8,7 @@
 namespace cfgc::init {
 
 struct ProtoFile {
-  std::string path; ///< Empty for a built-in schema.
+  std::string path; ///< Empty if it is built in.
   const syntax::proto::File &tree;
 };
 
@@ -89,9 +89,11 @@ private:
   Declared declare(const ProtoFile &file);
   Type *resolve(StringRef name, StringRef scope, const ProtoFile &user) const;
   void addFields(const Declared &declared);
+  std::vector<Fit> findWellKnownFits(const Shape &shape) const;
 
   schema::FileCache cache;
   std::deque<Type> types;
+  std::vector<const Type *> wellKnown; ///< The messages of the built-in files.
   llvm::StringMap<SmallVector<Type *, 1>> byFullName;
   llvm::StringMap<SmallVector<const Type *, 1>> byLastPart, byFieldName;
   llvm::StringMap<SmallVector<const ProtoFile *, 1>> definers;

@@ -219,6 +219,12 @@ void Guesser::followHeader(size_t index, StringRef root, FileSystem &files) {
   schema::Sources sources;
   for (StringRef name : config.headerFiles)
     frontend::addHeaderFile(name, joinPath(root, config.path), sources, files);
+  if (schema::findWellKnownMessage(config.headerMessage) ||
+      (sources.hasFiles() &&
+       llvm::all_of(sources.protoFiles, schema::isBuiltinFile))) {
+    guesses[index].isImplied = true;
+    return;
+  }
   std::vector<const Type *> named;
   llvm::copy_if(catalog.findByLastPart(config.headerMessage),
                 std::back_inserter(named),

@@ -1,5 +1,5 @@
 //===- BuiltinFiles.cpp - The `.proto` files that need no `-I` ------------===//
-#include "BuiltinFiles.h"
+#include "cfgc/Schema/BuiltinFiles.h"
 
 using namespace cfgc;
 

@@ -1,8 +1,8 @@
 //===- Loader.cpp - Finding the files of a schema, imports first ----------===//
 #include "cfgc/Schema/Loader.h"
-#include "BuiltinFiles.h"
 #include "Linker.h"
 #include "cfgc/Basic/Limits.h"
+#include "cfgc/Schema/BuiltinFiles.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"
