@@ -7,6 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 #include "Guess.h"
+#include "PathHints.h"
 #include "cfgc/Frontend/Header.h"
 #include "cfgc/Schema/TypeIndex.h"
 
@@ -149,6 +150,9 @@ const std::vector<Fit> &Guesser::bestFitsOf(const Config &config) {
   return entry->second;
 }
 
+/// The support of a directory whose other files all have one type.
+static constexpr double strongSupport = 3;
+
 /// Whether a fit is more than chance. Many files that are no configs have a
 /// line such as `name: "x"`, and a config of an unknown type has some common
 /// fields.
@@ -164,7 +168,7 @@ static bool isConvincing(const Config &config, const Fit &fit, double support) {
   if (fit.isExact() && !config.syntaxErrors)
     return evidence >= 2 || isSurelyConfig || support >= 2 ||
            weighNames(config.path, *fit.type) >= 0.5;
-  if (support >= 3)
+  if (support >= strongSupport)
     return evidence != 0 && fit.share() >= (isSurelyConfig ? 0.4 : 0.5);
   return (isSurelyConfig || support >= 2 || config.syntaxErrors <= 2) &&
          fit.matched >= std::max(fit.typos, isSurelyConfig ? 1U : 3U) &&
@@ -183,8 +187,17 @@ const Type *Guesser::choose(size_t index, double margin) {
   if (fits.empty())
     for (auto [type, weight] : support)
       if (Fit near = fit(config.shape, *type);
-          weight >= 3 && isConvincing(config, near, weight))
+          weight >= strongSupport && isConvincing(config, near, weight))
         fits.push_back(near);
+
+  // A file among those of one version that fits only another has a mistake. Its
+  // path then says as much as neighbours would.
+  PathHints hints(config.path);
+  for (const Type *type : hints.findRightVersions(fits, catalog))
+    if (Fit near = fit(config.shape, *type);
+        isConvincing(config, near, strongSupport))
+      fits.push_back(near);
+  hints.narrow(fits);
 
   // Of two messages with one name, the one in the larger file is likely a copy.
   std::vector<std::pair<double, const Type *>> ranked;
