@@ -55,6 +55,7 @@ struct Fit {
   unsigned typos = 0; ///< Those with a near name, or a value of the wrong kind.
   unsigned misses = 0;
   unsigned missingRequired = 0;
+  bool hasBarePlaceholders = false; ///< Such as `MAX_BATCH` for a number.
 };
 
 /// It resolves names without regard to imports, and lets a field of an unknown

@@ -1,6 +1,7 @@
 //===- Fit.cpp - How well a message explains the fields of a file ---------===//
 #include "Catalog.h"
 #include "cfgc/Basic/Suggest.h"
+#include "cfgc/Syntax/Names.h"
 
 using namespace cfgc;
 using namespace cfgc::init;
@@ -44,6 +45,14 @@ static bool acceptsValues(const Type::Field &field, const Shape &shape) {
                      }));
 }
 
+static bool hasBarePlaceholder(const Type::Field &field, const Shape &shape) {
+  return !shape.words.empty() &&
+         (valuesOfScalar(field.source->type.text()) & Shape::Integer) &&
+         llvm::any_of(shape.words, [&](StringRef word) {
+           return syntax::isBarePlaceholder(word) && !acceptsWord(field, word);
+         });
+}
+
 static void addFit(const Shape &shape, const Type &message, Fit &result) {
   // A message that is far off is not worth searching for near names.
   constexpr unsigned maxSearched = 8;
@@ -53,6 +62,7 @@ static void addFit(const Shape &shape, const Type &message, Fit &result) {
     auto field = message.fields.find(name);
     if (field != message.fields.end()) {
       ++(acceptsValues(field->second, inner) ? result.matched : result.typos);
+      result.hasBarePlaceholders |= hasBarePlaceholder(field->second, inner);
       if (const Type *type = field->second.type; type && !type->enumeration)
         addFit(inner, *type, result);
     } else if (!name.starts_with('[') ||

@@ -157,7 +157,8 @@ static constexpr double strongSupport = 3;
 /// line such as `name: "x"`, and a config of an unknown type has some common
 /// fields.
 static bool isConvincing(const Config &config, const Fit &fit, double support) {
-  bool isSurelyConfig = config.isLikely || config.hasPlaceholders;
+  bool isSurelyConfig = config.isLikely || config.hasPlaceholders ||
+                        (config.isNamedAsTemplate && fit.hasBarePlaceholders);
   // A header that leads nowhere may be outdated, or name a type from elsewhere.
   if (StringRef named = schema::lastPartOf(config.headerMessage);
       !named.empty() &&

@@ -42,6 +42,23 @@ static void spreadForeignKinds(MutableArrayRef<Config> configs,
       config.foreignKind = directory.foreignKind;
 }
 
+static bool hasBarePlaceholders(const Config &config, const Guess &guess) {
+  return guess.type && fit(config.shape, *guess.type).hasBarePlaceholders;
+}
+
+/// Only its type shows that a file is a template for sed. Unless its name says
+/// so too, the word may be a mistake, and the file stays in.
+static void markBareTemplates(MutableArrayRef<Config> configs,
+                              MutableArrayRef<Guess> guesses) {
+  for (auto [config, guess] : llvm::zip_equal(configs, guesses))
+    if (config.isNamedAsTemplate && hasBarePlaceholders(config, guess)) {
+      config.foreignKind = "templates with placeholders such as NAME. To have "
+                           "them checked,\nwrite ${NAME} instead";
+      config.isLikely = true;
+      guess = {};
+    }
+}
+
 namespace {
 /// The text, such as the settings of an entry, by which files are grouped. It
 /// is nullopt for a file that any glob may match, and empty for one that none
@@ -57,6 +74,7 @@ public:
         catalog(root, survey.protoFiles, workspace.files),
         guesses(guessTypes(survey.configs, catalog, root, workspace.files)) {
     spreadForeignKinds(survey.configs, guesses);
+    markBareTemplates(survey.configs, guesses);
   }
 
   Proposal write();
@@ -69,6 +87,7 @@ private:
   void writeImports();
   void writeExclusions(const Groups &typed);
   void writeTemplates();
+  void writeBarePlaceholders();
   void writeMissingRequired();
   void writeServers();
   void writeUntyped();
@@ -243,6 +262,19 @@ void Writer::writeTemplates() {
     text += message("files", fields("glob", globs) + settings);
 }
 
+void Writer::writeBarePlaceholders() {
+  std::vector<StringRef> paths;
+  for (auto [config, guess] : llvm::zip_equal(survey.configs, guesses))
+    if (isTyped(config, guess) && hasBarePlaceholders(config, guess))
+      paths.push_back(config.path);
+  if (paths.empty())
+    return;
+  comment("These files have a word such as NAME where a number or a bool "
+          "belongs. If they\nare templates, write ${NAME} instead, or "
+          "'exclude' them.");
+  text += listSome(paths);
+}
+
 /// Where most files of a type lack a required field, the program that reads
 /// them must allow that.
 void Writer::writeMissingRequired() {
@@ -355,6 +387,7 @@ Proposal Writer::write() {
   for (const auto &[globs, settings] : entries)
     text += message("files", fields("glob", globs) + settings);
   writeTemplates();
+  writeBarePlaceholders();
   writeMissingRequired();
   writeServers();
   writeUntyped();

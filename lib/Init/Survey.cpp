@@ -40,6 +40,15 @@ static bool isOfOtherKind(StringRef name) {
          name.starts_with("Makefile") || name == "CMakeLists.txt";
 }
 
+static bool isTemplateName(StringRef name) {
+  SmallVector<StringRef> words;
+  llvm::SplitString(name, words, "._-");
+  return name.ends_with(".in") || llvm::any_of(words, [](StringRef word) {
+           return llvm::is_contained<StringRef>({"template", "tmpl", "tpl"},
+                                                word.lower());
+         });
+}
+
 /// Whether one of the first lines starts as a field does, and none before it is
 /// a section of an INI file. A file with a mistake passes too.
 static bool mayBeTextFormat(StringRef text) {
@@ -113,6 +122,7 @@ static bool examine(Config &config, StringRef file, FileSystem &files) {
       config.isWalked || frontend::mayHoldConfig(path::extension(file));
   if (!config.isLikely && isOfOtherLanguage(text))
     return false;
+  config.isNamedAsTemplate = isTemplateName(path::filename(file));
   frontend::Header header = frontend::readHeader(text);
   config.headerMessage = header.message;
   config.headerFiles.assign(header.files.begin(), header.files.end());

@@ -13,6 +13,7 @@ struct Config {
   Shape shape;
   bool isWalked = false; ///< Whether a walk takes it for its extension.
   bool isLikely = false; ///< Whether its extension is usual for configs.
+  bool isNamedAsTemplate = false; ///< As `config.pbtxt.template` is.
   unsigned syntaxErrors = 0;
   bool hasPlaceholders = false; ///< Where a value should be.
   bool hasPlaceholdersAnywhere = false;

@@ -1,6 +1,7 @@
 //===- WrongKind.cpp - A scalar that its field does not take --------------===//
 #include "WrongKind.h"
 #include "ScalarValues.h"
+#include "cfgc/Syntax/Names.h"
 #include "cfgc/Syntax/TextProtoEditor.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -43,6 +44,14 @@ static void fixText(DiagnosticBuilder diagnostic, const Node &node,
     diagnostic.suggestFix('"' + node.signedText() + '"');
 }
 
+/// This offers no fix, which would break the script that replaces the word.
+static void explainWord(DiagnosticBuilder diagnostic, const Node &node) {
+  if (node.kind == NodeKind::Word && syntax::isBarePlaceholder(node.text()))
+    diagnostic.advise(
+        formatText("it looks like a placeholder, which is written '${{{}}}'",
+                   node.text()));
+}
+
 static void fixBool(DiagnosticBuilder diagnostic, const Node &node) {
   std::string word = StringRef(node.signedText()).lower();
   if (word == "true" || word == "false") {
@@ -59,6 +68,8 @@ static void fixBool(DiagnosticBuilder diagnostic, const Node &node) {
     matcher.consider("false");
     if (matcher.isTypo())
       diagnostic.suggest(matcher.best());
+    else
+      explainWord(diagnostic, node);
   }
 }
 
@@ -121,6 +132,8 @@ void sema::reportWrongKind(const Node &node, const Field &field,
     fixQuotedEnumValue(diagnostic, node.text(), field);
   else if (isString)
     fixQuotedNumbers(diagnostic, node, field);
+  else if (node.kind == NodeKind::Word && field.isNumeric())
+    explainWord(diagnostic, node);
   else
     fixNumber(diagnostic, node, field);
 }

@@ -36,4 +36,15 @@ inline StringRef findPlaceholder(StringRef text) {
   }
   return {};
 }
+
+/// Whether \p word, where a number or a bool belongs, is likely there for a
+/// tool such as sed to replace, as `MAX_BATCH` is.
+inline bool isBarePlaceholder(StringRef word) {
+  return llvm::none_of(word, llvm::isLower) &&
+         llvm::any_of(word, llvm::isUpper) &&
+         !llvm::is_contained<StringRef>({"TRUE", "FALSE", "YES", "NO", "ON",
+                                         "OFF", "NULL", "NONE", "NIL", "INF",
+                                         "INFINITY", "NAN"},
+                                        word);
+}
 } // namespace cfgc::syntax
