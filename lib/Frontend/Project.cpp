@@ -34,9 +34,10 @@ void FileSettings::merge(const FileSettings &later) {
 void FileSettings::applyTo(DiagnosticOptions &options) const {
   for (auto [name, severity] : severities) {
     options.isEnabled.try_emplace(name.str(), severity != Severity::Off);
-    if (severity != Severity::Off)
-      options.isFatal.try_emplace(name.str(), severity == Severity::Error ||
-                                                  options.failsOnWarnings);
+    if (severity == Severity::Error)
+      options.isRaised[name.str()] = true;
+    else if (severity == Severity::Warning)
+      options.isFatal.try_emplace(name.str(), options.failsOnWarnings);
   }
 }
 
@@ -89,9 +90,13 @@ void Project::addEntry(ir::Message entry) {
       entry["schema"].asString() == dialect::inferredSchemaName;
   if (ir::Value message = entry["message"])
     settings.message = locate(message, message.asString().str());
-  for (ir::Value path : entry.all("proto"))
+  for (ir::Value path : entry.all("proto")) {
+    std::string resolved = resolvePath(directory, path.asString());
+    bool isBuiltin = schema::isBuiltinFile(path.asString()) &&
+                     !exists(file->workspace.files, resolved);
     settings.protoFiles.push_back(
-        locate(path, resolvePath(directory, path.asString())));
+        locate(path, isBuiltin ? path.asString().str() : resolved));
+  }
   for (ir::Value path : entry.all("descriptor_set"))
     settings.descriptorSets.push_back(
         locate(path, resolvePath(directory, path.asString())));

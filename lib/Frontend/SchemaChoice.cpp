@@ -3,11 +3,12 @@
 // A schema is some files and the name of a message. Each of the two comes from
 // the first that gives it of the command line, the header comments and the
 // project. If the files do not have the message, or there are none, it is
-// searched among the `.proto` files under the import directories.
+// searched among the `.proto` files under the import directories, and then
+// among the built-in ones.
 //
 //===----------------------------------------------------------------------===//
 #include "SchemaChoice.h"
-#include "SchemaCache.h"
+#include "TypeSearch.h"
 #include "cfgc/Basic/Sort.h"
 #include "cfgc/Dialect/Languages.h"
 #include "cfgc/Dialect/ProjectFile.h"
@@ -37,6 +38,7 @@ private:
   SchemaChoice byHeader(const Header &header);
   SchemaChoice giveUpHeader(StringRef declared, const std::string &why);
   bool addProjectFiles();
+  bool canSearch(StringRef name) const;
   SchemaChoice find(Request request);
   SchemaChoice findOrReport(Request request);
   std::string findNearest(StringRef name, const SchemaChoice &choice);
@@ -53,24 +55,6 @@ private:
   std::string nearest; ///< The name that may have been meant.
 };
 } // namespace
-
-/// The working directory is not searched just for being the default of `-I`.
-static SearchScope scopeOf(const Document &document) {
-  SearchScope scope{document.settings.schemaFiles.importDirectories,
-                    document.place.project};
-  if (scope.project)
-    llvm::append_range(scope.directories, scope.project->importDirectories);
-  return scope;
-}
-
-static SchemaCache &cacheOf(const Document &document) {
-  return document.workspace.schemas(document.settings);
-}
-
-static void addProtoFile(StringRef path, schema::Sources &sources) {
-  sources.protoFiles.push_back(path.str());
-  addImportDirectory(schema::directoryOf(path), sources);
-}
 
 Chooser::Chooser(Document &document)
     : document(document), buffer(*document.inputs[0].buffer),
@@ -99,6 +83,12 @@ SchemaChoice Chooser::byFileName() const {
                 : SchemaChoice{.isInferred = true};
 }
 
+/// It takes the full name, since `Type` or `Value` more likely means a message
+/// whose file is missing.
+static const schema::MessageType *findBuiltinMessage(StringRef name) {
+  return schema::findWellKnownMessage(name.ltrim('.'));
+}
+
 /// Those of \p names that \p request may stand for. A header's is often
 /// outdated.
 static std::vector<StringRef> findCandidates(ArrayRef<StringRef> names,
@@ -106,6 +96,8 @@ static std::vector<StringRef> findCandidates(ArrayRef<StringRef> names,
   StringRef name = request.name.ltrim('.');
   if (llvm::is_contained(names, name))
     return {name};
+  if (findBuiltinMessage(name))
+    return {};
   std::vector<StringRef> found;
   for (StringRef suffix : {name, schema::lastPartOf(name)}) {
     for (StringRef other : names)
@@ -130,29 +122,20 @@ static std::vector<StringRef> messageNamesOf(const SchemaChoice &choice) {
   return names;
 }
 
-/// Empty if only one of \p definitions has \p name. Otherwise it is the error.
-static std::string findRivals(ArrayRef<Definition> definitions, StringRef name,
-                              StringRef &path) {
-  std::vector<StringRef> paths;
-  for (const Definition &definition : definitions)
-    if (definition.fullName == name)
-      paths.push_back(definition.path);
-  sortUnique(paths);
-  path = paths.empty() ? "" : paths[0];
-  if (paths.size() <= 1)
-    return {};
-  return formatText("'{}' is defined in {}; choose with 'proto' in a 'files' "
-                    "entry of {}, or with --proto",
-                    name, joinQuoted(ArrayRef(paths).take_front(10), "and"),
-                    dialect::projectFileName);
-}
-
 std::string Chooser::findNearest(StringRef name, const SchemaChoice &choice) {
   NameMatcher matcher(name);
   for (StringRef other : messageNamesOf(choice))
     matcher.consider(name.contains('.') ? other : schema::lastPartOf(other));
-  return matcher.best().empty() ? cacheOf(document).suggest(scope, name)
-                                : matcher.best().str();
+  if (!matcher.best().empty())
+    return matcher.best().str();
+  std::string builtin = "google.protobuf." + schema::lastPartOf(name).str();
+  return schema::findWellKnownMessage(builtin)
+             ? builtin
+             : cacheOf(document).suggest(scope, name);
+}
+
+bool Chooser::canSearch(StringRef name) const {
+  return !scope.directories.empty() || findBuiltinMessage(name);
 }
 
 /// Loads `sources`, and the file that has the message if they do not.
@@ -180,6 +163,11 @@ SchemaChoice Chooser::find(Request request) {
         findCandidates(llvm::to_vector_of<StringRef>(llvm::map_range(
                            definitions, std::mem_fn(&Definition::fullName))),
                        request);
+  }
+  if (const schema::MessageType *builtin = findBuiltinMessage(request.name);
+      builtin && candidates.empty()) {
+    candidates = {builtin->fullName};
+    definitions = {{builtin->fullName.str(), builtin->file->name}};
   }
   if (candidates.empty()) {
     miss = formatText("{} message '{}'",
@@ -229,7 +217,8 @@ bool Chooser::addProjectFiles() {
   const FileSettings &given = document.fromProject;
   for (const LocatedText *file : llvm::concat<const LocatedText *const>(
            given.protoFiles, given.descriptorSets))
-    if (!isRegularFile(document.workspace.schemaFiles, file->text))
+    if (!schema::isBuiltinFile(file->text) &&
+        !isRegularFile(document.workspace.schemaFiles, file->text))
       diags.reportShared(
           Diagnostic{&rule::ProjectSetting, Severity::Error, file->location,
                      formatText("there is no file '{}'", file->text)});
@@ -304,7 +293,7 @@ SchemaChoice Chooser::byHeader(const Header &header) {
                      header.files[0],
                      "no '# proto-message:' names a message of this file")
                : giveUpHeader(lost, why);
-  if (!sources.hasFiles() && scope.directories.empty())
+  if (!sources.hasFiles() && !canSearch(header.message))
     return giveUpHeader(header.message,
                         "no '# proto-file:' says where this message is");
 
@@ -359,7 +348,7 @@ SchemaChoice Chooser::choose() {
     choice.type = choice.type->pool->findMessage(candidates[0]);
     return choice;
   }
-  if (!settings.builtinSchema && !scope.directories.empty())
+  if (!settings.builtinSchema && canSearch(request.name))
     return addProjectFiles() ? findOrReport(request) : SchemaChoice();
   if (!choice.type)
     diags.report({}, rule::Usage,
@@ -399,57 +388,4 @@ SchemaChoice frontend::findSchema(Document &document) {
       "the language '{}' has a schema of its own, and takes no other",
       language.name);
   return {};
-}
-
-std::optional<schema::Sources>
-frontend::findMissingFiles(Document &document,
-                           const std::set<std::string> &names) {
-  if (names.empty() || !document.schema.loaded)
-    return std::nullopt;
-  const schema::LoadedSchema &loaded = *document.schema.loaded;
-  SearchScope scope = scopeOf(document);
-  std::set<StringRef> added;
-  for (StringRef name : names) {
-    std::vector<Definition> definitions = cacheOf(document).find(scope, name);
-    // A name that a loaded file has is only in the wrong place.
-    if (llvm::any_of(definitions, [&](const Definition &definition) {
-          return definition.fullName == name &&
-                 llvm::is_contained(loaded.filesRead, definition.path);
-        }))
-      continue;
-    StringRef path;
-    if (std::string rivals = findRivals(definitions, name, path);
-        !rivals.empty())
-      document.diags.report(
-          PresumedLoc{document.inputs[0].buffer->name().str()}, rule::Schema,
-          "{}", rivals);
-    else if (!path.empty() &&
-             !llvm::is_contained(loaded.sources.protoFiles, path))
-      added.insert(path);
-  }
-  if (added.empty())
-    return std::nullopt;
-  schema::Sources sources = loaded.sources;
-  for (StringRef path : added)
-    addProtoFile(path, sources);
-  return sources;
-}
-
-std::vector<Definition> Document::listDefinitions() const {
-  if (!schema.loaded)
-    return {};
-  return cacheOf(*this).list(scopeOf(*this));
-}
-
-bool frontend::reloadSchema(Document &document,
-                            const schema::Sources &sources) {
-  SchemaChoice &choice = document.schema;
-  std::shared_ptr<const schema::LoadedSchema> loaded =
-      cacheOf(document).load(sources);
-  document.diags.reportShared(loaded->diagnostics);
-  if (!loaded->pool)
-    return false;
-  choice.type = loaded->pool->findMessage(choice.type->fullName);
-  choice.loaded = std::move(loaded);
-  return true;
 }

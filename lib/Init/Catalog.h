@@ -8,7 +8,7 @@
 namespace cfgc::init {
 
 struct ProtoFile {
-  std::string path; ///< Empty for a built-in schema.
+  std::string path; ///< Empty if it is built in.
   const syntax::proto::File &tree;
 };
 
@@ -55,6 +55,7 @@ struct Fit {
   unsigned typos = 0; ///< Those with a near name, or a value of the wrong kind.
   unsigned misses = 0;
   unsigned missingRequired = 0;
+  bool hasBarePlaceholders = false; ///< Such as `MAX_BATCH` for a number.
 };
 
 /// It resolves names without regard to imports, and lets a field of an unknown
@@ -89,9 +90,11 @@ private:
   Declared declare(const ProtoFile &file);
   Type *resolve(StringRef name, StringRef scope, const ProtoFile &user) const;
   void addFields(const Declared &declared);
+  std::vector<Fit> findWellKnownFits(const Shape &shape) const;
 
   schema::FileCache cache;
   std::deque<Type> types;
+  std::vector<const Type *> wellKnown; ///< The messages of the built-in files.
   llvm::StringMap<SmallVector<Type *, 1>> byFullName;
   llvm::StringMap<SmallVector<const Type *, 1>> byLastPart, byFieldName;
   llvm::StringMap<SmallVector<const ProtoFile *, 1>> definers;
