@@ -14,9 +14,10 @@ struct Command {
     Compiles = 1,  ///< Its result is the config itself, in any format.
     Tabulates = 2, ///< Its result is rows.
     HasNoResult = 4,
-    Selects = 8,    ///< It takes `--select`.
-    Compares = 16,  ///< As with diff(1), every failure has the exit status 2.
-    Evaluates = 32, ///< It runs no rules, and its result may be one value.
+    ChangesFiles = 8,
+    Compares = 16, ///< As with diff(1), every failure has the exit status 2.
+    /// Its first operand is a question, whose answer may be one value or rows.
+    Queries = 32,
   };
   bool is(Trait trait) const { return traits & trait; }
   /// What `cfgc help` calls it.
@@ -30,6 +31,17 @@ struct Command {
   uint8_t traits = 0;
   /// Typical arguments, a call on each line.
   StringRef examples = {};
+
+  // Both lists have long names, with spaces between them.
+  /// Options that any command refuses unless it has them here too.
+  StringRef ownOptions = {};
+  /// Options that its help leaves out, although it shows their group.
+  StringRef unlistedOptions = {};
+
+  /// What is wrong with the options for this command alone, if anything.
+  StringRef (*findConflict)(const Options &) = nullptr;
+  /// Tells the compiler what this command needs of it.
+  void (*deriveSettings)(Options &) = nullptr;
 };
 
 /// A result that is ready to be printed.
@@ -78,6 +90,9 @@ enum class About : uint8_t {
 
 /// The strings point into the process's arguments.
 struct Options {
+  /// Whether the result goes to a file, or is compared with one.
+  bool hasResultFile() const { return !output.empty() || !golden.empty(); }
+
   const Command *command = nullptr;
   About about = About::Nothing;
   std::vector<StringRef> inputs;

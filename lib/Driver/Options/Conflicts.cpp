@@ -1,8 +1,7 @@
 //===- Conflicts.cpp - Options that do not go together --------------------===//
 #include "OptionTable.h"
 #include "Output/Formats.h"
-
-#include <functional>
+#include "cfgc/Basic/Wording.h"
 
 using namespace cfgc;
 using namespace cfgc::driver;
@@ -13,25 +12,44 @@ bool driver::canEmit(const Command &command, const OutputFormat &format) {
                                           : format.name == "json";
 }
 
-std::string driver::findConflict(const Options &options) {
+/// The commands that have \p option as their own.
+static SmallVector<const Command *, 4> ownersOf(const OptionInfo &option) {
+  SmallVector<const Command *, 4> owners;
+  for (const Command &command : allCommands())
+    if (isAmongWords(option.longName, command.ownOptions))
+      owners.push_back(&command);
+  return owners;
+}
+
+bool driver::takesOption(const Command &command, const OptionInfo &option) {
+  SmallVector<const Command *, 4> owners = ownersOf(option);
+  return owners.empty() || llvm::is_contained(owners, &command);
+}
+
+static std::string describeOwners(const OptionInfo &option) {
+  std::vector<std::string> names;
+  for (const Command *owner : ownersOf(option))
+    names.push_back(owner->name.empty() ? "a call without a command"
+                                        : formatText("'{}'", owner->name));
+  return formatText("{} is for {}", option.longName, joinWords(names, "and"));
+}
+
+/// The conflicts that no one command has for itself.
+static StringRef findCommonConflict(const Options &options) {
   const frontend::Settings &settings = options.settings;
   const Command &command = *options.command;
-  const OutputFormat &format =
-      options.format ? *options.format : *formatNamed("json");
+  const OutputFormat &format = formatOrJson(options);
   bool hasOutput = !options.output.empty();
   bool hasDirectory = !options.outputDirectory.empty();
   bool hasGolden = !options.golden.empty();
   bool hasRevision = !options.revision.empty();
   bool flattens = settings.flattening.has_value();
-  bool changesFiles =
-      options.fixLevel || command.name == "edit" || command.name == "render";
+  bool changesFiles = options.fixLevel || command.is(Command::ChangesFiles);
   bool reshapes = settings.selection || flattens;
   size_t standardInputs =
       llvm::count(options.inputs, "-") +
       llvm::count(settings.overlays, "-") * options.inputs.size() +
       llvm::is_contained(options.arguments, "-");
-  if (!canEmit(command, format))
-    return formatText("this command cannot --emit={}", format.name);
 
   const std::pair<bool, StringRef> conflicts[] = {
       {standardInputs > 1, "standard input can be read only once"},
@@ -39,37 +57,14 @@ std::string driver::findConflict(const Options &options) {
            settings.schemaFiles.hasFiles(),
        "--schema cannot go with --proto or --descriptor-set"},
       {hasOutput && hasDirectory, "-o cannot go with --output-dir"},
-      {!hasDirectory && command.name == "render",
-       "'render' needs --output-dir"},
-      {hasDirectory && !command.name.empty() && command.name != "render",
-       "--output-dir cannot go with a command"},
       {command.is(Command::HasNoResult) && (hasOutput || hasGolden),
        "this command has no result for -o or --golden"},
       {!settings.projectFile.empty() && !settings.usesProject,
        "--project cannot go with --no-project"},
       {!settings.standardInputName.empty() && !standardInputs,
        "--stdin-filename needs the input '-'"},
-      {options.takesChangedFiles && command.operands != "[INPUT...]",
-       "--changed needs a command that walks the project, such as 'check'"},
-      {!options.condition.empty() && command.name != "ls" &&
-           command.name != "edit",
-       "--where is for 'ls' and 'edit'"},
       {!options.condition.empty() && standardInputs,
        "--where selects among files, so takes no standard input"},
-      {options.fixLevel && command.name != "check", "--fix is for 'check'"},
-      {options.printsPatch && !options.fixLevel && command.name != "edit" &&
-           command.name != "fmt",
-       "--diff is for 'fmt', 'edit' and 'check --fix'"},
-      {!options.renames.empty() && command.name != "edit",
-       "--rename is for 'edit'"},
-      {command.name == "edit" && options.renames.empty() &&
-           settings.overlays.empty() && settings.edits.empty(),
-       "'edit' needs --set, --unset, --append, --rename or --overlay"},
-      {command.name == "edit" &&
-           llvm::any_of(settings.edits,
-                        std::mem_fn(&frontend::EditArgument::isJson)),
-       "'edit' writes a value as it is given, so it takes --set, not "
-       "--set-json"},
       {changesFiles && (settings.isVerifying || settings.defaults ||
                         !options.depfile.empty()),
        "--verify, --defaults and --depfile cannot go with a command that "
@@ -77,13 +72,6 @@ std::string driver::findConflict(const Options &options) {
       {changesFiles && llvm::is_contained(settings.overlays, "-"),
        "this command reads an overlay more than once, so it cannot be standard "
        "input"},
-      {options.isDryRun && command.name != "init", "--dry-run is for 'init'"},
-      {options.onlyChecks && command.name != "fmt", "--check is for 'fmt'"},
-      {command.name == "fmt" &&
-           (!settings.definitions.empty() || !settings.overlays.empty() ||
-            !settings.edits.empty() || !settings.environment.empty() ||
-            settings.defaults || settings.isVerifying),
-       "'fmt' changes only the layout, so takes no pass and no --verify"},
       {hasGolden && (hasOutput || hasDirectory || settings.isVerifying),
        "--golden cannot go with -o, --output-dir or --verify"},
       {hasOutput && options.output != "-" &&
@@ -95,18 +83,9 @@ std::string driver::findConflict(const Options &options) {
            (!hasOutput || options.output == "-"),
        "--depfile needs -o or --output-dir, to name its target"},
       {!options.keptKeys.empty() && !flattens, "--keep needs --flatten"},
-      {reshapes && !command.is(Command::Selects),
-       "this command takes neither --select nor --flatten"},
-      {options.showsLocations && !command.is(Command::Compares),
-       "--locations is for 'diff'"},
-      {(hasRevision || !options.ignoredPaths.empty()) &&
-           !command.is(Command::Compares),
-       "--git and --ignore are for 'diff'"},
       {hasRevision &&
            (standardInputs || llvm::is_contained(settings.overlays, "-")),
        "--git cannot go with standard input"},
-      {flattens && command.is(Command::Compares),
-       "'diff' does not take --flatten"},
       {format.is(OutputFormat::ShowsSchema) &&
            (reshapes || !settings.overlays.empty() || !settings.edits.empty()),
        "--emit=cpp-types has no config to merge, edit, select or flatten"},
@@ -118,7 +97,7 @@ std::string driver::findConflict(const Options &options) {
        "--emit=dot and --emit=ast show the whole config, so take no --select"},
       {options.jsonStyleOwner &&
            options.jsonStyleOwner->findOutput("json")->prepare &&
-           (reshapes || options.json.isCompact || command.name == "get"),
+           (reshapes || options.json.isCompact || command.is(Command::Queries)),
        "this --json-style is a layout of the whole config, so takes no path, "
        "--flatten or --compact"},
       {!options.header.typesHeader.empty() && format.name != "cpp",
@@ -134,6 +113,19 @@ std::string driver::findConflict(const Options &options) {
        "'::'"}};
   for (auto [isMet, message] : conflicts)
     if (isMet)
-      return message.str();
-  return {};
+      return message;
+  return "";
+}
+
+std::string driver::findConflict(const Options &options,
+                                 ArrayRef<const OptionInfo *> given) {
+  const Command &command = *options.command;
+  if (const OutputFormat &format = formatOrJson(options);
+      !canEmit(command, format))
+    return formatText("this command cannot --emit={}", format.name);
+  for (const OptionInfo *option : given)
+    if (!takesOption(command, *option))
+      return describeOwners(*option);
+  StringRef own = command.findConflict ? command.findConflict(options) : "";
+  return (own.empty() ? findCommonConflict(options) : own).str();
 }

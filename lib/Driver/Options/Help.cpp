@@ -32,11 +32,8 @@ struct Section {
 } // namespace
 
 bool Audience::includes(const Command &command) const {
-  auto isIn = [&](StringRef names) {
-    return llvm::is_contained(llvm::split(names, ' '), command.topic());
-  };
-  return (only.empty() || isIn(only)) && !isIn(except) &&
-         (!with || (command.traits & with)) && !(command.traits & without);
+  return (only.empty() || isAmongWords(command.topic(), only)) &&
+         !isAmongWords(command.topic(), except) && !(command.traits & without);
 }
 
 /// With a \p command, lists only the output formats that it has.
@@ -64,14 +61,17 @@ static Entry describeOption(const OptionInfo &option, const Command *command) {
 
 /// The options of \p command, or all if it is null.
 static std::vector<Section> describeOptions(const Command *command) {
-  auto isShown = [&](const Audience &audience) {
-    return !command || audience.includes(*command);
+  auto isShown = [&](const OptionGroup &group, const OptionInfo &option) {
+    return !command ||
+           (group.audience.includes(*command) &&
+            takesOption(*command, option) &&
+            !isAmongWords(option.longName, command->unlistedOptions));
   };
   std::vector<Section> sections;
   for (const OptionGroup &group : allOptions()) {
     Section section{group.title};
     for (const OptionInfo &option : group.options)
-      if (isShown(group.audience) && isShown(option.audience))
+      if (isShown(group, option))
         section.entries.push_back(describeOption(option, command));
     if (!section.entries.empty())
       sections.push_back(std::move(section));

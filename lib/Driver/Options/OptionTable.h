@@ -3,17 +3,17 @@
 
 #include "cfgc/Driver/Options.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace cfgc::driver {
-/// The commands whose help shows an option; by default, all.
+/// The commands whose help shows a group of options; by default, all.
 struct Audience {
   bool includes(const Command &command) const;
 
   /// Names of commands, with spaces between them.
   StringRef only = {};
   StringRef except = {};
-  /// Traits, of which a command needs one, and may have none.
-  unsigned with = 0;
-  unsigned without = 0;
+  unsigned without = 0; ///< Traits that a command may not have.
 };
 
 struct OptionInfo {
@@ -40,7 +40,6 @@ struct OptionInfo {
   std::string (*apply)(Options &, StringRef value);
   /// All that the value may be, if that is a list.
   std::vector<std::string> (*choices)() = nullptr;
-  Audience audience = {};
 };
 
 struct OptionGroup {
@@ -52,9 +51,19 @@ struct OptionGroup {
 ArrayRef<Command> allCommands();
 ArrayRef<OptionGroup> allOptions();
 
+/// Whether \p word is one of \p words, which have spaces between them.
+inline bool isAmongWords(StringRef word, StringRef words) {
+  return !word.empty() && llvm::is_contained(llvm::split(words, ' '), word);
+}
+
+/// Whether \p option is not one that only other commands have as their own.
+bool takesOption(const Command &command, const OptionInfo &option);
+
 bool canEmit(const Command &command, const OutputFormat &format);
 
-/// What is wrong with the options together, if anything.
-std::string findConflict(const Options &options);
+/// What is wrong with \p options together, if anything. They were set by
+/// \p given.
+std::string findConflict(const Options &options,
+                         ArrayRef<const OptionInfo *> given);
 
 } // namespace cfgc::driver

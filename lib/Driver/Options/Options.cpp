@@ -38,16 +38,23 @@ static void reportUnknownOption(StringRef argument, DiagnosticEngine &diags) {
       .suggest(matcher.best().empty() ? "" : "--" + matcher.best().str());
 }
 
-/// The value of each option so far.
-using GivenValues = std::map<const OptionInfo *, StringRef>;
+namespace {
+/// The options so far.
+struct GivenOptions {
+  std::vector<const OptionInfo *> inOrder;
+  /// Of those that take one value.
+  std::map<const OptionInfo *, StringRef> values;
+};
+} // namespace
 
 /// Applies the option at the front of \p arguments, and takes it off.
 static void takeOption(ArrayRef<const char *> &arguments, Options &options,
-                       GivenValues &given, DiagnosticEngine &diags) {
+                       GivenOptions &given, DiagnosticEngine &diags) {
   StringRef argument = arguments.consume_front();
   auto [option, value] = findOption(argument);
   if (!option)
     return reportUnknownOption(argument, diags);
+  given.inOrder.push_back(option);
   StringRef name =
       argument.starts_with("--") ? option->longName : option->shortName;
   bool needsValue = option->value != OptionInfo::None &&
@@ -75,10 +82,10 @@ static void takeOption(ArrayRef<const char *> &arguments, Options &options,
                 joinQuoted(choices), *value)
         .suggest(*value, choices);
   } else if (value && !option->isRepeatable() &&
-             given.try_emplace(option, *value).first->second != *value) {
+             given.values.try_emplace(option, *value).first->second != *value) {
     diags.report({}, rule::Usage,
                  "{} takes one value, but is given '{}' and '{}'", name,
-                 given[option], *value);
+                 given.values[option], *value);
   } else if (std::string fault =
                  option->apply(options, value.value_or(StringRef()));
              !fault.empty()) {
@@ -109,64 +116,82 @@ static void chooseHelp(ArrayRef<StringRef> operands, bool mayBeInput,
             llvm::map_range(allCommands(), std::mem_fn(&Command::topic))));
 }
 
+/// Takes the command's name off \p operands, if they start with one.
+static const Command &takeCommand(ArrayRef<StringRef> &operands) {
+  for (const Command &command : allCommands().drop_front())
+    if (!operands.empty() && command.name == operands[0]) {
+      operands = operands.drop_front();
+      return command;
+    }
+  return allCommands().front();
+}
+
+/// Reports what is wrong with the inputs of a call without a command.
+static void checkInputsToCompile(const Options &options,
+                                 DiagnosticEngine &diags) {
+  ArrayRef<StringRef> inputs = options.inputs;
+  if (inputs.empty())
+    diags.report({}, rule::Usage,
+                 "there is no input; --help shows how to call cfgc");
+  if (inputs.size() <= 1 || !options.outputDirectory.empty() ||
+      formatOrJson(options).is(OutputFormat::JoinsInputs))
+    return;
+  StringRef nearest =
+      nearestName(inputs[0], llvm::map_range(allCommands().drop_front(),
+                                             std::mem_fn(&Command::name)));
+  if ((!nearest.empty() || syntax::isIdentifier(inputs[0])) &&
+      !llvm::sys::fs::exists(inputs[0]))
+    diags.report({}, rule::Usage, "there is no command '{}'", inputs[0])
+        .suggest(nearest);
+  else
+    diags.report(
+        {}, rule::Usage,
+        "several inputs need --output-dir, or a command such as 'check'");
+}
+
+/// Whether \p command takes \p count operands. Reports it if not.
+static bool checkOperandCount(const Command &command, size_t count,
+                              DiagnosticEngine &diags) {
+  StringRef synopsis = command.operands;
+  size_t most = synopsis.count(' ') + !synopsis.empty();
+  size_t fewest = most - synopsis.count('[');
+  if (count >= fewest && (count <= most || synopsis.contains("...")))
+    return true;
+  bool lacksOnlyInput = count + 1 == fewest && synopsis.ends_with("INPUT...");
+  diags
+      .report({}, rule::Usage, "'{}' takes {}", command.name,
+              most ? synopsis : "no input")
+      .advise(lacksOnlyInput
+                  ? "give '.' for all configs under the working directory"
+                  : "");
+  return false;
+}
+
 static void takeOperands(ArrayRef<StringRef> operands, Options &options,
                          DiagnosticEngine &diags) {
-  const Command *info =
-      llvm::find_if(allCommands(), [&](const Command &command) {
-        return !operands.empty() && command.name == operands[0];
-      });
-  if (info == allCommands().end() || info->name.empty())
-    info = allCommands().begin();
-  else
-    operands = operands.drop_front();
-  options.command = info;
-
-  size_t most = info->operands.count(' ') + !info->operands.empty();
-  size_t fewest = most - info->operands.count('[');
-  auto formatIs = [&](OutputFormat::Trait trait) {
-    return options.format && options.format->is(trait);
-  };
-  bool takesMore =
-      info->operands.contains("...") ||
-      (info->name.empty() && (!options.outputDirectory.empty() ||
-                              formatIs(OutputFormat::JoinsInputs)));
-  if (formatIs(OutputFormat::ShowsSchema)) {
-    if (!operands.empty() || !info->name.empty() ||
+  const Command &command = takeCommand(operands);
+  options.command = &command;
+  options.inputs = operands.vec();
+  if (formatOrJson(options).is(OutputFormat::ShowsSchema)) {
+    if (!operands.empty() || !command.name.empty() ||
         !options.outputDirectory.empty())
       diags.report({}, rule::Usage,
                    "--emit={} takes no input, command or --output-dir",
                    options.format->name);
-  } else if (info->name.empty() && operands.empty()) {
-    diags.report({}, rule::Usage,
-                 "there is no input; --help shows how to call cfgc");
-  } else if (info->name.empty() && operands.size() > 1 && !takesMore) {
-    auto names =
-        llvm::map_range(allCommands().drop_front(),
-                        [](const Command &command) { return command.name; });
-    if (StringRef nearest = nearestName(operands[0], names);
-        (!nearest.empty() || syntax::isIdentifier(operands[0])) &&
-        !llvm::sys::fs::exists(operands[0]))
-      diags.report({}, rule::Usage, "there is no command '{}'", operands[0])
-          .suggest(nearest);
-    else
-      diags.report(
-          {}, rule::Usage,
-          "several inputs need --output-dir, or a command such as 'check'");
-  } else if (!options.revision.empty() && info->is(Command::Compares)) {
-    options.inputs = operands.vec();
-  } else if (operands.size() < fewest ||
-             (operands.size() > most && !takesMore)) {
-    diags.report({}, rule::Usage, "'{}' takes {}", info->name,
-                 most ? info->operands : "no input");
-  } else if (info->operands.starts_with("PATH ") ||
-             info->is(Command::Evaluates)) {
+    return;
+  }
+  if (command.name.empty())
+    return checkInputsToCompile(options, diags);
+  bool takesAnyPaths =
+      command.is(Command::Compares) && !options.revision.empty();
+  if (takesAnyPaths || !checkOperandCount(command, operands.size(), diags))
+    return;
+  if (command.is(Command::Queries)) {
     options.arguments = {operands[0]};
     options.inputs = operands.drop_front().vec();
-  } else if (info->operands.starts_with("INPUT ")) {
+  } else if (command.operands.starts_with("INPUT ")) {
     options.inputs = {operands[0]};
     options.arguments = operands.drop_front().vec();
-  } else {
-    options.inputs = operands.vec();
   }
 }
 
@@ -178,14 +203,7 @@ static void deriveSettings(Options &options) {
   settings.allowsPluralSelection =
       settings.keepsNulls && options.command->is(Command::Compiles);
   settings.keepsText =
-      options.command->name == "fmt" ||
-      (format && format->prepare && format->phase == frontend::Phase::Read);
-  if (options.command->name == "check")
-    settings.templates = frontend::Templates::OfProject;
-  settings.isLinting &= !options.command->is(Command::Evaluates);
-  settings.skipsUnmatchedEdits = options.command->name == "render";
-  if (options.command->name == "get")
-    settings.queries = {options.arguments[0].str()};
+      format && format->prepare && format->phase == frontend::Phase::Read;
   settings.hasInput = !format || !format->is(OutputFormat::ShowsSchema);
   for (StringRef path : options.ignoredPaths)
     settings.queries.emplace_back(path);
@@ -194,13 +212,15 @@ static void deriveSettings(Options &options) {
     settings.flattening->kept = options.keptKeys;
   if (settings.isVerifying)
     settings.diagnostics.errorLimit = 0;
+  if (options.command->deriveSettings)
+    options.command->deriveSettings(options);
 }
 
 Options driver::parseOptions(ArrayRef<const char *> arguments,
                              DiagnosticEngine &diags) {
   Options options;
   std::vector<StringRef> operands;
-  GivenValues given;
+  GivenOptions given;
   for (bool takesOptions = true; !arguments.empty();) {
     StringRef argument = arguments.front();
     if (!takesOptions || !argument.starts_with("-") || argument == "-") {
@@ -225,12 +245,12 @@ Options driver::parseOptions(ArrayRef<const char *> arguments,
     return options;
 
   const Command &command = *options.command;
-  if (!options.format && !command.is(Command::Evaluates) &&
-      command.name != "get" &&
+  if (!options.format && !command.is(Command::Queries) &&
       (command.is(Command::Compiles) || command.is(Command::Tabulates)))
     options.format =
         formatNamed(command.is(Command::Compiles) ? "json" : "table");
-  if (std::string conflict = findConflict(options); !conflict.empty())
+  if (std::string conflict = findConflict(options, given.inOrder);
+      !conflict.empty())
     diags.report({}, rule::Usage, "{}", conflict);
   applyWarningFlags(options, diags);
   if (const char *update = std::getenv("CFGC_UPDATE"))

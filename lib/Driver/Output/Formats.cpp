@@ -139,6 +139,10 @@ const OutputFormat *driver::formatNamed(StringRef name) {
   return std::ranges::find(formats, name, &OutputFormat::name);
 }
 
+const OutputFormat &driver::formatOrJson(const Options &options) {
+  return options.format ? *options.format : *formatNamed("json");
+}
+
 const OutputFormat *driver::formatOfPath(StringRef path) {
   for (const OutputFormat &format : allFormats())
     for (StringRef extension : format.extensions)

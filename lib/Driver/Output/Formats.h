@@ -10,6 +10,9 @@ ArrayRef<OutputFormat> allFormats();
 /// The row of that name, which must exist.
 const OutputFormat *formatNamed(StringRef name);
 
+/// The format of \p options, for a command that may have none.
+const OutputFormat &formatOrJson(const Options &options);
+
 /// The format that the extension of \p path names, or null.
 const OutputFormat *formatOfPath(StringRef path);
 
