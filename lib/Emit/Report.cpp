@@ -10,8 +10,8 @@
 using namespace cfgc;
 using emit::Report;
 
-static std::string cellText(const ir::Datum &cell,
-                            const Report::Column &column) {
+std::string emit::cellText(const ir::Datum &cell,
+                           const Report::Column &column) {
   auto elementText = [&](const ir::Datum &element) {
     return element.getIf<std::nullptr_t>() ? column.nullElement.str()
                                            : emit::toBareText(element);
@@ -60,7 +60,7 @@ static void printAligned(const Report &report, size_t first, size_t last,
   for (size_t row = first; row != last; ++row)
     for (auto [cell, column] : llvm::zip(report.row(row), report.columns))
       if (column.isInTable)
-        add(makePrintable(cellText(cell, column)));
+        add(makePrintable(emit::cellText(cell, column)));
 
   for (size_t start = 0; start != cells.size(); start += columns) {
     unsigned pendingSpaces = 0; // No line ends in spaces.

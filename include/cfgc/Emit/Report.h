@@ -34,6 +34,9 @@ struct Report {
   }
 };
 
+/// What a table or CSV shows for \p cell.
+std::string cellText(const ir::Datum &cell, const Report::Column &column);
+
 void printTable(const Report &report, raw_ostream &os);
 void printCsv(const Report &report, raw_ostream &os);
 void printJson(const Report &report, const JsonOptions &options,
