@@ -1,5 +1,5 @@
 add_cfgc_library(cfgcDriver
-  DiskFileSystem.cpp Driver.cpp MappedFile.cpp Query.cpp
+  DiskFileSystem.cpp Driver.cpp GroupChecker.cpp MappedFile.cpp Query.cpp
   Session.cpp Where.cpp
   Commands/Changes.cpp Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp
   Commands/Edit.cpp Commands/Eval.cpp Commands/Format.cpp Commands/Get.cpp

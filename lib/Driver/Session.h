@@ -11,6 +11,11 @@ namespace cfgc::driver {
 using frontend::Document;
 using frontend::Phase;
 
+/// Whether the project of \p document says that it is a template.
+inline bool isTemplate(const Document &document) {
+  return document.fromProject.isTemplate.value_or(false);
+}
+
 /// What is left of a document once its memory is freed.
 struct Outcome {
   /// Takes the diagnostics, and under `--verify` judges them. Thread-safe.
@@ -48,6 +53,11 @@ public:
 
   /// Prints the diagnostics.
   void record(Outcome outcome);
+
+  /// As `summarize`, for a line that is known already.
+  void setLastLine(std::string line) {
+    summarize = [line = std::move(line)] { return line; };
+  }
 
   /// Whether the run, or an outcome that was recorded, has an error.
   bool hasFailed() const { return reporter.exitStatus || diags.hasFailed(); }

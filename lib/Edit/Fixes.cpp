@@ -1,5 +1,4 @@
 //===- Fixes.cpp - Applying the fixes of diagnostics ----------------------===//
-#include "Outline.h"
 #include "cfgc/Edit/Edit.h"
 
 #include "llvm/Support/xxhash.h"
@@ -7,9 +6,8 @@
 using namespace cfgc;
 using namespace cfgc::edit;
 
-std::string edit::applyFixes(StringRef text,
-                             ArrayRef<const Diagnostic *> diagnostics,
-                             FixLevel level) {
+Text edit::applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagnostics,
+                      FixLevel level) {
   // A suggestion may be needless once the safe fixes are made.
   auto isSafe = [](const Diagnostic *diagnostic) {
     return !diagnostic->fix.edits.empty() && diagnostic->fix.isSafe;
@@ -31,26 +29,47 @@ std::string edit::applyFixes(StringRef text,
         taken[edit.offset] = edit.offset + edit.size;
         edits.push_back(edit);
       }
-  return applyEdits(text, std::move(edits));
+  return Text(text, std::move(edits));
 }
 
 namespace {
 /// One file, from round to round.
 struct FixedFile {
-  /// Takes the diagnostics of the latest text. Returns whether there is a new
+  /// Takes the \p document of the latest text. Returns whether there is a new
   /// one.
-  bool advance(ArrayRef<const Diagnostic *> diagnostics, FixLevel level);
+  bool advance(StringRef path, const frontend::Document &document,
+               FixLevel level);
 
   FileChange change;
-  std::optional<std::string>
-      lastParsed; ///< The latest text with no syntax error.
+  /// The latest text with no syntax error.
+  std::optional<Text> lastParsed;
   std::set<uint64_t> seen;
   bool isDone = false;
 };
 } // namespace
 
-bool FixedFile::advance(ArrayRef<const Diagnostic *> diagnostics,
+/// The diagnostics of \p document that lie in \p saved, in their order there.
+static std::vector<const Diagnostic *>
+diagnosticsIn(const SourceBuffer &saved, const frontend::Document &document) {
+  std::vector<const Diagnostic *> own;
+  for (const Diagnostic &diagnostic : document.diags.kept())
+    if (diagnostic.location.file == saved.name())
+      own.push_back(&diagnostic);
+  std::ranges::stable_sort(own, {}, &Diagnostic::order);
+  return own;
+}
+
+bool FixedFile::advance(StringRef path, const frontend::Document &document,
                         FixLevel level) {
+  if (isDone || document.inputs.empty() ||
+      document.inputs[0].language->isBinary)
+    return false;
+  const SourceBuffer &saved = document.inputs[0].buffer->original();
+  if (change.path.empty()) {
+    change.path = path;
+    change.before = change.after = Text(saved.text());
+  }
+  std::vector<const Diagnostic *> diagnostics = diagnosticsIn(saved, document);
   bool parses = llvm::none_of(diagnostics, [](const Diagnostic *found) {
     return found->rule == &rule::Syntax && found->severity == Severity::Error;
   });
@@ -60,54 +79,65 @@ bool FixedFile::advance(ArrayRef<const Diagnostic *> diagnostics,
   }
   if (parses)
     lastParsed = change.after;
+  if (diagnostics.empty())
+    return false;
   // Two fixes may undo each other.
-  seen.insert(llvm::xxh3_64bits(change.after));
-  std::string fixed = applyFixes(change.after, diagnostics, level);
-  if (seen.contains(llvm::xxh3_64bits(fixed)))
+  seen.insert(llvm::xxh3_64bits(StringRef(change.after)));
+  Text fixed = applyFixes(change.after, diagnostics, level);
+  if (seen.contains(llvm::xxh3_64bits(StringRef(fixed))))
     return false;
   change.after = std::move(fixed);
   return true;
 }
 
-std::vector<FileChange>
-edit::fixFiles(frontend::Workspace &workspace, TextOverlay &texts,
-               const frontend::CheckGroup &group, frontend::Settings settings,
-               FixLevel level, unsigned jobs,
-               function_ref<bool(StringRef)> mayChange) {
+/// Whether \p result, which was made with no error limit, would be the same
+/// under \p limit. Other files may yet add errors to a document with keys.
+static bool isWithinLimit(const frontend::CheckResult &result, unsigned limit) {
+  auto fits = [&](ArrayRef<Diagnostic> found) {
+    return found.size() <= limit &&
+           llvm::none_of(found, std::mem_fn(&Diagnostic::isRepeat));
+  };
+  return limit == 0 ||
+         (fits(result.others) &&
+          llvm::all_of(result.documents, [&](const auto &document) {
+            return fits(document->diags.kept()) && !document->sharedKeys();
+          }));
+}
+
+FixedGroup edit::fixFiles(frontend::Workspace &workspace, TextOverlay &texts,
+                          const frontend::CheckGroup &group,
+                          frontend::Settings settings, FixLevel level,
+                          unsigned jobs,
+                          function_ref<bool(StringRef)> mayChange) {
   settings.keepsText = true;
-  settings.diagnostics.errorLimit = 0;
+  unsigned errorLimit = std::exchange(settings.diagnostics.errorLimit, 0);
   std::vector<FixedFile> files(group.files.size());
+  FixedGroup fixed;
   // Each round fixes all that the last has brought to light, so few are needed.
   constexpr unsigned maxRounds = 50;
-  bool hasChanged = true;
-  for (unsigned round = 0;
-       round != maxRounds && std::exchange(hasChanged, false); ++round) {
+  for (unsigned round = 0; round != maxRounds; ++round) {
     frontend::CheckResult result =
         frontend::check(workspace, group, settings, jobs);
+    std::vector<const FileChange *> renewed;
     for (auto [path, document, file] :
          llvm::zip_equal(group.files, result.documents, files)) {
-      if (document->inputs.empty() || document->inputs[0].language->isBinary ||
-          file.isDone || !mayChange(path))
-        continue;
-      const SourceBuffer &saved = document->inputs[0].buffer->original();
-      if (file.change.path.empty())
-        file.change = {path.str(), saved.text().str(), saved.text().str()};
-      std::vector<Diagnostic> found = document->diags.take();
-      std::vector<const Diagnostic *> own;
-      for (const Diagnostic &diagnostic : found)
-        if (diagnostic.location.file == saved.name())
-          own.push_back(&diagnostic);
-      bool isNew = file.advance(own, level);
-      hasChanged |= isNew;
-      // Standard input cannot be read again.
-      if (isNew || path == "-")
-        texts.set(path, file.change.after);
+      if (mayChange(path) && file.advance(path, *document, level))
+        renewed.push_back(&file.change);
+      else if (file.change.path == "-") // Standard input cannot be read again.
+        texts.set(path, file.change.after.str());
     }
+    if (renewed.empty()) {
+      if (isWithinLimit(result, errorLimit))
+        fixed.result = std::move(result);
+      break;
+    }
+    result.documents.clear();
+    for (const FileChange *change : renewed)
+      texts.set(change->path, change->after.str());
   }
 
-  std::vector<FileChange> changes;
   for (FixedFile &file : files)
     if (file.change.isChanged() || file.change.path == "-")
-      changes.push_back(std::move(file.change));
-  return changes;
+      fixed.changes.push_back(std::move(file.change));
+  return fixed;
 }

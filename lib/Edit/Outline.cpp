@@ -1,6 +1,5 @@
 //===- Outline.cpp - The fields and elements in a file's text -------------===//
 #include "Outline.h"
-#include "cfgc/Basic/TextEdits.h"
 #include "cfgc/Schema/Loader.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -106,11 +105,4 @@ void edit::forEachValue(const Tree &tree, const Item &field,
     llvm::for_each(Outline(tree, *field.node).items, visit);
   else
     visit(field);
-}
-
-std::string edit::applyEdits(StringRef text, std::vector<Edit> edits) {
-  std::ranges::stable_sort(edits, {}, [](const Edit &edit) {
-    return std::pair(edit.offset, edit.size != 0);
-  });
-  return applySortedEdits(text, edits);
 }

@@ -44,8 +44,4 @@ const schema::MessageType *findExpandedType(const schema::MessageType &type,
 void forEachValue(const syntax::Tree &tree, const Item &field,
                   function_ref<void(const Item &)> visit);
 
-/// \p text with \p edits, which do not overlap. Those at one offset keep their
-/// order, except that an insertion comes before a replacement.
-std::string applyEdits(StringRef text, std::vector<Edit> edits);
-
 } // namespace cfgc::edit

@@ -1,7 +1,8 @@
 //===- Reading.cpp - The message of a text that has holes -----------------===//
 #include "Reading.h"
 #include "Outline.h"
-#include "cfgc/Syntax/Names.h"
+#include "cfgc/Edit/Placeholders.h"
+#include "cfgc/Edit/Text.h"
 #include "cfgc/Syntax/TextProto.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -10,31 +11,18 @@
 using namespace cfgc;
 using namespace cfgc::edit;
 
-/// A buffer for \p text in which each placeholder that stands for whole fields
+/// \p buffer, or a copy in which each placeholder that stands for whole fields
 /// is one unknown field of the same size, such as `___:0`.
-static SourceBuffer &addWithoutFieldPlaceholders(StringRef name, StringRef text,
-                                                 SourceManager &sources) {
-  SourceBuffer &buffer = sources.addText(name, text);
-  if (syntax::findPlaceholder(text).empty())
-    return buffer;
-  syntax::Tree tree = syntax::parseTextProtoTree(buffer.text());
-  std::string result = text.str(), brackets = "{";
-  StringRef previous;
-  for (syntax::Token token = tree.significantTokenAt(0), next; !token.isEnd();
-       previous = std::exchange(token, next).text()) {
-    next = tree.significantTokenAt(tree.offsetOf(token.end()));
-    StringRef word = token.text();
-    if (word == "{" || word == "<" || word == "[")
-      brackets += word;
-    else if ((word == "}" || word == ">" || word == "]") && brackets.size() > 1)
-      brackets.pop_back();
-    else if (word.starts_with("${") && brackets.back() != '[' &&
-             previous != ":" && previous != "-" &&
-             !llvm::is_contained<StringRef>({":", "{", "<"}, next.text()))
-      result.replace(tree.offsetOf(word.begin()), word.size(),
-                     std::string(word.size() - 2, '_') + ":0");
-  }
-  return result == text ? buffer : sources.addText(name, result);
+static SourceBuffer &withoutFieldPlaceholders(SourceBuffer &buffer,
+                                              SourceManager &sources) {
+  std::vector<Edit> edits;
+  for (auto [text, role] : findPlaceholders(buffer.text()))
+    if (role == Placeholder::WholeFields && text.starts_with("${"))
+      edits.push_back({size_t(text.begin() - buffer.text().begin()),
+                       text.size(), std::string(text.size() - 2, '_') + ":0"});
+  return edits.empty() ? buffer
+                       : sources.addText(buffer.name(),
+                                         Text(buffer.text(), std::move(edits)));
 }
 
 /// Different placeholders get different values, so that they do not become one
@@ -48,13 +36,14 @@ static std::string standInFor(const schema::Field &field, StringRef written) {
   return field.isText() ? '"' + number + '"' : number;
 }
 
-void Reading::findStandIns(const syntax::TreeNode &node, ir::Message parent,
+void Reading::findStandIns(const syntax::Tree &tree,
+                           const syntax::TreeNode &node, ir::Message parent,
                            const SourceManager &sources) {
   Outline outline(tree, node);
   if (parent.type().wellKnown == schema::WellKnown::Any &&
       parent.isExpandedAny()) {
     if (const syntax::TreeNode *content = outline.items.front().node)
-      findStandIns(*content, parent.unpacked(), sources);
+      findStandIns(tree, *content, parent.unpacked(), sources);
     return;
   }
   llvm::DenseMap<size_t, ir::Value> byOffset;
@@ -67,38 +56,40 @@ void Reading::findStandIns(const syntax::TreeNode &node, ir::Message parent,
       forEachValue(tree, item, [&](const Item &written) {
         ir::Value value = byOffset.lookup(written.begin);
         if (value && written.node && field->isMessage()) {
-          findStandIns(*written.node, value.asMessage(), sources);
+          findStandIns(tree, *written.node, value.asMessage(), sources);
         } else if (!value && !written.node) {
           StringRef text =
               tree.text().slice(written.valueBegin, written.valueEnd);
           standIns.push_back(
               {written.valueBegin, text.size(), standInFor(*field, text)});
-          unknownFields.try_emplace(field->name, buffer.locOf(text.data()));
+          unknownFields.try_emplace(field->name, buffer->locOf(text.data()));
         }
         if (llvm::any_of(parent.fields(), [&](ir::Values other) {
               return field->inOneof() && field->excludes(*other.field());
             }))
           displacedFields.try_emplace(field->name,
-                                      buffer.locOf(item.name.data()));
+                                      buffer->locOf(item.name.data()));
       });
 }
 
-Reading::Reading(StringRef name, StringRef text,
-                 const schema::MessageType &type, const sema::Context &context)
-    : Reading(addWithoutFieldPlaceholders(name, text, context.diags.sources()),
-              type, context) {}
-
-Reading::Reading(SourceBuffer &buffer, const schema::MessageType &type,
+Reading::Reading(SourceBuffer &text, const schema::MessageType &type,
                  const sema::Context &context)
-    : tree(syntax::parseTextProtoTree(buffer.text())), buffer(buffer) {
-  DiagnosticEngine diags(context.diags.sources());
+    : buffer(&withoutFieldPlaceholders(text, context.diags.sources())) {
+  SourceManager &sources = context.diags.sources();
+  DiagnosticEngine diags(sources);
   sema::Context quiet{{diags, context.arena}};
+  message = sema::readTextProto(*buffer, type, quiet);
+  if (!diags.hasErrors() || !message)
+    return;
+
+  syntax::Tree tree = syntax::parseTextProtoTree(buffer->text());
   hasSyntaxErrors = llvm::any_of(tree.allNodes(),
                                  std::mem_fn(&syntax::TreeNode::isIncomplete));
-  message = sema::readTextProto(buffer, type, quiet);
-  if (!diags.hasErrors() || !message || hasSyntaxErrors)
+  if (hasSyntaxErrors)
     return;
-  findStandIns(tree.root(), message, diags.sources());
-  if (SourceBuffer *edited = diags.sources().addEdited(buffer, standIns, diags))
+  findStandIns(tree, tree.root(), message, sources);
+  if (standIns.empty())
+    return;
+  if (SourceBuffer *edited = sources.addEdited(*buffer, standIns, diags))
     message = sema::readTextProto(*edited, type, quiet);
 }

@@ -13,11 +13,14 @@ namespace cfgc::edit {
 /// `dims: [${n}, 3]` as `dims: [1736, 3]`.
 class Reading {
 public:
-  Reading(StringRef name, StringRef text, const schema::MessageType &type,
+  Reading(SourceBuffer &text, const schema::MessageType &type,
           const sema::Context &context);
+  /// For a \p text that has been read as \p message with no error.
+  Reading(SourceBuffer &text, ir::Message message)
+      : buffer(&text), message(message) {}
 
-  /// Its offsets are those of the text.
-  syntax::Tree tree;
+  /// It has the offsets of the text, and no placeholder for whole fields.
+  SourceBuffer *buffer;
   ir::Message message;
   std::vector<Edit> standIns;
   bool hasSyntaxErrors = false;
@@ -27,12 +30,8 @@ public:
   llvm::StringMap<SourceLoc> unknownFields, displacedFields;
 
 private:
-  Reading(SourceBuffer &buffer, const schema::MessageType &type,
-          const sema::Context &context);
-  void findStandIns(const syntax::TreeNode &node, ir::Message parent,
-                    const SourceManager &sources);
-
-  SourceBuffer &buffer;
+  void findStandIns(const syntax::Tree &tree, const syntax::TreeNode &node,
+                    ir::Message parent, const SourceManager &sources);
 };
 
 } // namespace cfgc::edit

@@ -67,8 +67,10 @@ static const MessageType *findMessage(const Rename &rename,
   return found.size() == 1 ? found[0] : nullptr;
 }
 
-void edit::renameFields(frontend::Document &document, const syntax::Tree &tree,
-                        ArrayRef<Rename> renames, FileChange &change) {
+std::optional<Text> edit::renameFields(frontend::Document &document,
+                                       const syntax::Tree &tree,
+                                       ArrayRef<Rename> renames,
+                                       FileChange &change) {
   const MessageType &root = *document.schema.type;
   Renamer renamer{tree, *root.pool};
   DiagnosticEngine diags(document.sources, document.settings.diagnostics);
@@ -78,9 +80,9 @@ void edit::renameFields(frontend::Document &document, const syntax::Tree &tree,
     change.knowsMessage.push_back(type);
     renamer.newNames[{type, rename.from}] = rename.to;
   }
-  if (!diags.hasErrors()) {
-    renamer.visit(tree.root(), root);
-    change.after = applyEdits(tree.text(), std::move(renamer.edits));
-  }
   change.diagnostics = diags.take();
+  if (diags.hasErrors())
+    return std::nullopt;
+  renamer.visit(tree.root(), root);
+  return Text(tree.text(), std::move(renamer.edits));
 }

@@ -6,12 +6,17 @@
 
 namespace cfgc::edit {
 
-/// Gives \p change the text of \p tree after \p renames, under the schema of \p
-/// document.
-void renameFields(frontend::Document &document, const syntax::Tree &tree,
-                  ArrayRef<Rename> renames, FileChange &change);
+// Each step leaves its diagnostics and counts in \p change, and gives the new
+// text, or nothing after an error.
 
-/// Writes the overlays and edits of \p document into the text of \p change.
-void writeChanges(frontend::Document &document, FileChange &change);
+/// Applies \p renames to the text of \p tree, under the schema of \p document.
+std::optional<Text> renameFields(frontend::Document &document,
+                                 const syntax::Tree &tree,
+                                 ArrayRef<Rename> renames, FileChange &change);
+
+/// Writes the overlays and edits of \p document into the text of its input.
+/// Gives nothing if that stays as it is.
+std::optional<Text> writeChanges(frontend::Document &document,
+                                 FileChange &change);
 
 } // namespace cfgc::edit

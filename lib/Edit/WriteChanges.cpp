@@ -18,20 +18,64 @@ static void matchLineBreaks(StringRef text, MutableArrayRef<Edit> edits) {
           llvm::join(llvm::split(edit.replacement, '\n'), "\r\n");
 }
 
-/// \p text with the edits that turn \p old into \p wanted. \p lent is what the
-/// text of \p old has at its end and \p text lacks.
-static std::string rewriteText(StringRef text, StringRef lent,
-                               const Reading &old, ir::Message wanted,
-                               const SourceManager &sources) {
+/// The editor works on whole lines, so it is lent the last line break that
+/// \p text lacks.
+static StringRef missingLineBreak(StringRef text) {
+  return text.ends_with("\n") ? "" : text.contains("\r\n") ? "\r\n" : "\n";
+}
+
+/// The input of \p document, with \p lent at its end.
+static Reading readOldText(frontend::Document &document, StringRef lent,
+                           const sema::Context &context) {
+  const frontend::Input &input = document.inputs[0];
+  SourceBuffer &buffer = *input.buffer;
+  // Locations in a copy with filled placeholders lead back to the template.
+  if (!lent.empty() || &buffer != &buffer.original()) {
+    SourceBuffer &copy =
+        document.sources.addText(buffer.name(), (buffer.text() + lent).str());
+    copy.scanComments = buffer.original().scanComments;
+    return {copy, *document.schema.type, context};
+  }
+  if (document.root() && !context.ignoresUnknown && !input.mayBeBinary)
+    return {buffer, document.root()};
+  return {buffer, *document.schema.type, context};
+}
+
+/// \p text with the edits that turn \p old, which ends in \p lent, into
+/// \p wanted. Nothing if it needs none.
+static std::optional<Text> rewriteText(StringRef text, StringRef lent,
+                                       const Reading &old, ir::Message wanted,
+                                       const SourceManager &sources) {
   std::vector<Edit> edits =
-      reconcile(old.tree, old.message, wanted, old.standIns, sources);
+      reconcile(syntax::parseTextProtoTree(old.buffer->text()), old.message,
+                wanted, old.standIns, sources);
   if (edits.empty())
-    return text.str();
-  matchLineBreaks(old.tree.text(), edits);
-  std::string result = applyEdits((text + lent).str(), std::move(edits));
-  if (!text.empty() && StringRef(result).ends_with(lent))
-    result.resize(result.size() - lent.size());
+    return std::nullopt;
+  matchLineBreaks(old.buffer->text(), edits);
+  Text result = lent.empty() ? Text(text, std::move(edits))
+                             : Text((text + lent).str(), std::move(edits));
+  if (!text.empty())
+    result.dropSuffix(lent);
   return result;
+}
+
+/// Whether \p text reads as \p wanted. Reports it under \p path if not.
+static bool readsAs(StringRef text, ir::Message wanted, StringRef path,
+                    DiagnosticEngine &diags) {
+  SourceManager sources;
+  DiagnosticEngine unread(sources);
+  Arena arena;
+  Reading now(sources.addText(path, text), wanted.type(), {{unread, arena}});
+  auto differences = now.message && !now.hasSyntaxErrors
+                         ? diff::compare(wanted, now.message, "")
+                         : std::nullopt;
+  if (differences && differences->empty())
+    return true;
+  diags.report(
+      PresumedLoc{path.str()}, rule::UnsafeEdit,
+      "the edited text would not read as intended{}, so edit it by hand",
+      differences ? formatText(" at '{}'", differences->front().path) : "");
+  return false;
 }
 
 /// Refuses a path whose meaning depends on what \p reading could not read.
@@ -56,36 +100,25 @@ static void checkPathsAreDecidable(const frontend::Document &document,
       }
 }
 
-void edit::writeChanges(frontend::Document &document, FileChange &change) {
-  SourceManager &sources = document.sources;
-  const schema::MessageType &type = *document.schema.type;
-  DiagnosticEngine diags(sources, document.settings.diagnostics);
+std::optional<Text> edit::writeChanges(frontend::Document &document,
+                                       FileChange &change) {
+  DiagnosticEngine diags(document.sources, document.settings.diagnostics);
   sema::Context context{{diags, document.arena},
                         document.settings.ignoresUnknown};
-
-  // The editor works on whole lines, so a missing last line break is lent to
-  // it.
-  StringRef text = change.after;
-  StringRef lent = text.ends_with("\n")    ? ""
-                   : text.contains("\r\n") ? "\r\n"
-                                           : "\n";
-  Reading old(document.path, (text + lent).str(), type, context);
+  StringRef text = document.inputs[0].buffer->text();
+  StringRef lent = missingLineBreak(text);
+  Reading old = readOldText(document, lent, context);
   checkPathsAreDecidable(document, old, diags);
   ir::Message wanted =
       document.applyChanges(old.message, context, change.matchCounts);
+
+  std::optional<Text> result;
   if (!diags.hasErrors()) {
-    std::string result = rewriteText(text, lent, old, wanted, sources);
-    Reading now(document.path, result, type, context);
-    auto differences = now.message && !now.hasSyntaxErrors
-                           ? diff::compare(wanted, now.message, "")
-                           : std::nullopt;
-    if (differences && differences->empty())
-      change.after = std::move(result);
-    else
-      diags.report(
-          PresumedLoc{document.path}, rule::UnsafeEdit,
-          "the edited text would not read as intended{}, so edit it by hand",
-          differences ? formatText(" at '{}'", differences->front().path) : "");
+    result = rewriteText(text, lent, old, wanted, document.sources);
+    if (!readsAs(result ? StringRef(*result) : text, wanted, document.path,
+                 diags))
+      result.reset();
   }
   change.diagnostics = diags.take();
+  return result;
 }

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "cfgc/Basic/TextOverlay.h"
+#include "cfgc/Edit/Text.h"
 #include "cfgc/Frontend/Checker.h"
 
 namespace cfgc::edit {
@@ -27,11 +28,11 @@ struct FileChange {
   bool isChanged() const { return before != after; }
 
   std::string path;
-  std::string before, after;
+  Text before, after;
   /// Null if the file could not be read. Only text format is edited.
   const dialect::Language *language = nullptr;
   /// Those of the edits themselves, and the errors that keep the file from
-  /// being edited. After an error, the text is unchanged.
+  /// being edited. After an error, `after` is of no use.
   std::vector<Diagnostic> diagnostics;
   /// For each rename, whether the file's schema has its message.
   std::vector<bool> knowsMessage;
@@ -55,16 +56,20 @@ enum class FixLevel : uint8_t { Safe, All };
 
 /// \p text with those fixes of \p diagnostics that do not overlap an earlier
 /// one. Suggestions wait until no safe fix is left.
-std::string applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagnostics,
-                       FixLevel level);
+Text applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagnostics,
+                FixLevel level);
+
+struct FixedGroup {
+  std::vector<FileChange> changes;
+  /// What checking the final texts gives, if the last round has shown that.
+  std::optional<frontend::CheckResult> result;
+};
 
 /// Checks the files of \p group and applies fixes to those that \p mayChange
 /// takes, until none is left.
-std::vector<FileChange> fixFiles(frontend::Workspace &workspace,
-                                 TextOverlay &texts,
-                                 const frontend::CheckGroup &group,
-                                 frontend::Settings settings, FixLevel level,
-                                 unsigned jobs,
-                                 function_ref<bool(StringRef)> mayChange);
+FixedGroup fixFiles(frontend::Workspace &workspace, TextOverlay &texts,
+                    const frontend::CheckGroup &group,
+                    frontend::Settings settings, FixLevel level, unsigned jobs,
+                    function_ref<bool(StringRef)> mayChange);
 
 } // namespace cfgc::edit

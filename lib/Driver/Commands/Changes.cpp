@@ -46,21 +46,18 @@ bool driver::recordChanges(MutableArrayRef<FileChange> changes,
 bool driver::saveChanges(ArrayRef<FileChange> changes, Session &session) {
   const Options &options = session.options;
   std::vector<Rewrite> rewrites;
-  std::optional<std::string> printed;
-  if (options.printsPatch)
-    printed.emplace();
+  std::vector<std::string> printed;
   for (const FileChange &change : changes) {
     Rewrite rewrite{options.settings.nameOf(change.path).str(), change.before,
                     change.after};
-    if (options.printsPatch)
-      *printed += change.isChanged() ? formatPatch(rewrite, session.files) : "";
-    else if (change.path == "-")
-      printed = change.after;
+    if (!options.printsPatch && change.path == "-")
+      printed.push_back(change.after.str());
+    else if (options.printsPatch && change.isChanged())
+      printed.push_back(formatPatch(rewrite, session.files));
     else if (change.isChanged())
       rewrites.push_back(std::move(rewrite));
   }
-  return (!printed ||
-          writeOutput(
-              "-", [&](raw_ostream &os) { os << *printed; }, session.diags)) &&
+  auto print = [&](raw_ostream &os) { llvm::interleave(printed, os, ""); };
+  return writeOutput("-", print, session.diags) &&
          replaceFiles(rewrites, session.diags);
 }

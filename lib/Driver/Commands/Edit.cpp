@@ -1,59 +1,25 @@
 //===- Edit.cpp - `cfgc edit` ---------------------------------------------===//
 #include "Commands/Changes.h"
 #include "Commands/Commands.h"
+#include "GroupChecker.h"
 #include "Where.h"
 #include "cfgc/Basic/Parallel.h"
 #include "cfgc/Dialect/Languages.h"
-
-#include <ranges>
 
 using namespace cfgc;
 using namespace cfgc::driver;
 using edit::FileChange;
 using frontend::CheckGroup;
 
-namespace {
-/// What `check` says about some files.
-struct Findings {
-  std::vector<Diagnostic> diagnostics;
-  size_t unfilledCount = 0;
-};
-} // namespace
-
-static Findings collectFindings(ArrayRef<CheckGroup> groups, Session &session) {
+/// What `check` says about the texts that \p groups now have in the session.
+static Findings checkAsTheyAre(ArrayRef<CheckGroup> groups,
+                               ArrayRef<std::string> files, Session &session) {
   frontend::Settings settings = session.options.settings;
   settings.overlays.clear();
   settings.edits.clear();
   settings.templates = frontend::Templates::Any;
   settings.diagnostics.errorLimit = 0;
-  std::vector<Findings> ofGroups(groups.size());
-  // Other files may yet add to the diagnostics of these.
-  std::vector<std::vector<std::unique_ptr<Document>>> kept(groups.size());
-  frontend::forEachGroup(groups, session.options.jobs, [&](size_t index) {
-    frontend::CheckResult result = frontend::check(
-        session.workspace, groups[index], settings, session.options.jobs);
-    ofGroups[index].diagnostics = std::move(result.others);
-    for (std::unique_ptr<Document> &document : result.documents) {
-      llvm::append_range(ofGroups[index].diagnostics, document->diags.take());
-      ofGroups[index].unfilledCount += document->isUnfilled();
-      if (document->sharedKeys())
-        kept[index].push_back(std::move(document));
-    }
-  });
-  Findings all;
-  for (Findings &findings : ofGroups) {
-    std::ranges::move(findings.diagnostics,
-                      std::back_inserter(all.diagnostics));
-    all.unfilledCount += findings.unfilledCount;
-  }
-
-  std::vector<Document *> documents;
-  for (const auto &document : kept | std::views::join)
-    documents.push_back(document.get());
-  frontend::checkAcrossFiles(documents);
-  for (Document *document : documents)
-    llvm::append_range(all.diagnostics, document->diags.take());
-  return all;
+  return GroupChecker(groups, session).finish(settings, files);
 }
 
 /// Checks the edited files, and keeps only what they did not have before. That
@@ -71,28 +37,33 @@ static Findings findNewProblems(frontend::Walker &walker,
       return changed.contains(realPath(session.files, path));
     });
   });
-  Findings now = collectFindings(groups, session);
-  if (now.diagnostics.empty())
+  Findings now = checkAsTheyAre(groups, walker.files, session);
+  if (llvm::all_of(now.outcomes, [](const Outcome &outcome) {
+        return outcome.diagnostics.empty();
+      }))
     return now;
 
   for (const FileChange &change : changes)
     if (change.isChanged())
-      session.files.set(change.path, change.before);
+      session.files.set(change.path, change.before.str());
   // Lines move, so a diagnostic is known by its words.
   auto keyOf = [](const Diagnostic &found) {
     return formatText("{}\n{}\n{}", found.location.file, found.rule->name,
                       found.message);
   };
   llvm::StringMap<int64_t> oldCounts;
-  for (const Diagnostic &old : collectFindings(groups, session).diagnostics)
-    ++oldCounts[keyOf(old)];
+  for (const Outcome &outcome :
+       checkAsTheyAre(groups, walker.files, session).outcomes)
+    for (const Diagnostic &old : outcome.diagnostics)
+      ++oldCounts[keyOf(old)];
   llvm::StringMap<unsigned> shownCounts;
   unsigned limit = session.options.settings.diagnostics.errorLimit;
-  std::erase_if(now.diagnostics, [&](const Diagnostic &found) {
-    return oldCounts[keyOf(found)]-- > 0 ||
-           (limit && found.severity == Severity::Error &&
-            ++shownCounts[found.location.file] > limit);
-  });
+  for (Outcome &outcome : now.outcomes)
+    std::erase_if(outcome.diagnostics, [&](const Diagnostic &found) {
+      return oldCounts[keyOf(found)]-- > 0 ||
+             (limit && found.severity == Severity::Error &&
+              ++shownCounts[found.location.file] > limit);
+    });
   return now;
 }
 
@@ -132,12 +103,22 @@ static std::string summarizeRefusal(ArrayRef<FileChange> changes) {
 
 void driver::runEdit(Session &session) {
   const Options &options = session.options;
-  session.summarize = [] { return "changed no file"; };
+  session.setLastLine("changed no file");
   frontend::Walker walker = session.walk(/*findsRepositories=*/true);
-  // An edit that --where has nothing left for is done, and no mistake.
-  if (!keepSelected(walker.files, session) ||
-      (walker.files.empty() && !options.condition.empty()))
+  size_t candidateCount = walker.files.size();
+  if (!keepSelected(walker.files, session))
     return;
+  // An edit that --where has nothing left for is done, and no mistake.
+  if (walker.files.empty() && !options.condition.empty()) {
+    if (candidateCount)
+      session.setLastLine(
+          candidateCount == 1
+              ? "changed no file; the condition did not match the file"
+              : formatText("changed no file; the condition matched none of the "
+                           "{} files",
+                           candidateCount));
+    return;
+  }
   std::vector<StringRef> paths = withoutAliases(walker.files, session.files);
   // An overlay may lie among the files that it is for.
   for (StringRef overlay : options.settings.overlays)
@@ -152,12 +133,13 @@ void driver::runEdit(Session &session) {
                        options.settings, options.renames);
   });
   size_t skippedCount = dropOtherLanguages(changes, session);
-  session.summarize = [line = summarizeRefusal(changes)] { return line; };
+  session.setLastLine(summarizeRefusal(changes));
   if (!recordChanges(changes, session))
     return;
 
   Findings findings = findNewProblems(walker, changes, session);
-  session.record({std::move(findings.diagnostics)});
+  for (Outcome &outcome : findings.outcomes)
+    session.record({std::move(outcome.diagnostics)});
   if (session.hasFailed() || !saveChanges(changes, session))
     return;
 
@@ -173,5 +155,5 @@ void driver::runEdit(Session &session) {
     skippedCount += count;
   if (skippedCount)
     line += formatText("; skipped {} that may be configs", skippedCount);
-  session.summarize = [line] { return line; };
+  session.setLastLine(line);
 }

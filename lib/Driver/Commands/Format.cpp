@@ -102,7 +102,5 @@ void driver::runFormat(Session &session) {
         },
         session.diags);
   if (walker.hasWalked)
-    session.summarize = [line = summarizeFormatting(files, options)] {
-      return line;
-    };
+    session.setLastLine(summarizeFormatting(files, options));
 }

@@ -93,7 +93,7 @@ static Lookup ask(StringRef file, Session &session) {
       attempt.discard();
     }
   }
-  if (!options.output.empty() || !options.golden.empty())
+  if (options.hasResultFile())
     answer.filesRead = document->filesRead();
   answer.outcome = Outcome::of(*document);
   if (keepsTypes && !answer.values.empty())
@@ -143,8 +143,8 @@ static void getFromMany(Session &session) {
     summary += formatText("; {} with errors", failed);
   summary += frontend::describeSkipped(walker.skipped);
   if (!summary.empty())
-    session.summarize = [line = "searched " + countOf(answers.size(), "file") +
-                                summary] { return line; };
+    session.setLastLine("searched " + countOf(answers.size(), "file") +
+                        summary);
   if (!found)
     return reportAbsence(answers, session);
   deliverForRun([&](raw_ostream &os) { printReport(report, options, os); },

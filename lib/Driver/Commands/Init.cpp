@@ -46,5 +46,5 @@ void driver::runInit(Session &session) {
   std::string line = summarize(proposal);
   if (!options.isDryRun)
     line += formatText("; review {}, then run 'cfgc check'", target);
-  session.summarize = [line] { return line; };
+  session.setLastLine(line);
 }
