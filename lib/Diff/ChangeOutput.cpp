@@ -4,7 +4,6 @@
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Emit/Report.h"
 
-#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace cfgc;
@@ -33,21 +32,10 @@ static PresumedLoc locate(const Change &change, bool isOld,
   SourceLoc loc = isOld ? change.oldLoc : change.newLoc;
   if (!loc)
     return {};
-  const SourceManager &sources = *(isOld ? file.before : file.after);
+  const SourceManager &sources = *(isOld ? file.before : file.after).sources;
   StringRef name = sources.decompose(loc).first->name();
   return {isOld && style.describeOld ? style.describeOld(name) : name.str(),
           sources.lineOf(loc)};
-}
-
-/// Whether \p path may lead to the file that has \p name within its tree. The
-/// two may start from different directories.
-static bool isPathOf(StringRef path, StringRef name) {
-  namespace sys = llvm::sys;
-  auto [inPath, inName] =
-      std::mismatch(sys::path::rbegin(path), sys::path::rend(path),
-                    sys::path::rbegin(name), sys::path::rend(name));
-  return inName == sys::path::rend(name) || inPath == sys::path::rend(path) ||
-         *inPath == "..";
 }
 
 /// Whether the side of \p change that is shown lies in the compared file
@@ -55,8 +43,8 @@ static bool isPathOf(StringRef path, StringRef name) {
 /// about.
 static bool liesInOwnFile(const Change &change, const FileChanges &file) {
   SourceLoc loc = change.newLoc ? change.newLoc : change.oldLoc;
-  const SourceManager *sources = change.newLoc ? file.after : file.before;
-  return loc && isPathOf(sources->decompose(loc).first->name(), file.name);
+  const FileChanges::Side &side = change.newLoc ? file.after : file.before;
+  return loc && side.sources->decompose(loc).first == side.input;
 }
 
 /// Starts a line the way a diagnostic does, so that editors can jump there.

@@ -9,9 +9,13 @@
 namespace cfgc::diff {
 /// The changes between two versions of one file.
 struct FileChanges {
+  struct Side {
+    const SourceManager *sources = nullptr; ///< Where its locations lie.
+    const SourceBuffer *input = nullptr;    ///< The file itself, unedited.
+  };
+
   std::vector<Change> changes;
-  /// Where the locations of the two sides lie.
-  const SourceManager *before = nullptr, *after = nullptr;
+  Side before, after;
   std::string name; ///< Within a tree.
 };
 

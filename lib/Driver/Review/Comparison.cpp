@@ -43,6 +43,12 @@ bool IgnoredPaths::reportMisfits(Session &session) {
   return session.reporter.errorCount != known;
 }
 
+static diff::FileChanges::Side sideOf(const Document *document) {
+  if (!document)
+    return {};
+  return {&document->sources, &document->inputs[0].buffer->original()};
+}
+
 std::optional<diff::FileChanges>
 driver::compareDocuments(Document *before, Document *after,
                          IgnoredPaths &ignored) {
@@ -61,9 +67,8 @@ driver::compareDocuments(Document *before, Document *after,
                                after ? after->result() : ir::Datum(),
                                last.settings.selection.value_or(""), cursor);
   if (changes)
-    return diff::FileChanges{std::move(*changes),
-                             before ? &before->sources : nullptr,
-                             after ? &after->sources : nullptr};
+    return diff::FileChanges{std::move(*changes), sideOf(before),
+                             sideOf(after)};
   last.diags.report(PresumedLoc{last.path}, rule::Limit,
                     "the paths of the changes together are longer than {} MiB",
                     limits::pathBytes >> 20);
