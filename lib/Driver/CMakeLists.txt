@@ -12,7 +12,7 @@ add_cfgc_library(cfgcDriver
   Output/Delivery.cpp Output/Depfile.cpp Output/Formats.cpp
   Output/OutputFile.cpp Output/Reporter.cpp Output/Rewrite.cpp
   Output/Staging.cpp Output/TemporaryFile.cpp Output/TreeCopy.cpp
-  Review/Comparison.cpp Review/TreeDiff.cpp
+  Review/Comparison.cpp Review/Templates.cpp Review/TreeDiff.cpp
   Review/TreePair.cpp
   LINK_LIBS cfgcEdit cfgcFormat cfgcInit cfgcLSP cfgcTesting)
 target_include_directories(cfgcDriver PRIVATE .)

@@ -10,14 +10,27 @@
 using namespace cfgc;
 using namespace cfgc::driver;
 
+/// Says why a template that `check` accepts is an error here.
+static void explainUnfilledTemplate(MutableArrayRef<Diagnostic> diagnostics) {
+  for (Diagnostic &diagnostic : llvm::reverse(diagnostics))
+    if (diagnostic.rule == &rule::UnfilledPlaceholder)
+      return diagnostic.notes.push_back(
+          {PresumedLoc{diagnostic.location.file},
+           "this command needs the values of a template; give them with -D, "
+           "--env or 'define' in the project file, or name only other inputs"});
+}
+
 Outcome Outcome::of(Document &document) {
   Outcome outcome{document.diags.take(), document.schema.isInferred,
                   document.isUnfilled(), std::move(document.placeholders),
                   std::move(document.times)};
   if (outcome.times)
     outcome.filesRead = document.filesRead();
-  if (!document.settings.isVerifying)
+  if (!document.settings.isVerifying) {
+    if (isTemplate(document))
+      explainUnfilledTemplate(outcome.diagnostics);
     return outcome;
+  }
 
   std::vector<const SourceBuffer *> buffers;
   for (const frontend::Input &input : document.inputs)

@@ -37,7 +37,7 @@ static Verdict judgeFile(Document &document, const Query &query) {
       query.report(*error, &document, document.diags);
     }
   }
-  return {.errors = document.diags.take()};
+  return {.errors = Outcome::of(document).diagnostics};
 }
 
 /// The verdict whose mistakes to report, or null. Where every schema lacks a
@@ -68,7 +68,7 @@ bool driver::keepSelected(std::vector<std::string> &files, Session &session) {
   settings.overlays.clear();
   settings.edits.clear();
   settings.templates = frontend::Templates::None;
-  settings.isLinting = false;
+  settings.isLinting = settings.isVerifying = false;
   settings.diagnostics.hidesWarnings = true;
   std::vector<Verdict> verdicts(files.size());
   parallelFor(files.size(), options.jobs, [&](size_t index) {

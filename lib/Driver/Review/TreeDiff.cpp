@@ -2,6 +2,7 @@
 #include "Review/TreeDiff.h"
 #include "Output/Delivery.h"
 #include "Review/Comparison.h"
+#include "Review/Templates.h"
 #include "Review/TreePair.h"
 #include "cfgc/Basic/Parallel.h"
 
@@ -18,7 +19,15 @@ struct ComparedFile {
     Failed
   };
 
+  /// The documents that it has, the old one first.
+  SmallVector<Document *, 2> sides() const {
+    SmallVector<Document *, 2> documents{before.get(), after.get()};
+    llvm::erase(documents, nullptr);
+    return documents;
+  }
+
   Verdict verdict = Same;
+  bool isTemplate = false; ///< Whether placeholders were compared as text.
   diff::FileChanges changes;
   /// Kept only while changes point into them.
   std::unique_ptr<Document> before, after;
@@ -37,6 +46,8 @@ static void borrowType(std::unique_ptr<Document> &untyped, Document &typed) {
     settings.message = typed.schema.type->fullName;
     auto retyped =
         std::make_unique<Document>(untyped->workspace, untyped->path, settings);
+    if (isTemplate(typed) || isTemplate(*untyped))
+      retyped->diags.suppress(rule::UnfilledPlaceholder);
     if (retyped->advanceTo(Phase::Schema)) {
       untyped = std::move(retyped);
       return;
@@ -47,19 +58,31 @@ static void borrowType(std::unique_ptr<Document> &untyped, Document &typed) {
     untyped->schema = typed.schema;
 }
 
-static bool compileBoth(std::unique_ptr<Document> &before,
-                        std::unique_ptr<Document> &after) {
-  if (before && after && before->advanceTo(Phase::Schema) &&
-      after->advanceTo(Phase::Schema)) {
-    if (before->schema.isInferred && !after->schema.isInferred)
-      borrowType(before, *after);
-    else if (after->schema.isInferred && !before->schema.isInferred)
-      borrowType(after, *before);
-  }
+static void shareType(std::unique_ptr<Document> &before,
+                      std::unique_ptr<Document> &after) {
+  if (!before->advanceTo(Phase::Schema) || !after->advanceTo(Phase::Schema))
+    return;
+  if (before->schema.isInferred && !after->schema.isInferred)
+    borrowType(before, *after);
+  else if (after->schema.isInferred && !before->schema.isInferred)
+    borrowType(after, *before);
+}
+
+static bool compileSides(const ComparedFile &file) {
   bool isSound = true;
-  for (Document *document : {before.get(), after.get()})
-    isSound &= !document || document->advanceTo(Phase::Reshape);
+  for (Document *document : file.sides())
+    isSound &= document->advanceTo(Phase::Reshape);
   return isSound;
+}
+
+/// Lets both sides have placeholders if either's project does, since the old
+/// side may be from before the project file.
+static void allowPlaceholdersOfTemplate(const ComparedFile &file) {
+  if (llvm::any_of(file.sides(), [](const Document *document) {
+        return isTemplate(*document);
+      }))
+    for (Document *document : file.sides())
+      document->diags.suppress(rule::UnfilledPlaceholder);
 }
 
 static bool haveSameText(Document &before, Document &after) {
@@ -85,6 +108,32 @@ static bool isFaultOfRun(const Diagnostic &diagnostic) {
           diagnostic.location.file == commandLineName);
 }
 
+/// Takes the outcomes of the documents that \p file now has.
+static void takeOutcomes(ComparedFile &file, const TreePair &trees,
+                         const Options &options) {
+  for (Document *document : file.sides()) {
+    bool isOld = document == file.before.get();
+    Outcome &outcome = file.outcomes.emplace_back(Outcome::of(*document));
+    if (isOld)
+      trees.renameOldFiles(outcome.diagnostics);
+    // A revision's files are not on the disk.
+    if (options.hasResultFile() && (!isOld || options.revision.empty()))
+      llvm::append_range(file.filesRead, document->filesRead());
+  }
+}
+
+static bool isUntouched(const ComparedFile &file) {
+  return file.before && file.after && !file.before->filesRead().empty() &&
+         haveReadSameBytes(*file.before, *file.after);
+}
+
+/// Whether only placeholders without a value have kept it from compiling.
+static bool lacksOnlyValues(const ComparedFile &file) {
+  return llvm::none_of(file.sides(), [](const Document *document) {
+    return document->diags.hasErrors();
+  });
+}
+
 static ComparedFile compareNamed(StringRef name, TreePair &trees,
                                  IgnoredPaths &ignored,
                                  const Options &options) {
@@ -92,34 +141,32 @@ static ComparedFile compareNamed(StringRef name, TreePair &trees,
                     .after = trees.openNew(name)};
   if (!file.before && !file.after)
     return file;
-  bool isSameText =
-      file.before && file.after && haveSameText(*file.before, *file.after);
-  bool isCompiled = compileBoth(file.before, file.after);
-  Document *before = file.before.get(), *after = file.after.get();
+  bool hasBothSides = file.before && file.after;
+  bool isSameText = hasBothSides && haveSameText(*file.before, *file.after);
+  allowPlaceholdersOfTemplate(file);
+  if (hasBothSides)
+    shareType(file.before, file.after);
+  bool isCompiled = compileSides(file);
+  if (!isCompiled && lacksOnlyValues(file) && !isUntouched(file)) {
+    takeOutcomes(file, trees, options);
+    for (std::unique_ptr<Document> *side : {&file.before, &file.after})
+      if (*side)
+        *side = reopenWithQuotedPlaceholders(**side);
+    file.isTemplate = isCompiled = compileSides(file);
+  }
   std::optional<diff::FileChanges> changes;
   if (isCompiled)
-    changes = compareDocuments(before, after, ignored);
-
-  bool hasRunFailed = false;
-  for (Document *document : {before, after}) {
-    if (!document)
-      continue;
-    Outcome &outcome = file.outcomes.emplace_back(Outcome::of(*document));
-    hasRunFailed |= llvm::any_of(outcome.diagnostics, isFaultOfRun);
-    if (document == before)
-      trees.renameOldFiles(outcome.diagnostics);
-    // A revision's files are not on the disk.
-    if ((!options.output.empty() || !options.golden.empty()) &&
-        (document == after || options.revision.empty()))
-      llvm::append_range(file.filesRead, document->filesRead());
-  }
+    changes = compareDocuments(file.before.get(), file.after.get(), ignored);
+  takeOutcomes(file, trees, options);
+  bool hasRunFailed = llvm::any_of(file.outcomes, [](const Outcome &outcome) {
+    return llvm::any_of(outcome.diagnostics, isFaultOfRun);
+  });
 
   using enum ComparedFile::Verdict;
   if (changes) {
     file.changes = std::move(*changes);
     file.verdict = file.changes.changes.empty() ? Same : Different;
-  } else if (before && after && !hasRunFailed && !before->filesRead().empty() &&
-             haveReadSameBytes(*before, *after)) {
+  } else if (!hasRunFailed && isUntouched(file)) {
     file.verdict = SameText;
   } else {
     file.changes.changes.push_back({diff::Change::Failed, "."});
@@ -146,6 +193,9 @@ static std::string summarizeFiles(ArrayRef<ComparedFile> files) {
   std::string line = "compared " + countOf(files.size() - failed, "file");
   if (size_t asText = count(ComparedFile::SameText))
     line += formatText(", {} of them only as text", asText);
+  if (size_t templates =
+          llvm::count_if(files, std::mem_fn(&ComparedFile::isTemplate)))
+    line += formatText(", {} without a schema", countOf(templates, "template"));
   line += formatText("; {} changed", count(ComparedFile::Different));
   if (failed)
     line += formatText("; could not compare {}", failed);
@@ -177,10 +227,8 @@ void driver::diffTrees(Session &session) {
                            session.diags);
   if (ignored.reportMisfits(session))
     return;
-  session.summarize = [line = summarizeFiles(files) +
-                              frontend::describeSkipped(trees.skipped)] {
-    return line;
-  };
+  session.setLastLine(summarizeFiles(files) +
+                      frontend::describeSkipped(trees.skipped));
 
   diff::ChangeStyle style{
       .showsNames = true,
