@@ -378,13 +378,6 @@ void AstBuilder::error(Rule rule, const SyntaxError &error) {
   groupDepth = 0;
 }
 
-StringRef optest::findNextConfig(StringRef text, const char *from) {
-  size_t at = text.find('{', from - text.begin());
-  while (at != StringRef::npos && (at == 0 || !isLineEnd(text[at - 1])))
-    at = text.find('{', at + 1);
-  return text.substr(at);
-}
-
 void optest::parseConfigs(SourceBuffer &buffer, ParseContext context,
                           bool warnsOfComments,
                           function_ref<void(ArrayRef<Node>)> onConfig) {
@@ -418,36 +411,4 @@ void optest::parse(SourceBuffer &buffer, NodeSink &sink, ParseContext context) {
                [&](ArrayRef<Node> config) { sink.take(config); });
   root.kind = NodeKind::End;
   sink.take(root);
-}
-
-void optest::scanComments(StringRef text,
-                          function_ref<void(StringRef)> onComment) {
-  syntax::scanComments<OpTesterGrammar, OpTesterGrammar::Tok::Comment>(
-      text, onComment);
-}
-
-/// The first key of the config that starts at \p begin, if one does.
-static StringRef firstKeyAt(const char *begin, const char *end) {
-  using Tok = OpTesterGrammar::Tok;
-  Token token{begin};
-  auto advance = [&] {
-    do
-      token = OpTesterGrammar::lex(token.end(), end);
-    while (token.kind == Tok::Comment);
-    return token;
-  };
-  return advance().kind == Tok::LeftBrace ? advance().text().split(':').first
-                                          : StringRef();
-}
-
-bool optest::resembles(StringRef text) {
-  text.consume_front(byteOrderMark);
-  if (llvm::is_contained(configKeys, firstKeyAt(text.begin(), text.end())))
-    return true;
-  // The file may start with a mistake. Further on, only `op_type` is telling.
-  StringRef rest = text.take_front(4096);
-  while (!(rest = findNextConfig(rest, rest.begin())).empty())
-    if (firstKeyAt(rest.begin(), text.end()) == "op_type")
-      return true;
-  return false;
 }

@@ -11,7 +11,7 @@ static std::string toHashComment(StringRef comment) {
   std::string result = "#";
   for (StringRef line : llvm::split(body.rtrim(), '\n')) {
     if (line.begin() != body.begin()) {
-      // The `#` replaces a ` * `, or of the text's alignment.
+      // The `#` replaces a ` * `, or the three spaces that align the text.
       StringRef indentation = line.take_while(isSpaceOrTab);
       line = line.drop_front(indentation.size());
       if (line.consume_front("*"))
