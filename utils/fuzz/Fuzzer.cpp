@@ -5,30 +5,25 @@
 // `stdout` and `stderr` hold what the last command printed.
 #include "AllGrammars.h"
 #include "FormatInvariant.h"
+#include "Harness.h"
 #include "LanguageServer.h"
 #include "TreeInvariant.h"
 #include "cfgc/Dialect/Languages.h"
-#include "cfgc/Driver/Driver.h"
 #include "cfgc/Driver/Options.h"
 #include "cfgc/Schema/Loader.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/Support/xxhash.h"
 
-#include <fcntl.h>
 #include <random>
-#include <unistd.h>
 
 using namespace cfgc;
+using namespace cfgc::fuzz;
 
 namespace {
-using Words = std::vector<std::string>;
-
 struct Result {
   int status;
   std::string output;
@@ -78,36 +73,7 @@ private:
 };
 } // namespace
 
-//===- Files and streams --------------------------------------------------===//
-
-static void require(bool holds, StringRef promise) {
-  if (holds)
-    return;
-  llvm::errs() << "broken promise: " << promise << '\n';
-  std::abort();
-}
-
-static std::string readFile(StringRef name) {
-  auto buffer = llvm::MemoryBuffer::getFile(name);
-  require(bool(buffer), "the scratch directory can be read");
-  return (*buffer)->getBuffer().str();
-}
-
-static std::string writeFile(std::string name, StringRef text,
-                             bool appends = false) {
-  std::error_code error;
-  llvm::raw_fd_ostream(
-      name, error, appends ? llvm::sys::fs::OF_Append : llvm::sys::fs::OF_None)
-      << text;
-  require(!error, "the scratch directory can be written");
-  return name;
-}
-
-static void redirect(int stream, const char *name) {
-  int file = open(name, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  dup2(file, stream);
-  close(file);
-}
+//===- Running cfgc -------------------------------------------------------===//
 
 static bool isJson(StringRef text) {
   return !llvm::errorToBool(llvm::json::parse(text).takeError());
@@ -117,51 +83,6 @@ static bool isPrintable(StringRef text) {
   return llvm::json::isUTF8(text) && llvm::none_of(text, [](char byte) {
            return llvm::isASCII(byte) && !llvm::isPrint(byte) && byte != '\n';
          });
-}
-
-//===- Running cfgc -------------------------------------------------------===//
-
-static Words richSchema() {
-  return {"--proto=rich.proto", "--message=fuzz.Rich"};
-}
-
-/// Loading rich.proto anew for each command would take most of the time.
-static void reuseRichSchema(driver::Options &options) {
-  static constexpr dialect::BuiltinSchema rich{
-      "rich",
-      "fuzz.Rich",
-      "rich.proto",
-#include "rich.proto.inc"
-  };
-  if (llvm::is_contained(options.settings.schemaFiles.protoFiles,
-                         rich.fileName)) {
-    options.settings.schemaFiles.protoFiles.clear();
-    options.settings.message = "";
-    options.settings.builtinSchema = &rich;
-  }
-}
-
-static int runDriver(const Words &command, driver::Options &options) {
-  std::vector<const char *> arguments;
-  std::string line;
-  llvm::raw_string_ostream os(line);
-  os << "cfgc";
-  for (const std::string &word : command) {
-    arguments.push_back(word.c_str());
-    llvm::sys::printArg(os << ' ', word, /*Quote=*/false);
-  }
-  writeFile("commands", line + '\n', /*appends=*/true);
-  redirect(STDOUT_FILENO, "stdout");
-  redirect(STDERR_FILENO, "stderr");
-
-  SourceManager sources;
-  DiagnosticOptions defaults;
-  DiagnosticEngine diags(sources, defaults);
-  options = driver::parseOptions(arguments, diags);
-  if (diags.hasErrors())
-    return driver::run(arguments);
-  reuseRichSchema(options);
-  return driver::runCommand(options);
 }
 
 /// Runs a command, and checks what holds for every one.
@@ -311,7 +232,7 @@ void Trial::trySchema(bool isDescriptorSet) {
   schema::FileCache cache(llvm::vfs::getRealFileSystem().get());
   std::unique_ptr<schema::Pool> pool = schema::load(files, cache).pool;
   require(bool(pool), "a schema that loads once loads again");
-  if (!pool || pool->messages().empty())
+  if (pool->messages().empty())
     return;
   schema.back() =
       "--message=" +
