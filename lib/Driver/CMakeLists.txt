@@ -1,6 +1,6 @@
 add_cfgc_library(cfgcDriver
   DiskFileSystem.cpp Driver.cpp GroupChecker.cpp MappedFile.cpp Query.cpp
-  Session.cpp Where.cpp
+  Session.cpp UnfilledTemplate.cpp Where.cpp
   Commands/Changes.cpp Commands/Check.cpp Commands/Compile.cpp Commands/Diff.cpp
   Commands/Edit.cpp Commands/Eval.cpp Commands/Format.cpp Commands/Get.cpp
   Commands/Header.cpp Commands/Init.cpp Commands/List.cpp Commands/Lsp.cpp

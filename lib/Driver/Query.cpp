@@ -30,8 +30,10 @@ Query::check(const Document *document) const {
   DiagnosticEngine diags(session.sources, session.options.settings.diagnostics);
   const cel::Node &node =
       checked->program.check(*syntax, {.isRoot = true}, expect, diags);
-  if (!diags.hasErrors())
+  if (!diags.hasErrors()) {
     checked->node = &node;
+    checked->inputs.add(node);
+  }
   checked->mistakes = diags.take();
   // An inferred schema ends with its document.
   if (document && !document->schema.isInferred) {
@@ -39,6 +41,15 @@ Query::check(const Document *document) const {
     bySchema[root] = checked;
   }
   return checked;
+}
+
+bool Query::salvages(const Document &document,
+                     UnfilledTemplate &unfilled) const {
+  return bool(unfilled.salvage([&](const schema::Field &field) {
+    std::shared_ptr<const Checked> checked = check(&document);
+    return checked->inputs.isUnbounded ||
+           checked->inputs.fields.contains(&field);
+  }));
 }
 
 void Query::refuse(std::vector<Diagnostic> mistakes) {

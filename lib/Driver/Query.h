@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Session.h"
+#include "UnfilledTemplate.h"
 #include "cfgc/CEL/Evaluator.h"
 
 namespace cfgc::driver {
@@ -16,6 +17,7 @@ public:
 
     cel::Program program;
     const cel::Node *node = nullptr; ///< Null if there are mistakes.
+    cel::Inputs inputs;
     std::vector<Diagnostic> mistakes;
     std::shared_ptr<const schema::LoadedSchema> schema;
   };
@@ -30,6 +32,10 @@ public:
 
   /// \p document has a schema, or is null if there is no input.
   std::shared_ptr<const Checked> check(const Document *document) const;
+
+  /// Whether it can be evaluated for \p document, which has failed, all the
+  /// same.
+  bool salvages(const Document &document, UnfilledTemplate &unfilled) const;
 
   /// Reports \p mistakes to the session.
   void refuse(std::vector<Diagnostic> mistakes);

@@ -21,7 +21,9 @@ struct Verdict {
 
 static Verdict judgeFile(Document &document, const Query &query) {
   query.prepare(document);
-  bool isSound = document.advanceTo(Phase::Merge);
+  UnfilledTemplate unfilled(document);
+  bool isSound =
+      document.advanceTo(Phase::Merge) || query.salvages(document, unfilled);
   // What is wrong with a file of another kind does not matter.
   if (isSound || (document.schema.type && !document.schema.isInferred)) {
     std::shared_ptr<const Query::Checked> checked = query.check(&document);

@@ -74,7 +74,9 @@ static void evaluateOnce(StringRef input, Query &query, Session &session) {
   Document *document = input.empty() ? nullptr : &session.open(input);
   if (document) {
     query.prepare(*document);
-    if (!session.advanceAllTo(lastPhaseOfEval(options)))
+    UnfilledTemplate unfilled(*document);
+    if (!session.advanceAllTo(lastPhaseOfEval(options)) &&
+        !query.salvages(*document, unfilled))
       return;
   }
   Answer answer =
@@ -86,9 +88,10 @@ static void evaluateOnce(StringRef input, Query &query, Session &session) {
 
   auto print = [&](raw_ostream &os) {
     if (wantsTextRows(options))
-      printReport({{{"file"}, {"value"}},
-                   {document ? StringRef(document->path) : "", answer.value}},
-                  options, os);
+      printReport(
+          {{{"file"}, {"value"}},
+           {document ? resolvePath("", document->path) : "", answer.value}},
+          options, os);
     else
       emit::printJson(answer.value, options.json, os);
   };
@@ -117,7 +120,9 @@ static FileAnswer evaluateFile(StringRef path, const Query &query,
   Document &document = *file.document;
   Answer &answer = file.answer;
   query.prepare(document);
-  file.isCompiled = document.advanceTo(lastPhaseOfEval(options));
+  UnfilledTemplate unfilled(document);
+  file.isCompiled = document.advanceTo(lastPhaseOfEval(options)) ||
+                    query.salvages(document, unfilled);
   if (file.isCompiled)
     answer = evaluateFor(&document, query, followsOthers, session);
   if (options.hasResultFile())
@@ -177,7 +182,7 @@ static void evaluateMany(ArrayRef<std::string> paths, Query &query,
   for (auto [path, file] : llvm::zip(paths, files)) {
     session.diags.reportShared(file.answer.errors);
     llvm::append_range(filesRead, file.filesRead);
-    report.cells.emplace_back(options.settings.nameOf(path));
+    report.cells.emplace_back(resolvePath("", options.settings.nameOf(path)));
     report.cells.push_back(std::move(file.answer.value));
   }
   deliverForRun([&](raw_ostream &os) { printReport(report, options, os); },

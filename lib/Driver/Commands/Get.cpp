@@ -2,6 +2,7 @@
 #include "Commands/Commands.h"
 #include "Output/Delivery.h"
 #include "Output/Formats.h"
+#include "UnfilledTemplate.h"
 #include "cfgc/Basic/OutputBuffer.h"
 #include "cfgc/Basic/Parallel.h"
 
@@ -27,12 +28,29 @@ static void forEachValue(const ir::Datum &datum,
     onValue(datum);
 }
 
-static std::optional<passes::Found> lookUpIn(Document &document,
-                                             const Options &options) {
-  std::optional<passes::Path> path =
-      passes::parsePath(options.arguments[0], document.context);
+static passes::Path pathOfGet(Document &document, const Options &options) {
+  return *passes::parsePath(options.arguments[0], document.context);
+}
+
+/// The tree of the compiled \p document, if it has all that the path reads.
+static ir::Message rootToSearch(Document &document, UnfilledTemplate &unfilled,
+                                const Options &options) {
+  if (document.root())
+    return document.root();
+  return unfilled.salvage([&](const schema::Field &field) {
+    passes::Path path = pathOfGet(document, options);
+    const schema::Field *first =
+        path.steps.empty()
+            ? nullptr
+            : document.schema.type->find(path.steps[0].name.text);
+    return !first || first == &field;
+  });
+}
+
+static std::optional<passes::Found>
+lookUpIn(ir::Message root, Document &document, const Options &options) {
   std::optional<passes::Found> found =
-      passes::get(document.root(), *path, document.context);
+      passes::get(root, pathOfGet(document, options), document.context);
   if (!found || !emit::checkJsonForm(found->datum, document.diags))
     return std::nullopt;
   return found;
@@ -41,9 +59,12 @@ static std::optional<passes::Found> lookUpIn(Document &document,
 static void getFromOne(Session &session) {
   const Options &options = session.options;
   Document &document = session.open(options.inputs[0]);
-  if (!session.advanceAllTo(Phase::Defaults))
+  UnfilledTemplate unfilled(document);
+  session.advanceAllTo(Phase::Defaults);
+  ir::Message root = rootToSearch(document, unfilled, options);
+  if (!root)
     return;
-  std::optional<passes::Found> found = lookUpIn(document, options);
+  std::optional<passes::Found> found = lookUpIn(root, document, options);
   if (!found)
     return;
   auto print = [&](raw_ostream &os) {
@@ -78,12 +99,15 @@ static bool isAboutAbsence(const Diagnostic &diagnostic) {
 static Lookup ask(StringRef file, Session &session) {
   const Options &options = session.options;
   bool keepsTypes = options.format && options.format->name == "json";
-  std::unique_ptr<Document> document =
-      session.workspace.compile(file, options.settings, Phase::Defaults);
+  auto document =
+      std::make_unique<Document>(session.workspace, file, options.settings);
+  UnfilledTemplate unfilled(*document);
+  document->advanceTo(Phase::Defaults);
   Lookup answer;
-  if (document->root()) {
+  if (ir::Message root = rootToSearch(*document, unfilled, options)) {
     TentativeDiagnostics attempt(document->diags);
-    if (std::optional<passes::Found> found = lookUpIn(*document, options)) {
+    if (std::optional<passes::Found> found =
+            lookUpIn(root, *document, options)) {
       answer.isFound = true;
       forEachValue(found->datum, [&](const ir::Datum &value) {
         answer.values.push_back(keepsTypes ? value : emit::toBareText(value));
