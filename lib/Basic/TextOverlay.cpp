@@ -1,5 +1,6 @@
 //===- TextOverlay.cpp - Texts that stand in for saved files --------------===//
 #include "cfgc/Basic/TextOverlay.h"
+#include "cfgc/Basic/Arena.h"
 
 #include <mutex>
 
@@ -13,12 +14,27 @@ static Status describeText(const std::string &text) {
           {},
           0,
           0,
-          text.size(),
+          text.size() - readPadding,
           llvm::sys::fs::file_type::regular_file,
           {}};
 }
 
 namespace {
+/// It shares the overlay's text, so that a large file is not copied.
+class SharedBuffer final : public PaddedBuffer {
+public:
+  explicit SharedBuffer(std::shared_ptr<const std::string> given)
+      : text(std::move(given)) {
+    init(text->data(), text->data() + text->size() - readPadding,
+         /*RequiresNullTerminator=*/true);
+  }
+
+  BufferKind getBufferKind() const override { return MemoryBuffer_Malloc; }
+
+private:
+  std::shared_ptr<const std::string> text;
+};
+
 class TextFile final : public llvm::vfs::File {
 public:
   explicit TextFile(std::shared_ptr<const std::string> text)
@@ -27,7 +43,7 @@ public:
   ErrorOr<Status> status() override { return describeText(*text); }
   ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
   getBuffer(const llvm::Twine &, int64_t, bool, bool) override {
-    return llvm::MemoryBuffer::getMemBufferCopy(*text);
+    return std::make_unique<SharedBuffer>(text);
   }
   std::error_code close() override { return {}; }
 
@@ -42,6 +58,7 @@ std::string TextOverlay::keyOf(StringRef path) {
 }
 
 void TextOverlay::set(StringRef path, std::string text) {
+  text.append(readPadding, '\0');
   std::string key = keyOf(path);
   std::lock_guard lock(mutex);
   texts[key] = std::make_shared<const std::string>(std::move(text));

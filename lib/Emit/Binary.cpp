@@ -48,12 +48,13 @@ private:
   LLVM_ATTRIBUTE_NOINLINE void insertLength(size_t index, size_t offset,
                                             uint64_t length);
 
-  char *writeText(const ir::Slot &slot, char *out);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE char *writeText(const ir::Slot &slot, char *out);
   LLVM_ATTRIBUTE_NOINLINE char *writeOtherText(const ir::Slot &slot, char *out);
   LLVM_ATTRIBUTE_NOINLINE char *
   writeNumbers(const Field &field, ArrayRef<ir::Slot> slots, char *out);
   LLVM_ATTRIBUTE_NOINLINE char *writeGroup(ir::Value value, char *out);
-  char *writeValue(const Field &field, const ir::Slot &slot, char *out);
+  LLVM_ATTRIBUTE_ALWAYS_INLINE char *
+  writeValue(const Field &field, const ir::Slot &slot, char *out);
   char *writeField(ir::Values values, char *out);
   LLVM_ATTRIBUTE_NOINLINE char *
   writeMessage(const MessageType &type, ArrayRef<ir::Slot> slots, char *out);

@@ -63,9 +63,10 @@ static bool sortFew(const schema::MessageType &type, ArrayRef<Slot> slots,
 /// Whether two of \p slots may belong to one oneof.
 static bool mayHaveOneofConflict(const schema::MessageType &type,
                                  ArrayRef<Slot> slots) {
-  return !type.oneofs.empty() && llvm::count_if(slots, [&](const Slot &slot) {
-                                   return type.fields[slot.field].inOneof();
-                                 }) > 1;
+  return slots.size() > 1 && !type.oneofs.empty() &&
+         llvm::count_if(slots, [&](const Slot &slot) {
+           return type.fields[slot.field].inOneof();
+         }) > 1;
 }
 
 Block Builder::moveStack(size_t kept, size_t capacity) {

@@ -221,6 +221,10 @@ static std::string describeWantedInJson(const Field &field) {
 
 void JsonScalarBinder::bindOther(const Node &node, const Field &field) {
   Kind kind = field.kind;
+  if (kind == Kind::Enum && node.kind == NodeKind::String)
+    if (const auto *value = field.enumeration->byName().findPadded(node.text());
+        value && !value->isDeprecated)
+      return builder.addNumber(field, node.loc(), schema::Bits(value->number));
   if (kind == Kind::Bool && node.kind == NodeKind::Word)
     return builder.addNumber(field, node.loc(), node.text()[0] == 't');
   bool isReal = kind == Kind::Float || kind == Kind::Double;

@@ -25,6 +25,7 @@ public:
   openFileForRead(const llvm::Twine &path) override;
 
 private:
+  /// It ends in readPadding zero bytes.
   using Text = std::shared_ptr<const std::string>;
 
   std::string keyOf(StringRef path);
