@@ -2,6 +2,8 @@
 #include "cfgc/Basic/Host.h"
 #include "cfgc/Basic/Format.h"
 
+#include "llvm/Support/BuryPointer.h"
+
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
@@ -32,7 +34,9 @@ void host::putHeapOnHugePages() {
     char *first = block + usualHeap;
     first += -reinterpret_cast<uintptr_t>(first) % hugePage;
     preferHugePages(first, size - 2 * hugePage);
-    std::free(block);
+    // What lies between is never touched, so that the huge pages always begin
+    // equally far into the heap.
+    llvm::BuryPointer(std::realloc(block, first - usualHeap - block + 1));
   }
 #endif
 }

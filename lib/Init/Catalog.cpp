@@ -50,9 +50,9 @@ Catalog::Catalog(StringRef root, ArrayRef<std::string> paths,
 Catalog::Declared Catalog::declare(const ProtoFile &file) {
   Declared declared{&file};
   auto add = [&](std::string fullName, proto::MessageIndex parent) {
-    Type &type =
-        types.emplace_back(std::move(fullName), &file,
-                           parent < 0 ? nullptr : declared.messages[parent]);
+    Type &type = types.emplace_back(
+        std::move(fullName), &file,
+        parent < 0 ? nullptr : declared.messages[parent], names);
     byFullName[type.fullName].push_back(&type);
     if (!file.path.empty())
       byLastPart[schema::lastPartOf(type.fullName)].push_back(&type);

@@ -4,6 +4,9 @@
 #include "Shape.h"
 #include "cfgc/Dialect/Language.h"
 #include "cfgc/Schema/FileCache.h"
+#include "cfgc/Schema/TypeIndex.h"
+
+#include "llvm/Support/Allocator.h"
 
 namespace cfgc::init {
 
@@ -11,6 +14,10 @@ struct ProtoFile {
   std::string path; ///< Empty if it is built in.
   const syntax::proto::File &tree;
 };
+
+/// Its entries lie together, and are freed at once.
+template <typename T>
+using NameMap = llvm::StringMap<T, llvm::BumpPtrAllocator &>;
 
 /// A message or an enum.
 struct Type {
@@ -20,17 +27,21 @@ struct Type {
         nullptr; ///< Null for a scalar, or a type that is unknown.
   };
 
+  Type(std::string fullName, const ProtoFile *file, const Type *parent,
+       llvm::BumpPtrAllocator &names)
+      : fullName(std::move(fullName)), file(file), parent(parent),
+        fields(names) {}
+
   /// Whether \p name is its full name, or some last parts of that.
   bool isNamed(StringRef name) const {
-    StringRef scope = fullName;
-    return scope.consume_back(name) && (scope.empty() || scope.ends_with("."));
+    return schema::endsInParts(fullName, name);
   }
 
   std::string fullName;
   const ProtoFile *file;
-  const Type *parent = nullptr;
+  const Type *parent;
+  NameMap<Field> fields;
   const syntax::proto::Enum *enumeration = nullptr;
-  llvm::StringMap<Field> fields;
   std::vector<std::string> required;
   const dialect::BuiltinSchema *builtin =
       nullptr; ///< If it is the root of one.
@@ -93,11 +104,12 @@ private:
   std::vector<Fit> findWellKnownFits(const Shape &shape) const;
 
   schema::FileCache cache;
+  llvm::BumpPtrAllocator names;
   std::deque<Type> types;
   std::vector<const Type *> wellKnown; ///< The messages of the built-in files.
-  llvm::StringMap<SmallVector<Type *, 1>> byFullName;
-  llvm::StringMap<SmallVector<const Type *, 1>> byLastPart, byFieldName;
-  llvm::StringMap<SmallVector<const ProtoFile *, 1>> definers;
+  NameMap<SmallVector<Type *, 1>> byFullName{names};
+  NameMap<SmallVector<const Type *, 1>> byLastPart{names}, byFieldName{names};
+  NameMap<SmallVector<const ProtoFile *, 1>> definers{names};
 };
 
 Fit fit(const Shape &shape, const Type &message);

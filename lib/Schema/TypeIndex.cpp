@@ -2,6 +2,7 @@
 #include "cfgc/Schema/TypeIndex.h"
 #include "cfgc/Basic/Limits.h"
 #include "cfgc/Basic/Sort.h"
+#include "cfgc/Basic/Strings.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -45,7 +46,8 @@ TypeIndex::TypeIndex(FileCache &cache, ArrayRef<std::string> paths)
 
 void TypeIndex::indexFilesWith(StringRef word) {
   llvm::erase_if(unindexed, [&](CachedFile *file) {
-    if (!file->text->text().contains(word))
+    if (!word.empty() &&
+        findByRareByte(file->text->text(), word, 0, 0) == StringRef::npos)
       return false;
     const proto::File &tree = cache.parse(*file);
     std::vector<std::string> names = messageNamesOf(tree);
