@@ -2,8 +2,6 @@
 #include "cfgc/Basic/Host.h"
 #include "cfgc/Basic/Format.h"
 
-#include "llvm/Support/BuryPointer.h"
-
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
@@ -34,9 +32,7 @@ void host::putHeapOnHugePages() {
     char *first = block + usualHeap;
     first += -reinterpret_cast<uintptr_t>(first) % hugePage;
     preferHugePages(first, size - 2 * hugePage);
-    // What lies between is never touched, so that the huge pages always begin
-    // equally far into the heap.
-    llvm::BuryPointer(std::realloc(block, first - usualHeap - block + 1));
+    std::free(block);
   }
 #endif
 }

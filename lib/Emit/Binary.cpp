@@ -149,7 +149,7 @@ char *Encoder::writeOtherText(const ir::Slot &slot, char *out) {
     text = *any.bytes;
   }
   out = writeVarint(text.size(), out);
-  if (text.size() <= slotRoom / 2)
+  if (text.size() <= 2 * readPadding)
     return llvm::copy(text, out);
   insertions.push_back({offsetOf(out), 0, text});
   insertedBytes += text.size();

@@ -5,6 +5,7 @@
 #include "cfgc/Basic/Strings.h"
 #include "cfgc/Sema/Scalars.h"
 #include "cfgc/Syntax/Json.h"
+#include "cfgc/Syntax/JsonBuilder.h"
 #include "cfgc/Syntax/NumberLiterals.h"
 #include "cfgc/Syntax/SyntaxError.h"
 
@@ -16,8 +17,7 @@ using schema::WellKnown;
 using syntax::Node;
 using syntax::NodeKind;
 
-// The functions that most nodes pass are inlined.
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::visit(const Node &node) {
+void JsonBinder::visit(const Node &node) {
   Frame &frame = frames.back();
   if (frame.kind == Frame::Untyped) [[unlikely]]
     return hold(node);
@@ -125,7 +125,7 @@ static bool holdsNull(const Field &field) {
           (field.enumeration && field.enumeration->isNullValue));
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindMember(const Node &node) {
+void JsonBinder::bindMember(const Node &node) {
   const Field *field = frames.back().type->byJsonKey().findPadded(node.name());
   if (!field) [[unlikely]]
     return refuseMember(node);
@@ -163,8 +163,8 @@ void JsonBinder::refuseMember(const Node &node) {
 /// Whether `--ignore-unknown` drops \p node, as protobuf does a name that the
 /// enum of \p field lacks.
 bool JsonBinder::dropsEnumName(const Node &node, const Field &field) {
-  if (!field.enumeration || node.kind != NodeKind::String ||
-      field.enumeration->find(node.text()) ||
+  if (!context.ignoresUnknown || !field.enumeration ||
+      node.kind != NodeKind::String || field.enumeration->find(node.text()) ||
       isDigits(node.text().ltrim("+-").take_front()))
     return false;
   diags
@@ -181,14 +181,19 @@ void JsonBinder::refuseValue(const Node &node, const Field &field,
   builder.addInvalid(field, node.loc());
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindList(const Node &node,
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::openList(const Node &node,
                                                        const Field &field) {
-  bool isMap = field.isMap();
-  NodeKind wanted = isMap ? NodeKind::Message : NodeKind::List;
-  if (node.kind != wanted) [[unlikely]]
-    return refuseValue(node, field, wanted);
   lists.emplace_back(field.index, node.loc());
-  push(isMap ? Frame::Entries : Frame::Elements, node).field = &field;
+  push(node.kind == NodeKind::List ? Frame::Elements : Frame::Entries, node)
+      .field = &field;
+}
+
+void JsonBinder::bindList(const Node &node, const Field &field) {
+  NodeKind wanted = field.isMap() ? NodeKind::Message : NodeKind::List;
+  if (node.kind == wanted)
+    openList(node, field);
+  else
+    refuseValue(node, field, wanted);
 }
 
 void JsonBinder::reportRepeatedLists(const Frame &frame) {
@@ -203,10 +208,9 @@ void JsonBinder::reportRepeatedLists(const Frame &frame) {
           .note(earlier.second, "the earlier one is here");
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
-                                                        const Field &field) {
+void JsonBinder::bindValue(const Node &node, const Field &field) {
   if (!field.isMessage()) {
-    if (!context.ignoresUnknown || !dropsEnumName(node, field)) [[likely]]
+    if (!dropsEnumName(node, field))
       scalars.bind(node, field);
     return skip(node);
   }
@@ -222,17 +226,20 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindValue(const Node &node,
     bindWellKnown(node, *field.message);
 }
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::bindEntry(const Node &node,
-                                                        const Field &field) {
-  if ((context.ignoresUnknown &&
-       dropsEnumName(node, field.message->valueField())) ||
-      !checkDepth(node.nameRange))
-    return skip(node);
-  builder.open(field, node.loc());
-  if (const Field &key = field.message->keyField(); key.isText())
+LLVM_ATTRIBUTE_ALWAYS_INLINE void JsonBinder::openEntry(const Node &node,
+                                                        const Field &map) {
+  builder.open(map, node.loc());
+  if (const Field &key = map.message->keyField(); key.isText())
     builder.addString(key, node.loc(), node.name(), isVerbatim(node.name()));
   else
     scalars.bindKey(node, key);
+}
+
+void JsonBinder::bindEntry(const Node &node, const Field &field) {
+  if (dropsEnumName(node, field.message->valueField()) ||
+      !checkDepth(node.nameRange))
+    return skip(node);
+  openEntry(node, field);
   bindValue(node, field.message->valueField());
 }
 
@@ -298,6 +305,55 @@ void JsonBinder::take(ArrayRef<Node> nodes) {
     visit(node);
 }
 
+/// Whether \p node has the shape that \p field takes: that of all its values if
+/// \p isWholeList, and otherwise that of one.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+hasUsualShape(const Node &node, const Field &field, bool isWholeList) {
+  if (isWholeList)
+    return node.kind == (field.isMap() ? NodeKind::Message : NodeKind::List);
+  return field.isMessage() ? node.kind == NodeKind::Message && !field.isOpaque()
+                           : node.isScalar();
+}
+
+/// With visit() inlined into the parser in its place, JSON takes 9% longer.
+bool JsonBinder::tryTake(const Node &node) {
+  Frame &frame = frames.back();
+  if (frame.kind < Frame::Fields || frame.kind > Frame::Entries)
+    return false;
+  if (node.kind == NodeKind::End) {
+    pop(node);
+    return true;
+  }
+  bool isMember = frame.kind == Frame::Fields;
+  bool isEntry = frame.kind == Frame::Entries;
+  const Field *field = isMember
+                           ? frame.type->byJsonKey().findPadded(node.name())
+                       : isEntry ? &frame.field->message->valueField()
+                                 : frame.field;
+  if (isMember && (!field || field->isDeprecated || frame.type->isFromJson))
+    return false;
+  bool isWholeList = isMember && field->isRepeated;
+  depthBeforeNode = builder.depth();
+  if (!hasUsualShape(node, *field, isWholeList) ||
+      depthBeforeNode >= limits::messageDepth || context.ignoresUnknown)
+    return false;
+
+  frame.isEmpty = false;
+  if (isEntry)
+    openEntry(node, *frame.field);
+  if (!node.opens()) {
+    scalars.bind(node, *field);
+    if (isEntry)
+      builder.close();
+  } else if (isWholeList) {
+    openList(node, *field);
+  } else {
+    builder.open(*field, node.loc());
+    push(Frame::Fields, node).type = field->message;
+  }
+  return true;
+}
+
 void JsonBinder::restart() {
   builder.reset();
   frames.assign({{Frame::Root}});
@@ -313,7 +369,7 @@ ir::Message sema::readJson(SourceBuffer &buffer, const MessageType &type,
   JsonBinder binder(type, buffer.start(), context);
   if (buffer.isMapped())
     binder.copyStringsOutOf(buffer.text());
-  syntax::parseJson(buffer, binder, context);
+  syntax::parseJsonInto(buffer, binder, context);
   return binder.result();
 }
 

@@ -88,6 +88,8 @@ public:
 
   void take(ArrayRef<syntax::Node> nodes) override;
   void restart() override;
+  /// The fast path, for a node that has the shape that its field takes.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE bool tryTake(const syntax::Node &node);
 
   void copyStringsOutOf(StringRef text) { builder.copyStringsOutOf(text); }
   ir::Message result() const { return root; }
@@ -100,6 +102,8 @@ private:
   void bindValue(const syntax::Node &node, const schema::Field &field);
   void bindRoot(const syntax::Node &node);
   void bindList(const syntax::Node &node, const schema::Field &field);
+  void openList(const syntax::Node &node, const schema::Field &field);
+  void openEntry(const syntax::Node &node, const schema::Field &map);
   void bindEntry(const syntax::Node &node, const schema::Field &field);
   void bindWellKnown(const syntax::Node &node, const schema::MessageType &type);
   void bindBoxed(const syntax::Node &node);
@@ -118,7 +122,8 @@ private:
   void refuseTypeUrl(const syntax::Node &typeMember);
   bool isTypeOfAny(const syntax::Node &member);
 
-  Frame &push(Frame::Kind kind, const syntax::Node &node) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE Frame &push(Frame::Kind kind,
+                                           const syntax::Node &node) {
     return frames.emplace_back(Frame{.kind = kind,
                                      .outerDepth = depthBeforeNode,
                                      .loc = node.loc(),

@@ -1,7 +1,7 @@
 add_cfgc_library(cfgcSyntax
   AST.cpp CommonErrors.cpp Encoding.cpp NumberLiterals.cpp
   StringLiterals.cpp SyntaxError.cpp Templates.cpp Tree.cpp Wire.cpp
-  Json/JsonErrors.cpp Json/JsonParser.cpp Json/JsonStrings.cpp
+  Json/JsonBuilder.cpp Json/JsonErrors.cpp Json/JsonStrings.cpp
   Proto/Proto.cpp Proto/ProtoErrors.cpp Proto/ProtoOptions.cpp
   Repair/Brackets.cpp Repair/Excerpt.cpp Repair/Layout.cpp Repair/Repair.cpp
   Repair/Typos.cpp

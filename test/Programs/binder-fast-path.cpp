@@ -1,10 +1,13 @@
 //===- binder-fast-path.cpp - The binder's fast path changes nothing ------===//
 // usage: test-binder-fast-path SCHEMA MESSAGE SAMPLE [CONFIG]
 //
-// Damages lines of the sample, and binds each result with and without the fast
-// path. Then prints the tree of CONFIG, which may have errors.
+// Damages the sample, which is text format or JSON, and binds each result with
+// and without the fast path. Then prints the tree of CONFIG, which may have
+// errors.
+#include "JsonBinder.h"
 #include "TextBinder.h"
 #include "cfgc/Schema/Loader.h"
+#include "cfgc/Syntax/Json.h"
 #include "cfgc/Syntax/TextProto.h"
 #include "cfgc/Syntax/TextProtoBuilder.h"
 
@@ -74,6 +77,17 @@ static void printTree(ir::Message message, raw_ostream &os) {
   os << " }";
 }
 
+static std::string describe(ir::Message root, DiagnosticEngine &diags) {
+  std::string description;
+  llvm::raw_string_ostream os(description);
+  if (root)
+    printTree(root, os);
+  os << '\n';
+  for (const Diagnostic &diagnostic : diags.take())
+    os << diagnostic.location.offset << ": " << diagnostic.message << '\n';
+  return description;
+}
+
 static Outcome bindText(StringRef text, const schema::MessageType &type,
                         bool usesFastPath) {
   Compiler compiler;
@@ -84,15 +98,25 @@ static Outcome bindText(StringRef text, const schema::MessageType &type,
     syntax::parseTextProtoInto(buffer, sink, compiler.context);
   else
     syntax::parseTextProto(buffer, sink, compiler.context);
+  bool hasErrors = compiler.diags.hasErrors();
+  return {describe(binder.finish(), compiler.diags), hasErrors,
+          sink.taken && sink.declined};
+}
 
-  Outcome outcome{"", compiler.diags.hasErrors(), sink.taken && sink.declined};
-  llvm::raw_string_ostream os(outcome.description);
-  if (ir::Message root = binder.finish())
-    printTree(root, os);
-  os << '\n';
-  for (const Diagnostic &diagnostic : compiler.diags.take())
-    os << diagnostic.location.offset << ": " << diagnostic.message << '\n';
-  return outcome;
+/// The root of JSON always takes the general path, and readJson takes the fast
+/// one for what lies in it.
+static Outcome bindJson(StringRef text, const schema::MessageType &type,
+                        bool usesFastPath) {
+  Compiler compiler;
+  SourceBuffer &buffer = compiler.sources.addText("input", text);
+  sema::JsonBinder binder(type, buffer.start(), compiler.context);
+  if (!usesFastPath)
+    syntax::parseJson(buffer, binder, compiler.context);
+  ir::Message root = usesFastPath
+                         ? sema::readJson(buffer, type, compiler.context)
+                         : binder.result();
+  bool hasErrors = compiler.diags.hasErrors();
+  return {describe(root, compiler.diags), hasErrors, /*tookBothPaths=*/true};
 }
 
 int main(int argc, char **argv) {
@@ -102,26 +126,29 @@ int main(int argc, char **argv) {
       schema::load({{argv[1]}, {{schema::directoryOf(argv[1])}}}, files).pool;
   const schema::MessageType &type = *pool->findMessage(argv[2]);
   StringRef sample = loader.sources.readFile(argv[3], loader.diags)->text();
+  bool isJson = StringRef(argv[3]).ends_with(".json");
+  auto bind = isJson ? bindJson : bindText;
+  // Any two lines of text format make a config, but JSON must stay whole.
   SmallVector<StringRef> lines, words;
-  llvm::SplitString(sample, lines, "\n");
+  llvm::SplitString(sample, lines, isJson ? "" : "\n");
   llvm::SplitString(sample, words);
   // After these, an error shows that the value before was misread.
   words.append({"1,5", "1/2", "FIRST.x", "t:", "HIGH-${V}", "t\u00A0)"});
 
-  constexpr int rounds = 5000;
+  const int rounds = isJson ? 1000 : 5000;
   int valid = 0, invalid = 0;
   std::mt19937 random(1);
   for (int round = 0; round != rounds; ++round) {
     std::string text;
-    for (int line = 0; line != 2; ++line) {
+    for (int line = 0; line != (isJson ? 1 : 2); ++line) {
       SmallVector<StringRef> parts;
       llvm::SplitString(lines[random() % lines.size()], parts);
       for (int changes = line ? 0 : round % 3; changes != 0; --changes)
         parts[random() % parts.size()] = words[random() % words.size()];
       text += llvm::join(parts, " ") + '\n';
     }
-    Outcome fast = bindText(text, type, /*usesFastPath=*/true);
-    Outcome general = bindText(text, type, /*usesFastPath=*/false);
+    Outcome fast = bind(text, type, /*usesFastPath=*/true);
+    Outcome general = bind(text, type, /*usesFastPath=*/false);
     if (fast.description != general.description) {
       llvm::errs() << text << "-- with the fast path:\n"
                    << fast.description << "-- without:\n"

@@ -89,31 +89,6 @@ concept FastPathSink = std::derived_from<Sink, NodeSink> &&
                          { sink.tryTake(node) } -> std::same_as<bool>;
                        };
 
-/// Passes a builder's nodes to a sink in batches, which saves 9% on JSON.
-class NodeQueue {
-public:
-  explicit NodeQueue(NodeSink &sink) : sink(sink) {}
-
-  /// Storage for the next node, which the caller must overwrite. It may be
-  /// changed until the next append.
-  Node &append() {
-    if (next == std::end(nodes)) [[unlikely]]
-      flush();
-    return *next++;
-  }
-  Node &last() { return next[-1]; }
-
-  void flush() {
-    sink.take({nodes, next});
-    next = nodes;
-  }
-
-private:
-  NodeSink &sink;
-  Node *next = nodes;
-  Node nodes[128];
-};
-
 /// A language's parser. It reports syntax errors and goes on. A file that is
 /// not of the language at all may yield no node.
 using ParseFunction = void (*)(SourceBuffer &, NodeSink &, ParseContext);

@@ -182,16 +182,10 @@ void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
             pattern = arena.save("pattern"), value = arena.save("value"),
             yes = arena.save("true"), no = arena.save("false");
 
-  syntax::NodeQueue queue(sink);
   auto add = [&](NodeKind kind, SourceRange range = {}, StringRef name = {},
                  StringRef text = {}) {
-    queue.append() = {name.data(),
-                      text.data(),
-                      uint32_t(name.size()),
-                      uint32_t(text.size()),
-                      range,
-                      range,
-                      kind};
+    sink.take(syntax::Node{name.data(), text.data(), uint32_t(name.size()),
+                           uint32_t(text.size()), range, range, kind});
   };
   add(NodeKind::Message, buffer.start());
   readLines(buffer, context, /*warnsOfCrlf=*/false, [&](const Line &line) {
@@ -203,7 +197,6 @@ void parse(SourceBuffer &buffer, syntax::NodeSink &sink,
     add(NodeKind::End);
   });
   add(NodeKind::End);
-  queue.flush();
 }
 
 /// Nearly any text is a valid list, so this asks for a typical first rule:

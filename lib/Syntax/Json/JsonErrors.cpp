@@ -1,5 +1,5 @@
 //===- JsonErrors.cpp - Naming the cause of a syntax error in JSON --------===//
-#include "JsonErrors.h"
+#include "cfgc/Syntax/JsonErrors.h"
 #include "Lines.h"
 #include "cfgc/Basic/Suggest.h"
 #include "cfgc/Syntax/Json.h"

@@ -1,8 +1,8 @@
 //===- JsonStrings.cpp - Decoding the strings of JSON ---------------------===//
-#include "JsonErrors.h"
 #include "cfgc/Basic/ByteScan.h"
 #include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/Json.h"
+#include "cfgc/Syntax/JsonErrors.h"
 
 using namespace cfgc;
 using namespace cfgc::syntax;

@@ -5,22 +5,23 @@
 #include "cfgc/Syntax/CommonErrors.h"
 
 namespace cfgc::syntax {
-using Tok = JsonGrammar::Tok;
+using JsonTok = JsonGrammar::Tok;
 
 /// The tokens that start a valid value.
 inline constexpr TokenSet jsonValues{
-    Tok::AsciiString, Tok::String, Tok::Integer,   Tok::Float,      Tok::True,
-    Tok::False,       Tok::Null,   Tok::LeftBrace, Tok::LeftBracket};
+    JsonTok::AsciiString, JsonTok::String,    JsonTok::Integer,
+    JsonTok::Float,       JsonTok::True,      JsonTok::False,
+    JsonTok::Null,        JsonTok::LeftBrace, JsonTok::LeftBracket};
 
 /// The tokens that are meant as values, but that the grammar does not accept.
-inline constexpr TokenSet badJsonValues{Tok::BareWord, Tok::BadNumber};
+inline constexpr TokenSet badJsonValues{JsonTok::BareWord, JsonTok::BadNumber};
 
 /// Where in its object or array the parser stands.
 struct JsonPosition {
   /// Whether the last thing read was a whole value, which a comma must follow.
   bool isAfterValue() const {
-    return !TokenSet{Tok::Eof,   Tok::LeftBrace, Tok::LeftBracket,
-                     Tok::Colon, Tok::Equals,    Tok::Comma}
+    return !TokenSet{JsonTok::Eof,   JsonTok::LeftBrace, JsonTok::LeftBracket,
+                     JsonTok::Colon, JsonTok::Equals,    JsonTok::Comma}
                 .contains(last.kind);
   }
   char closer() const { return *opener == '{' ? '}' : ']'; }
@@ -46,6 +47,8 @@ public:
                    const JsonPosition &position) const;
 
 private:
+  using Tok = JsonTok;
+
   void reportComment(StringRef comment) const;
   void reportBadNumber(StringRef text) const;
   void reportBareWord(StringRef word) const;
