@@ -40,7 +40,7 @@ static std::optional<double> decodeShortScientific(StringRef spelling) {
 
 /// A number such as `0.10000000149011612`, which is how a program prints a
 /// double. Up to 19 digits make an integer, and a division of 128 bits gives
-/// enough of its quotient by 5^decimals to round correctly. It saves 20% on a
+/// enough of its quotient by 5^decimals to round correctly. It saves 11% on a
 /// list of such numbers.
 static std::optional<double> decodeLongDecimal(StringRef spelling) {
   static constexpr auto powersOfFive = [] {

@@ -11,7 +11,7 @@ inline constexpr std::size_t inputBytes = std::size_t{1} << 30;
 /// Warnings shown for one file, unless the error limit is higher or lifted.
 inline constexpr unsigned warnings = 100;
 
-/// Errors of syntax and types beside which a dialect's rules still run.
+/// Errors of syntax and types beside which the rules still run.
 inline constexpr unsigned tracedErrors = 100;
 
 /// Diagnostics that the language server shows for one config.

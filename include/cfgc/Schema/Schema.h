@@ -16,7 +16,7 @@
 
 namespace cfgc::syntax {
 enum class WireType : uint8_t;
-}
+} // namespace cfgc::syntax
 
 namespace cfgc::schema {
 struct MessageType;

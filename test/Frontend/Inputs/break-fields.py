@@ -15,7 +15,8 @@ NAMES = {".pbtxt": "config.pbtxt", ".prototxt": "net.prototxt", ".optest": "benc
 
 # Each of these rules would fire where a value is lost.
 REQUIREMENTS = {
-    "ModelConfig": ["name != ''", "max_batch_size > 0", "size(input) > 0", "input.all(i, i.dims != [])",
+    "ModelConfig": ["name != ''", "max_batch_size > 0", "size(input) > 0",
+                    "input.all(i, i.dims != [])",
                     "parameters.all(k, k != '' && parameters[k].string_value != '')"],
     "ModelInput": ["has(data_type)", "root.backend != '' || root.platform != ''", "size(dims) > 1"],
     "ModelEnsembling": ["step.map(s, s.model_name).all(n, n != '')", "step.distinct() == step"],
@@ -28,9 +29,9 @@ REQUIREMENTS = {
 
 def project():
     yield 'files { glob: "**/config.json" schema: "triton" }'
-    for number, (type_name, conditions) in enumerate(REQUIREMENTS.items()):
+    for number, (message, conditions) in enumerate(REQUIREMENTS.items()):
         for index, condition in enumerate(conditions):
-            yield f'rule {{ id: "own-{number}-{index}" type: "{type_name}" require: "{condition}" }}'
+            yield f'rule {{ id: "own-{number}-{index}" type: "{message}" require: "{condition}" }}'
 
 
 def with_json(configs):
@@ -56,7 +57,7 @@ def samples(roots):
 
 
 def mutants(text):
-    """Misspelt and half-typed names, wrong values, and lost values and marks. The lines stay in place."""
+    """Wrong names and values, and lost values and punctuation. The lines stay in place."""
     for field in FIELD.finditer(text):
         if name := field["name"]:
             for wrong in (name + name[-1], name[:-1], name[: len(name) // 2]):
