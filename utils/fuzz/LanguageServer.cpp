@@ -16,7 +16,13 @@ static llvm::IntrusiveRefCntPtr<FileSystem> makeProject() {
           "/p/rich.proto",
 #include "rich.proto.inc"
       },
-      {"/p/cfgc.txtpb", "files { glob: 'a.txtpb' message: 'fuzz.Rich' }"},
+      {"/p/cfgc.txtpb",
+       "files { glob: ['a.txtpb', 'a.json'] message: 'fuzz.Rich' }"
+       "rule { id: 'alike' type: 'Rich' require: 'child in children' }"
+       "rule { id: 'keys' type: 'Rich' each: 'by_name' unique: "
+       "'by_name[it].ints' }"
+       "rule { id: 'sizes' type: 'Named' require: 'size < root.i32' }"
+       "rule { id: 'dims' type: 'optest.Input' unique: '[name, dims, lod]' }"},
       {"/p/models/a/config.pbtxt", ""},
       {"/p/models/a/1/model.py", ""},
       {"/p/models/b/config.pbtxt", "backend: 'python' input { name: 'x' }"},
@@ -57,9 +63,12 @@ static std::string writeSession(StringRef text, StringRef messages,
              R"({"contentFormat":["markdown"]}}})");
 
   constexpr StringRef paths[] = {"a.txtpb", "models/a/config.pbtxt",
-                                 "net.prototxt", "cfgc.txtpb"};
-  std::string document = formatText(R"("textDocument":{{"uri":"file:///p/{}")",
-                                    paths[random() % std::size(paths)]);
+                                 "net.prototxt", "cfgc.txtpb", "a.accel"};
+  constexpr StringRef pathsWithBraces[] = {"a.json", "a.optest"};
+  std::string document =
+      formatText(R"("textDocument":{{"uri":"file:///p/{}")",
+                 text.starts_with("{") ? pathsWithBraces[random() % 2]
+                                       : paths[random() % std::size(paths)]);
   call("", "textDocument/didOpen",
        formatText(R"({},"languageId":"","version":0,"text":"{}"}})", document,
                   escape(text)));

@@ -136,7 +136,7 @@ def _expressions(cfgc: Path) -> list[bytes]:
     return [*re.findall(rb"(?m)^(.+?)  (?:=>|![12])  ", cases), *fields, b"this"]
 
 
-def _sessions(_: Path) -> list[bytes]:
+def _sessions(cfgc: Path) -> list[bytes]:
     """Configs alone, and a few with the messages of the protocol's test."""
     (test,) = _named(r"LSP/protocol\.test$")
     messages = re.findall(rb"(?m)^> raw (.*)", test.replace(b"@/config.pbtxt", b"@/a.txtpb"))
@@ -144,7 +144,8 @@ def _sessions(_: Path) -> list[bytes]:
         line + SEPARATOR + message.replace(b"@", b"file:///p").replace(rb"\x", b"x")
         for line, message in zip(_rich_lines() * 2, messages)
     ]
-    return sessions + _rich_lines() + _named(r"\.(pbtxt|prototxt)$")
+    configs = _named(r"\.(pbtxt|prototxt|optest|accel)$")
+    return sessions + _rich_lines() + _json(cfgc) + configs
 
 
 TEXT, JSON = "grammar/TextProto.g4", "grammar/Json.g4"

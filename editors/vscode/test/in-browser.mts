@@ -11,7 +11,7 @@ const browser = await chromium.launch({
   executablePath: browserPath,
   args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
 });
-const page = await browser.newPage({ viewport: { width: 1000, height: 680 } });
+const page = await browser.newPage({ viewport: { width: 1000, height: 600 } });
 const keyboard = page.keyboard;
 page.setDefaultTimeout(90_000);
 
@@ -47,6 +47,13 @@ async function checkCompletion(): Promise<void> {
   await keyboard.press("Control+Space");
   await page.locator(".suggest-details").getByText("before the model counts as ready").waitFor();
   if (screenshot) {
+    // The box is measured before its comment wraps, so it is dragged open.
+    const box = await page.locator(".suggest-details").boundingBox();
+    assert(box);
+    await page.mouse.move(box.x + box.width / 2, box.y + box.height - 1);
+    await page.mouse.down();
+    await page.mouse.move(box.x + box.width / 2, box.y + box.height + 30);
+    await page.mouse.up();
     await page.screenshot({ path: screenshot });
   }
   await keyboard.press("Enter");
