@@ -131,11 +131,6 @@ std::optional<Damage> Damage::assess(const SourceBuffer &buffer,
     damage.enterPart(role, word, offset, scanner->scopes());
     if (hasError)
       damage.markLost(scanner->scopes());
-    // Where a value is left out, the parser takes the next name for it.
-    if (size_t next = scanner->peek().begin() - text.begin();
-        offset < skippedUpTo && skippedUpTo < next &&
-        state() == Scanner::Scope::AfterColon)
-      skippedUpTo = scanner->findRecovery(next);
   }
   if (!errors.empty())
     damage.markLost(scanner->scopes());

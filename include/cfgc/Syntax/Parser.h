@@ -13,6 +13,8 @@
 //                              The rule cannot go on.
 //   void abandon(Rule);        Replaces exit after an error, for each rule out
 //                              to the innermost one that `@recover` names.
+//   const char *takeResumePoint();
+//                              If not null, recovery goes back there.
 //   bool canResume(Rule, Token previous, Token next);
 //                              Whether recovery may stop skipping at `next`.
 //   void skipped(StringRef);   Recovery has skipped this text.
@@ -20,6 +22,7 @@
 // The fast parser passes rules and most token kinds as constants, so a switch
 // in an always-inline builder function costs nothing.
 #include "cfgc/Basic/Limits.h"
+#include "cfgc/Basic/Unicode.h"
 #include "cfgc/Syntax/ParseContext.h"
 #include "cfgc/Syntax/ReferenceParser.h"
 #include "cfgc/Syntax/SyntaxError.h"
@@ -45,6 +48,7 @@ template <typename Grammar> struct BuilderBase {
   void exit(Rule) {}
   void hidden(Token) {}
   void abandon(Rule) {}
+  const char *takeResumePoint() { return nullptr; }
   bool canResume(Rule, Token, Token) { return false; }
   void skipped(StringRef) {}
 };
@@ -128,6 +132,10 @@ protected:
   /// Skips the rest of a rule that began at \p mark: past the brackets that it
   /// opened, up to a closing one or a token at which the builder can resume.
   LLVM_ATTRIBUTE_NOINLINE Token recover(Rule rule, Mark mark, Token next) {
+    if (const char *point = builder.takeResumePoint()) {
+      depth = mark.depth;
+      return lexFrom(point);
+    }
     const char *first = next.begin;
     for (; !next.isEnd(); next = lexFrom(next.end())) {
       bool closes = Grammar::closers.contains(next.kind);
@@ -219,6 +227,7 @@ template <typename Grammar> void forEachToken(StringRef text, auto visit) {
 /// A CommentScanner for a grammar whose comments are tokens of \p Kind.
 template <typename Grammar, TokenKind Kind>
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment) {
+  text.consume_front(byteOrderMark);
   forEachToken<Grammar>(text, [&](Token token) {
     if (token.kind == Kind)
       onComment(token.text());

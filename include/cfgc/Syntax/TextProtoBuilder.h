@@ -36,6 +36,9 @@ public:
   void error(Rule rule, const SyntaxError &error);
   void abandon(Rule rule);
   void skipped(StringRef text) { log.addSkipped(text); }
+  const char *takeResumePoint() {
+    return std::exchange(errors.misreadName, nullptr);
+  }
   bool canResume(Rule rule, Token previous, Token next) const {
     return rule == Rule::Field ? errors.startsField(previous, next)
                                : next.kind == Tok::Comma;

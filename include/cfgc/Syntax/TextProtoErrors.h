@@ -41,6 +41,10 @@ public:
   /// Whether a field seems to start at \p next.
   bool startsField(Token previous, Token next) const;
 
+  /// If the last error has shown that a field's name was read as the value of
+  /// the field on the line before, the start of that name.
+  const char *misreadName = nullptr;
+
 private:
   static constexpr TokenSet numbers{Tok::Decimal, Tok::Octal, Tok::Hex,
                                     Tok::Float, Tok::BadNumber};
@@ -68,6 +72,7 @@ private:
   void reportPlaceholders(StringRef text);
   void reportBadNumber(StringRef text);
 
+  bool reportLeftOutValue(const SyntaxError &error, Node &last);
   bool reportMisreadValue(const SyntaxError &error, Node &last);
   bool reportForeignComment(Token token);
   bool reportListInBraces(const SyntaxError &error);

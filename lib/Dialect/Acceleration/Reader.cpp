@@ -134,7 +134,6 @@ private:
 } // namespace
 
 void scanComments(StringRef text, function_ref<void(StringRef)> onComment) {
-  text.consume_front(byteOrderMark);
   syntax::scanComments<AccelerationGrammar, AccelerationGrammar::Tok::Comment>(
       text, onComment);
 }

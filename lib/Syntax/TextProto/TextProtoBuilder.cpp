@@ -118,7 +118,7 @@ void TextProtoBuilderBase::error(Rule rule, const SyntaxError &error) {
   errors.reportError(rule, error, node);
   // In `a: b: 1`, the word that was read as a value is the next field's name.
   if (rule == Rule::Name && node.kind == NodeKind::Error &&
-      error.previous.kind == Tok::Ident) {
+      error.previous.kind == Tok::Ident && !errors.misreadName) {
     flush();
     setName(error.previous.text(), error.previous.text());
   }

@@ -89,6 +89,35 @@ bool TextProtoErrors::reportGroupedDigits(StringRef first) {
   return true;
 }
 
+/// In `a: b { }` and `a: b [{ }]`, the word that was read as a value is the
+/// next field's name. Returns whether that is so, and reports it.
+bool TextProtoErrors::reportLeftOutValue(const SyntaxError &error, Node &last) {
+  if (last.kind != NodeKind::Word || !last.hasName())
+    return false;
+  Token word{last.text().begin(), last.textSize, Tok::Ident};
+  Token next = tokenAfter(word);
+  bool isInList = next.kind == Tok::LBracket &&
+                  next.begin == error.previous.begin &&
+                  TokenSet{Tok::LBrace, Tok::LAngle}.contains(error.found.kind);
+  // The colon of `http://host`, `C:\dir` or `Mode::FAST` does not follow a
+  // field name.
+  bool isInPath = next.kind == Tok::Colon &&
+                  (StringRef("/\\").contains(*next.end()) ||
+                   (word.end() == next.begin && *next.end() == ':' &&
+                    isWordByte(next.end()[1])));
+  if (!isInList && (next.begin != error.found.begin ||
+                    !afterName.contains(next.kind) || isInPath))
+    return false;
+  last.kind = NodeKind::Error;
+  if (lastMistake.size && buffer.locOf(lastMistake.begin) >= last.loc())
+    return true;
+  diags.report(last.nameRange, rule::Syntax, "'{}' has no value", last.name());
+  // On the same line it may as well be a value, and so no field of the schema.
+  if (lastLine(textBefore(buffer.text(), word.begin)).ltrim().empty())
+    misreadName = word.begin;
+  return true;
+}
+
 /// A field name was expected. Returns whether the mistake is really in the
 /// value before, as in `rate: 1,5` or `path: a/b`, and reports it if so.
 bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
@@ -97,12 +126,6 @@ bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
   if (!isNumber && last.kind != NodeKind::Word)
     return false;
   bool touches = previous.end() == found.begin;
-  // The colon of `http://host`, `C:\dir` or `Mode::FAST` does not follow a
-  // field name.
-  bool isInPath =
-      found.kind == Tok::Colon &&
-      (StringRef("/\\").contains(*found.end()) ||
-       (touches && *found.end() == ':' && isWordByte(found.end()[1])));
   bool followsValue = previous.end() == last.text().end();
 
   bool isCommaWithinNumber =
@@ -118,11 +141,6 @@ bool TextProtoErrors::reportMisreadValue(const SyntaxError &error, Node &last) {
     report(previous.text(),
            "the decimal mark is a point, not a comma; a list needs '[' and ']'")
         .suggestFix(".");
-  } else if (!isNumber && followsValue && last.hasName() &&
-             afterName.contains(found.kind) && !isInPath) {
-    if (!lastMistake.size || buffer.locOf(lastMistake.begin) < last.loc())
-      diags.report(last.nameRange, rule::Syntax, "'{}' has no value",
-                   last.name());
   } else if (followsValue && touches && !found.isEnd() &&
              !TextProtoGrammar::closers.contains(found.kind)) {
     StringRef word = suppressUpTo(previous.begin, valueEnds);
@@ -260,6 +278,9 @@ void TextProtoErrors::reportError(Rule rule, const SyntaxError &error,
       !isHyphenated)
     return reportToken(found);
 
+  if ((rule == Rule::Name || rule == Rule::BracketedName) &&
+      reportLeftOutValue(error, last))
+    return;
   if (rule == Rule::Name) {
     if (!reportMisreadValue(error, last))
       reportBadName(error, last);
