@@ -45,19 +45,33 @@ static std::string titleOfFix(const Diagnostic &diagnostic, StringRef text) {
                        : formatText("Change '{}' to '{}'", removed, added);
 }
 
+static bool allowsCommentAt(size_t offset, const Analysis &analysis) {
+  if (!analysis.buffer->scanComments)
+    return false;
+  std::unique_ptr<sema::Scanner> scanner = analysis.scan();
+  while (!scanner->peek().empty() &&
+         scanner->peek().begin() < analysis.text().begin() + offset)
+    scanner->take();
+  return scanner->allowsComment();
+}
+
 /// A comment silences a warning, even one that `-Werror` has raised.
 static bool canIgnore(const Diagnostic &diagnostic, const Analysis &analysis) {
   const Rule &rule = *diagnostic.rule;
-  return analysis.buffer->scanComments &&
-         (diagnostic.severity == Severity::Warning ||
+  return (diagnostic.severity == Severity::Warning ||
           (rule.severity != Severity::Error &&
            analysis.document->settings.diagnostics.severityOf(
-               rule, Severity::Warning) == Severity::Error));
+               rule, Severity::Warning) == Severity::Error)) &&
+         allowsCommentAt(
+             startOfLine(analysis.text(), diagnostic.location.offset),
+             analysis);
 }
 
 /// Names the rule in a comment on the line above \p diagnostic.
-static Edit ignoreEdit(const Diagnostic &diagnostic, StringRef text) {
+static Edit ignoreEdit(const Diagnostic &diagnostic,
+                       const SourceBuffer &buffer) {
   constexpr StringRef directive = "# cfgc: ignore ";
+  StringRef text = buffer.text();
   size_t begin = startOfLine(text, diagnostic.location.offset);
   if (begin == 0 && text.starts_with(byteOrderMark))
     begin = byteOrderMark.size();
@@ -66,7 +80,12 @@ static Edit ignoreEdit(const Diagnostic &diagnostic, StringRef text) {
   StringRef above = text.take_front(begin);
   above.consume_back("\n");
   above.consume_back("\r");
-  if (above.substr(startOfLine(above, above.size())).contains(directive))
+  bool hasDirective = false;
+  buffer.scanComments(text, [&](StringRef comment) {
+    hasDirective |= comment.begin() < above.end() &&
+                    comment.end() >= above.end() && comment.contains(directive);
+  });
+  if (hasDirective)
     return {above.size(), 0, formatText(", {}", diagnostic.rule->name)};
 
   StringRef rest = text.substr(begin);
@@ -97,7 +116,7 @@ std::vector<Action> editor::findActions(const Analysis &analysis,
     if (canIgnore(diagnostic, analysis))
       ignoring.push_back({Action::Ignore,
                           formatText("Ignore '{}' here", diagnostic.rule->name),
-                          {ignoreEdit(diagnostic, text)},
+                          {ignoreEdit(diagnostic, *analysis.buffer)},
                           &diagnostic});
   }
   llvm::append_range(actions, ignoring);

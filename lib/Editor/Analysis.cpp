@@ -15,15 +15,6 @@ static frontend::Settings adaptToEditor(frontend::Settings settings) {
   return settings;
 }
 
-/// A document stops before it reads its file if its project has errors.
-static const SourceBuffer &findBuffer(frontend::Document &document) {
-  if (!document.inputs.empty())
-    return document.inputs[0].buffer->original();
-  DiagnosticEngine unread(document.sources);
-  const SourceBuffer *buffer = document.sources.readFile(document.path, unread);
-  return buffer ? *buffer : document.sources.addText(document.path, "");
-}
-
 Analysis::Analysis(frontend::Workspace &workspace, StringRef path,
                    const frontend::Settings &given)
     : settings(adaptToEditor(given)) {
@@ -42,7 +33,9 @@ Analysis::Analysis(frontend::Workspace &workspace, StringRef path,
   document = std::move(result.documents.front());
   if (document->root())
     emit::checkJsonForm(document->result(), document->diags);
-  buffer = &findBuffer(*document);
+  buffer = document->inputs.empty()
+               ? &document->sources.addText(document->path, "")
+               : &document->inputs[0].buffer->original();
   diagnostics = document->diags.take();
   llvm::append_range(diagnostics, result.others);
 

@@ -165,8 +165,7 @@ static bool matchesLoosely(StringRef text, StringRef typed) {
 }
 
 Completions editor::complete(const Analysis &analysis, size_t offset) {
-  std::optional<Cursor> cursor =
-      Cursor::at(analysis, offset, /*isTyping=*/true);
+  std::optional<Cursor> cursor = Cursor::at(analysis, offset);
   if (!cursor)
     return {};
   Completions result{cursor->range};

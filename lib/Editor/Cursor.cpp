@@ -28,8 +28,7 @@ static void record(StringRef word, Cursor::Role role, const Scanner &scanner,
     entries.back().value = word;
 }
 
-std::optional<Cursor> Cursor::at(const Analysis &analysis, size_t offset,
-                                 bool isTyping) {
+std::optional<Cursor> Cursor::at(const Analysis &analysis, size_t offset) {
   StringRef text = analysis.text();
   const char *position = text.begin() + offset;
   Cursor cursor{.word = {position, 0}, .scanner = analysis.scan()};
@@ -40,7 +39,7 @@ std::optional<Cursor> Cursor::at(const Analysis &analysis, size_t offset,
   while (cursor.word.empty() && !scanner.peek().empty()) {
     StringRef next = scanner.peek();
     bool isWord = scanner.isAtWord();
-    if (next.begin() + (isTyping || !isWord) > position)
+    if (next.begin() + !isWord > position)
       break;
     cursor.role = scanner.take();
     gap = next.end();

@@ -21,11 +21,8 @@ struct Cursor {
     SmallVector<Entry> entries;
   };
 
-  /// Gives nothing in a comment, or unless the file is text and has
-  /// a schema. With \p isTyping, a word that begins at \p offset does not count
-  /// as touched, since what is typed there goes before it.
-  static std::optional<Cursor> at(const Analysis &analysis, size_t offset,
-                                  bool isTyping = false);
+  /// Gives nothing in a comment, or unless the file is text and has a schema.
+  static std::optional<Cursor> at(const Analysis &analysis, size_t offset);
 
   const Scope &scope() const { return scopes.back(); }
   /// What the word refers to, if the schema declares it.

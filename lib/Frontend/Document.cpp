@@ -118,9 +118,9 @@ void Document::read() {
   const dialect::Language *language = settings.language
                                           ? settings.language
                                           : dialect::languageOfExtension(path);
-  if (!diags.hasErrors() &&
-      readInput(*this, isStandardInput ? "-" : path,
-                language ? *language : dialect::textProto))
+  if (readInput(*this, isStandardInput ? "-" : path,
+                language ? *language : dialect::textProto) &&
+      !diags.hasErrors())
     readChanges();
 }
 

@@ -71,8 +71,9 @@ void OpenFiles::noteChange(StringRef path) {
 }
 
 void OpenFiles::noteChangeOnDisk(StringRef path) {
-  // It may be a descriptor set, or a directory of `.proto` files.
-  if (isCached(path, host) || llvm::any_of(all(), [&](const OpenFile &file) {
+  // It may be a directory of `.proto` files, or a descriptor set.
+  if (isCached(path, host) || isDirectory(host.files, path) ||
+      llvm::any_of(all(), [&](const OpenFile &file) {
         return file.analysis && file.analysis->dependsOn(path);
       }))
     forgetAll();

@@ -95,7 +95,8 @@ std::map<std::string, Findings> DiagnosticEncoder::encodeAll() {
     return other.isShared && other.severity == Severity::Error &&
            sourceOf(other.location);
   });
-  if (cause != all.end() && !file.analysis->document->root())
+  ArrayRef<frontend::Input> inputs = file.analysis->document->inputs;
+  if (cause != all.end() && (inputs.empty() || !inputs[0].message))
     add({.rule = cause->rule,
          .severity = Severity::Error,
          .message = "the file is not checked, since a file that it needs has "

@@ -19,7 +19,7 @@ public:
            const frontend::Settings &given);
 
   StringRef text() const { return buffer->text(); }
-  /// Null if the file was not read, because its project has errors.
+  /// Null if the file cannot be read.
   const dialect::Language *language() const;
   /// Null unless the language is one of text.
   std::unique_ptr<sema::Scanner> scan() const;

@@ -70,6 +70,9 @@ public:
     return text.find('\n', offset);
   }
 
+  /// Whether a comment may come before the next token, if the language has any.
+  virtual bool allowsComment() const { return true; }
+
   /// Gives nothing for a field that the language does not name.
   virtual std::optional<Phrase> spell(const schema::Field &field) const = 0;
 

@@ -24,6 +24,7 @@ public:
            next.kind != Tok::Colon;
   }
   bool isBalanced() const override { return !hasMismatch && stack.size() == 1; }
+  bool allowsComment() const override { return stack.size() == 1; }
   size_t findRecovery(size_t offset) const override {
     return optest::findNextConfig(text, text.begin() + offset).begin() -
            text.begin();
