@@ -43,7 +43,7 @@ std::vector<const Rule *> dialect::allRules() {
 const Dialect *dialect::dialectOf(const schema::MessageType &root) {
   for (const Dialect *dialect : allDialects())
     for (const BuiltinSchema &schema : dialect->schemas)
-      if (schema.rootMessage == root.fullName)
+      if (schema.rootMessage == root.fullName && !root.isInferred())
         return dialect;
   return nullptr;
 }

@@ -5,8 +5,10 @@
 
 namespace cfgc::driver {
 
-/// Reads the template \p typed again, with each placeholder as a string that
-/// spells it. No schema would take those strings, so one is inferred.
-std::unique_ptr<Document> reopenWithQuotedPlaceholders(const Document &typed);
+/// Replaces the sides of a comparison, which have parsed but for their
+/// placeholders, with documents in which each placeholder is a string. One may
+/// be null.
+void reopenWithQuotedPlaceholders(std::unique_ptr<Document> &before,
+                                  std::unique_ptr<Document> &after);
 
 } // namespace cfgc::driver

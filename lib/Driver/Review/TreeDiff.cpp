@@ -149,9 +149,7 @@ static ComparedFile compareNamed(StringRef name, TreePair &trees,
   bool isCompiled = compileSides(file);
   if (!isCompiled && lacksOnlyValues(file) && !isUntouched(file)) {
     takeOutcomes(file, trees, options);
-    for (std::unique_ptr<Document> *side : {&file.before, &file.after})
-      if (*side)
-        *side = reopenWithQuotedPlaceholders(**side);
+    reopenWithQuotedPlaceholders(file.before, file.after);
     file.isTemplate = isCompiled = compileSides(file);
   }
   std::optional<diff::FileChanges> changes;
@@ -195,7 +193,7 @@ static std::string summarizeFiles(ArrayRef<ComparedFile> files) {
     line += formatText(", {} of them only as text", asText);
   if (size_t templates =
           llvm::count_if(files, std::mem_fn(&ComparedFile::isTemplate)))
-    line += formatText(", {} without a schema", countOf(templates, "template"));
+    line += formatText(", {} without values", countOf(templates, "template"));
   line += formatText("; {} changed", count(ComparedFile::Different));
   if (failed)
     line += formatText("; could not compare {}", failed);
