@@ -32,8 +32,12 @@ void IgnoreRules::read(StringRef file, StringRef directory,
     bool isNegated = line.consume_front("!");
     bool isAnchored = line.rtrim('/').contains('/');
     std::optional<Glob> glob = llvm::expectedToOptional(Glob::parse(line));
-    std::optional<Glob> terminated = llvm::expectedToOptional(Glob::parse(
-        patterns.save((isAnchored ? "" : "**/") + addTerminator(line))));
+    // A final `**` takes one component at least.
+    std::string whole =
+        formatText("{}{}{}", isAnchored ? "" : "**/", line.rtrim('/'),
+                   line.rtrim('/').ends_with("/**") ? "/*" : "");
+    std::optional<Glob> terminated = llvm::expectedToOptional(
+        Glob::parse(patterns.save(addTerminator(whole))));
     if (!glob || !terminated)
       continue;
     rules.globs.add(std::move(*glob));
