@@ -45,13 +45,18 @@ void Visitor::visitParts(ir::Message message) {
           visit(value.asMessage(), planned->second);
 }
 
+/// Whether the errors of the config have left \p inputs of \p rule as written.
+bool Visitor::isSpared(const cel::Inputs &inputs,
+                       const CheckedRule &rule) const {
+  return run.guard(inputs, rule.parsed->readsRoot ? run.config.root : self);
+}
+
 void Visitor::apply(const CheckedRule &rule) {
   if (!rule.mistakes.empty()) [[unlikely]] {
     budgets[&rule - run.plan.rules.data()].reset();
     return run.diags.reportShared(rule.mistakes);
   }
-  if (run.guard &&
-      !run.guard(rule.inputs, rule.parsed->readsRoot ? run.config.root : self))
+  if (run.guard && !isSpared(rule.inputs, rule))
     return;
   evaluator.setThis(self);
   elementLoc = {};
@@ -148,8 +153,13 @@ std::string Visitor::explain(const CheckedRule &rule) {
   for (auto [piece, value] :
        llvm::zip_equal(rule.parsed->message, rule.shown)) {
     text += piece.text;
-    if (value)
-      text += show(*value, /*isBare=*/true);
+    if (!value)
+      continue;
+    cel::Inputs inputs;
+    if (run.guard)
+      inputs.add(*value);
+    text += !run.guard || isSpared(inputs, rule) ? show(*value, /*isBare=*/true)
+                                                 : "<unknown>";
   }
   return text;
 }

@@ -37,6 +37,7 @@ public:
 private:
   void visit(ir::Message message, const Plan::Visit &planned);
   void visitParts(ir::Message message);
+  bool isSpared(const cel::Inputs &inputs, const CheckedRule &rule) const;
   void apply(const CheckedRule &rule);
   void judge(const CheckedRule &rule);
   void reportFalse(const CheckedRule &rule);

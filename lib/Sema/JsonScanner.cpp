@@ -3,6 +3,8 @@
 #include "cfgc/Schema/Loader.h"
 #include "cfgc/Sema/Scanner.h"
 
+#include "llvm/Support/JSON.h"
+
 using namespace cfgc;
 using schema::WellKnown;
 
@@ -55,13 +57,23 @@ bool JsonScanner::isAtName() const {
           lexFrom(next.end()).kind == Tok::Colon);
 }
 
+/// \p key lacks its quotes. A malformed one stays as it is.
+static std::string decodeKey(StringRef key) {
+  if (!key.contains('\\'))
+    return key.str();
+  return llvm::expectedToOptional(
+             llvm::json::parse<std::string>(formatText("\"{}\"", key)))
+      .value_or(key.str());
+}
+
 void JsonScanner::resolveName(Scope &scope) {
+  std::string key = decodeKey(scope.name);
   if (scope.type->wellKnown == WellKnown::Any) {
-    if (scope.name == "@type")
+    if (key == "@type")
       scope.field = scope.type->find("type_url");
-  } else if ((scope.field = scope.type->byJsonKey().find(scope.name))) {
+  } else if ((scope.field = scope.type->byJsonKey().find(key))) {
     scope.content = scope.field->message;
-    usesJsonNames |= scope.name != scope.field->name;
+    usesJsonNames |= key != scope.field->name;
   }
 }
 
