@@ -175,6 +175,8 @@ static unsigned warningLimitOf(const DiagnosticOptions &options) {
 }
 
 void DiagnosticEngine::countError(const Rule &rule, SourceLoc loc) {
+  counts.ruleOfAllErrors =
+      !hasErrors() || hasOnlyErrorsOf(rule) ? &rule : nullptr;
   if (counts.errors++ < limits::tracedErrors)
     places.emplace_back(&rule, loc);
 }

@@ -7,19 +7,13 @@
 using namespace cfgc;
 using namespace cfgc::driver;
 
-bool UnfilledTemplate::lacksOnlyValues() const {
-  ArrayRef<DiagnosticEngine::ErrorPlace> errors = document.diags.errorPlaces();
-  return !errors.empty() && errors.size() == document.diags.errorCount() &&
-         llvm::all_of(llvm::make_first_range(errors), [](const Rule *rule) {
-           return rule == &rule::UnfilledPlaceholder;
-         });
-}
-
 ir::Message
 UnfilledTemplate::salvage(function_ref<bool(const schema::Field &)> isRead) {
   // Overlays, edits and defaults have not run, and might change any value.
-  if (!isTemplate(document) || !lacksOnlyValues() || document.hasChanges() ||
-      document.settings.defaults || document.schema.isInferred ||
+  if (!isTemplate(document) ||
+      !document.diags.hasOnlyErrorsOf(rule::UnfilledPlaceholder) ||
+      document.hasChanges() || document.settings.defaults ||
+      document.schema.isInferred ||
       document.inputs[0].language != &dialect::textProto)
     return ir::Message();
 

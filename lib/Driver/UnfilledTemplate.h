@@ -17,8 +17,6 @@ public:
   ir::Message salvage(function_ref<bool(const schema::Field &)> isRead);
 
 private:
-  bool lacksOnlyValues() const;
-
   Document &document;
   TentativeDiagnostics diagnostics;
 };

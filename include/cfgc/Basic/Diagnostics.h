@@ -209,6 +209,10 @@ public:
   /// custom rules, and warnings that `-Werror` has raised, are not among them.
   unsigned errorCount() const { return counts.errors; }
   bool hasErrors() const { return counts.errors != 0; }
+  /// Whether it has errors of \p rule, and none of another.
+  bool hasOnlyErrorsOf(const Rule &rule) const {
+    return counts.ruleOfAllErrors == &rule;
+  }
 
   /// The rule and location of each of the first limits::tracedErrors errors,
   /// even of one that is not shown.
@@ -239,6 +243,7 @@ private:
     unsigned failures = 0;
     unsigned warnings = 0;
     size_t repeats = 0;
+    const Rule *ruleOfAllErrors = nullptr;
   };
   /// Discards all that was reported since `counts` was \p checkpoint.
   void rollBack(Checkpoint checkpoint);
