@@ -11,12 +11,37 @@ void driver::checkPrintable(Document &document, const Options &options) {
     format.prepare(document, options);
 }
 
+/// Whether \p result, which was made with no error limit, would be the same
+/// under \p limit. Other files may yet add errors to a document with keys.
+static bool isWithinLimit(const frontend::CheckResult &result, unsigned limit) {
+  auto fits = [&](ArrayRef<Diagnostic> found) {
+    return found.size() <= limit &&
+           llvm::none_of(found, std::mem_fn(&Diagnostic::isRepeat));
+  };
+  return limit == 0 ||
+         (fits(result.others) &&
+          llvm::all_of(result.documents, [&](const auto &document) {
+            return fits(document->diags.kept()) && !document->sharedKeys();
+          }));
+}
+
+static void checkAllPrintable(const frontend::CheckResult &result,
+                              const Options &options) {
+  for (const std::unique_ptr<Document> &document : result.documents)
+    checkPrintable(*document, options);
+}
+
+void GroupChecker::offer(size_t index, frontend::CheckResult result) {
+  checkAllPrintable(result, session.options);
+  if (isWithinLimit(result, session.options.settings.diagnostics.errorLimit))
+    add(index, std::move(result));
+}
+
 void GroupChecker::add(size_t index, frontend::CheckResult result) {
   CheckedGroup &group = results[index];
   group.isDone = true;
   group.onnxFiles = result.onnxFiles;
   for (std::unique_ptr<Document> &document : result.documents) {
-    checkPrintable(*document, session.options);
     if (document->sharedKeys())
       group.files.push_back({.document = std::move(document)});
     else
@@ -49,9 +74,12 @@ Findings GroupChecker::finish(const frontend::Settings &settings,
                               ArrayRef<std::string> files) {
   unsigned jobs = session.options.jobs;
   frontend::forEachGroup(groups, jobs, [&](size_t index) {
-    if (!results[index].isDone)
-      add(index,
-          frontend::check(session.workspace, groups[index], settings, jobs));
+    if (results[index].isDone)
+      return;
+    frontend::CheckResult result =
+        frontend::check(session.workspace, groups[index], settings, jobs);
+    checkAllPrintable(result, session.options);
+    add(index, std::move(result));
   });
   checkAcrossFiles(files);
 

@@ -19,9 +19,10 @@ public:
   GroupChecker(ArrayRef<frontend::CheckGroup> groups, Session &session)
       : groups(groups), session(session), results(groups.size()) {}
 
-  /// Takes the \p result of a group that the caller has checked. Threads may
-  /// call it for different groups.
-  void add(size_t index, frontend::CheckResult result);
+  /// Takes the \p result of a group that the caller has checked with no error
+  /// limit, unless the limit would change it. Threads may call it for different
+  /// groups.
+  void offer(size_t index, frontend::CheckResult result);
   /// Forgets all results.
   void clear();
 
@@ -42,6 +43,7 @@ private:
     dialect::triton::OnnxFileCounts onnxFiles;
   };
 
+  void add(size_t index, frontend::CheckResult result);
   void checkAcrossFiles(ArrayRef<std::string> files);
 
   ArrayRef<frontend::CheckGroup> groups;

@@ -90,27 +90,13 @@ bool FixedFile::advance(StringRef path, const frontend::Document &document,
   return true;
 }
 
-/// Whether \p result, which was made with no error limit, would be the same
-/// under \p limit. Other files may yet add errors to a document with keys.
-static bool isWithinLimit(const frontend::CheckResult &result, unsigned limit) {
-  auto fits = [&](ArrayRef<Diagnostic> found) {
-    return found.size() <= limit &&
-           llvm::none_of(found, std::mem_fn(&Diagnostic::isRepeat));
-  };
-  return limit == 0 ||
-         (fits(result.others) &&
-          llvm::all_of(result.documents, [&](const auto &document) {
-            return fits(document->diags.kept()) && !document->sharedKeys();
-          }));
-}
-
 FixedGroup edit::fixFiles(frontend::Workspace &workspace, TextOverlay &texts,
                           const frontend::CheckGroup &group,
                           frontend::Settings settings, FixLevel level,
                           unsigned jobs,
                           function_ref<bool(StringRef)> mayChange) {
   settings.keepsText = true;
-  unsigned errorLimit = std::exchange(settings.diagnostics.errorLimit, 0);
+  settings.diagnostics.errorLimit = 0;
   std::vector<FixedFile> files(group.files.size());
   FixedGroup fixed;
   // Each round fixes all that the last has brought to light, so few are needed.
@@ -127,8 +113,7 @@ FixedGroup edit::fixFiles(frontend::Workspace &workspace, TextOverlay &texts,
         texts.set(path, file.change.after.str());
     }
     if (renewed.empty()) {
-      if (isWithinLimit(result, errorLimit))
-        fixed.result = std::move(result);
+      fixed.result = std::move(result);
       break;
     }
     result.documents.clear();

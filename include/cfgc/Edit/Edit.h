@@ -61,7 +61,8 @@ Text applyFixes(StringRef text, ArrayRef<const Diagnostic *> diagnostics,
 
 struct FixedGroup {
   std::vector<FileChange> changes;
-  /// What checking the final texts gives, if the last round has shown that.
+  /// What checking the final texts with no error limit gives, if the last round
+  /// has shown that.
   std::optional<frontend::CheckResult> result;
 };
 

@@ -93,7 +93,7 @@ static std::vector<edit::FileChange> fixGroups(ArrayRef<CheckGroup> groups,
                        [&](StringRef path) { return distinct.contains(path); });
     ofGroups[index] = std::move(fixed.changes);
     if (fixed.result)
-      checker.add(index, std::move(*fixed.result));
+      checker.offer(index, std::move(*fixed.result));
   });
   std::vector<edit::FileChange> changes;
   for (std::vector<edit::FileChange> &ofGroup : ofGroups)
