@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <vector>
 
@@ -21,19 +22,30 @@ void host::preferHugePages([[maybe_unused]] void *begin,
 #endif
 }
 
+size_t host::addressSpaceLimit() {
+  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  return space.rlim_cur;
+}
+
 void host::putHeapOnHugePages() {
 #ifdef __GLIBC__
-  constexpr size_t usualHeap = 512 << 10, hugePage = 2 << 20,
-                   size = 8 * hugePage;
+  constexpr size_t usualHeap = 512 << 10, hugePage = 2 << 20;
+  // Only the pages that are used cost memory, but all count for `ulimit -v`.
+  size_t size =
+      std::clamp(addressSpaceLimit() / 16, 8 * hugePage, 128 * hugePage);
   // With these, the block comes from the heap and stays in it once freed.
-  mallopt(M_MMAP_THRESHOLD, size + hugePage);
-  mallopt(M_TRIM_THRESHOLD, 2 * size);
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, int(2 * size));
   if (char *block = static_cast<char *>(std::malloc(size))) {
     char *first = block + usualHeap;
     first += -reinterpret_cast<uintptr_t>(first) % hugePage;
     preferHugePages(first, size - 2 * hugePage);
     std::free(block);
   }
+  // Later blocks may again be mapped if they are large, as glibc would have it.
+  mallopt(M_MMAP_MAX, 1 << 16);
+  mallopt(M_MMAP_THRESHOLD, 8 * hugePage);
 #endif
 }
 

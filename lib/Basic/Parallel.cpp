@@ -6,7 +6,6 @@
 #include "llvm/Support/Threading.h"
 
 #include <atomic>
-#include <sys/resource.h>
 
 using namespace cfgc;
 
@@ -16,11 +15,9 @@ static size_t countThreads(unsigned jobs) {
   strategy.Limit = true;
   // A thread's stack and malloc arena reserve address space that the inputs
   // would then lack under `ulimit -v`.
-  constexpr rlim_t spacePerThread = 256 << 20;
-  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &space);
-  return std::min<rlim_t>(strategy.compute_thread_count(),
-                          space.rlim_cur / spacePerThread);
+  constexpr size_t spacePerThread = 256 << 20;
+  return std::min<size_t>(strategy.compute_thread_count(),
+                          host::addressSpaceLimit() / spacePerThread);
 }
 
 void cfgc::parallelFor(size_t count, unsigned jobs,

@@ -15,6 +15,9 @@ namespace cfgc::host {
 /// Asks for huge pages under a mapping, where the system has them.
 void preferHugePages(void *begin, size_t size);
 
+/// The bytes that `ulimit -v` allows, which are usually as good as unlimited.
+size_t addressSpaceLimit();
+
 /// Asks for huge pages for the part of the heap that only a large schema or
 /// many files reach. It saves a quarter to a third of a large schema's time.
 void putHeapOnHugePages();
