@@ -2,6 +2,7 @@
 """Every file with one of the suffixes below, outside an `Inputs` directory, is a test."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -31,6 +32,7 @@ config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH
 for sanitizer in ("ASAN", "UBSAN", "TSAN"):
     config.environment[f"{sanitizer}_OPTIONS"] = "exitcode=99"
 config.environment["CFGC_UPDATE_DOCS"] = os.environ.get("CFGC_UPDATE_DOCS", "")
+config.environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 
 expect_exit = Path(config.test_source_root, "Inputs/expect-exit")
 write_onnx = Path(config.test_source_root, "Dialect/Triton/Inputs/write-onnx.py")
@@ -40,6 +42,7 @@ config.substitutions += [
     ("%exit", f'"{expect_exit}"'),
     ("%job", f'--proto "{config.test_source_root}/Inputs/job.proto" --message demo.Job'),
     ("%onnx", f'"{sys.executable}" "{write_onnx}"'),
+    ("%git", "git -c user.name=Test -c user.email=test@example.com"),
     ("%cxx", f'"{config.cxx}"'),
     ("%root", f'"{config.source_root}"'),
     ("%build", f'"{config.build_root}"'),
@@ -48,3 +51,5 @@ config.available_features.add("sanitized" if config.is_sanitized else "unsanitiz
 config.available_features.add("emulated" if config.emulator else "native")
 if config.has_antlr:
     config.available_features.add("antlr")
+if shutil.which("git"):
+    config.available_features.add("git")

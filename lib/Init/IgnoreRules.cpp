@@ -19,6 +19,13 @@ bool IgnoreRules::Line::matchesItself(StringRef path) const {
          terminated.matches(addTerminator(path));
 }
 
+IgnoreRules::IgnoreRules(FileSystem &files, ArrayRef<std::string> trackedFiles)
+    : sources(&files) {
+  for (StringRef path : trackedFiles)
+    while (!path.empty() && tracked.insert(path).second)
+      path = llvm::sys::path::parent_path(path);
+}
+
 void IgnoreRules::read(StringRef file, StringRef directory,
                        DiagnosticEngine &diags) {
   const SourceBuffer *buffer = sources.readFile(file, diags);
@@ -46,8 +53,21 @@ void IgnoreRules::read(StringRef file, StringRef directory,
   }
 }
 
-/// The last line that matches, in the innermost file that has one, decides.
 bool IgnoreRules::ignores(StringRef path) const {
+  if (tracked.contains(path.rtrim('/')))
+    return false;
+  // A directory that was kept for its tracked files still hides the others.
+  while (!matches(path)) {
+    StringRef parent = llvm::sys::path::parent_path(path.rtrim('/'));
+    if (!tracked.contains(parent))
+      return false;
+    path = path.take_front(parent.size() + 1);
+  }
+  return true;
+}
+
+/// The last line that matches, in the innermost file that has one, decides.
+bool IgnoreRules::matches(StringRef path) const {
   for (StringRef directory = path.rtrim('/'); !directory.empty();) {
     directory = llvm::sys::path::parent_path(directory);
     auto file = byDirectory.find(directory);

@@ -6,13 +6,16 @@
 #include "cfgc/Basic/Glob.h"
 #include "cfgc/Basic/SourceManager.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace cfgc::init {
 
 /// All paths are relative to the root of the tree, except that of a file to
 /// read.
 class IgnoreRules {
 public:
-  explicit IgnoreRules(FileSystem &files) : sources(&files) {}
+  /// Git does not ignore \p trackedFiles, even where a rule matches them.
+  IgnoreRules(FileSystem &files, ArrayRef<std::string> trackedFiles);
 
   /// Adds the rules of \p file, which apply below \p directory.
   void read(StringRef file, StringRef directory, DiagnosticEngine &diags);
@@ -36,9 +39,12 @@ private:
     std::vector<Line> lines; ///< One for each of `globs`.
   };
 
+  bool matches(StringRef path) const;
+
   SourceManager sources;
   Arena patterns;
   llvm::StringMap<File> byDirectory;
+  llvm::StringSet<> tracked; ///< The files, and the directories above them.
 };
 
 } // namespace cfgc::init

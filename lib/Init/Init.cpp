@@ -403,8 +403,9 @@ Proposal Writer::write() {
   return proposal;
 }
 
-Proposal init::propose(StringRef directory, frontend::Workspace &workspace,
-                       unsigned jobs, DiagnosticEngine &diags) {
-  Survey survey = surveyTree(directory, jobs, diags);
+Proposal init::propose(StringRef directory, ArrayRef<std::string> trackedFiles,
+                       frontend::Workspace &workspace, unsigned jobs,
+                       DiagnosticEngine &diags) {
+  Survey survey = surveyTree(directory, trackedFiles, jobs, diags);
   return Writer(directory, workspace, survey).write();
 }

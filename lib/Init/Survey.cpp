@@ -142,9 +142,10 @@ namespace {
 /// Sorts the files of a tree by their names, and then reads the candidates.
 class Surveyor {
 public:
-  Surveyor(StringRef root, DiagnosticEngine &diags)
+  Surveyor(StringRef root, ArrayRef<std::string> trackedFiles,
+           DiagnosticEngine &diags)
       : start(joinPath(root, "")), diags(diags), files(diags.sources().files()),
-        rules(files) {}
+        rules(files, trackedFiles) {}
 
   Survey run(unsigned jobs) &&;
 
@@ -247,7 +248,7 @@ Survey Surveyor::run(unsigned jobs) && {
   return std::move(survey);
 }
 
-Survey init::surveyTree(StringRef root, unsigned jobs,
-                        DiagnosticEngine &diags) {
-  return Surveyor(root, diags).run(jobs);
+Survey init::surveyTree(StringRef root, ArrayRef<std::string> trackedFiles,
+                        unsigned jobs, DiagnosticEngine &diags) {
+  return Surveyor(root, trackedFiles, diags).run(jobs);
 }

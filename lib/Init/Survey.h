@@ -32,10 +32,11 @@ struct Survey {
   std::vector<std::string> others;
   /// How many files are in a language that has its own schema.
   size_t selfTypedCount = 0;
-  /// What `.gitignore` names, by the outermost path that it matches.
+  /// What git ignores, by the outermost path that is ignored.
   std::map<std::string, std::vector<std::string>> ignored;
 };
 
-Survey surveyTree(StringRef root, unsigned jobs, DiagnosticEngine &diags);
+Survey surveyTree(StringRef root, ArrayRef<std::string> trackedFiles,
+                  unsigned jobs, DiagnosticEngine &diags);
 
 } // namespace cfgc::init

@@ -25,9 +25,11 @@ struct Proposal {
   size_t protoCount = 0;
 };
 
-/// \p directory is empty for the working directory. Reports what it cannot
-/// read.
-Proposal propose(StringRef directory, frontend::Workspace &workspace,
-                 unsigned jobs, DiagnosticEngine &diags);
+/// \p directory is empty for the working directory. \p trackedFiles, which are
+/// relative to it, count even if a `.gitignore` names them. Reports what it
+/// cannot read.
+Proposal propose(StringRef directory, ArrayRef<std::string> trackedFiles,
+                 frontend::Workspace &workspace, unsigned jobs,
+                 DiagnosticEngine &diags);
 
 } // namespace cfgc::init

@@ -1,6 +1,7 @@
 //===- Init.cpp - `cfgc init` ---------------------------------------------===//
 #include "cfgc/Init/Init.h"
 #include "Commands/Commands.h"
+#include "Git/GitProcess.h"
 #include "cfgc/Dialect/ProjectFile.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -21,6 +22,17 @@ static std::string summarize(const init::Proposal &proposal) {
   return line;
 }
 
+/// The files that git tracks although a `.gitignore` names them. Outside a
+/// repository there are none.
+static std::vector<std::string> listTrackedDespiteRules(StringRef directory) {
+  GitProcess git({directory.str()}, {"ls-files", "-z", "--cached", "--ignored",
+                                     "--exclude-per-directory=.gitignore"});
+  std::vector<std::string> files;
+  while (std::optional<std::string> file = git.readUntil('\0'))
+    files.push_back(std::move(*file));
+  return files;
+}
+
 void driver::runInit(Session &session) {
   const Options &options = session.options;
   StringRef directory = options.inputs.empty() ? "" : options.inputs[0];
@@ -37,7 +49,8 @@ void driver::runInit(Session &session) {
     return;
 
   init::Proposal proposal =
-      init::propose(directory, session.workspace, options.jobs, session.diags);
+      init::propose(directory, listTrackedDespiteRules(directory),
+                    session.workspace, options.jobs, session.diags);
   if (session.diags.hasErrors() ||
       !writeOutput(
           options.isDryRun ? "-" : target,
